@@ -1,0 +1,228 @@
+//! The command line's grammar and help.
+
+use std::path::PathBuf;
+
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use implicit_graph::Solver;
+use implicit_graph::grid::{Pos, Reader};
+
+const EXAMPLES: &str = "\
+Examples:
+  echo '[[1,1,3],[3,2,2],[1,1,4]]' | gridpath arrows
+  gridpath maze level.txt --path --svg level.svg
+  gridpath weights matrix.csv --moves right-down --json
+  gridpath generate knight --rows 100 --cols 200 --seed 1 | gridpath compare knight
+  gridpath scen arena.map.scen
+
+Exit status:
+  0  answered, \"no route\" included
+  1  a cross-check or a published length disagrees
+  2  bad usage or bad input
+  3  a search limit was reached";
+
+/// Solves, draws and cross-checks grid puzzles.
+///
+/// Solving prints the least cost, or -1 where there is no route. A grid may be a nested list, rows
+/// split by spaces, commas, semicolons or tabs, or rows of characters.
+#[derive(Parser)]
+#[command(name = "gridpath", version, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Solve(PuzzleCommand<SolveArgs>),
+    /// Run every solver that applies beside petgraph's Dijkstra, and print a table
+    #[command(
+        subcommand,
+        subcommand_value_name = "PUZZLE",
+        after_help = "Example:\n  gridpath compare arrows grid.txt"
+    )]
+    Compare(PuzzleCommand<CompareArgs>),
+    /// Run a Moving AI scenario against its published lengths
+    #[command(after_help = "Example:\n  gridpath scen arena.map.scen --map maps/arena.map")]
+    Scen(ScenArgs),
+    /// Print a random grid; the same seed always gives the same one
+    #[command(after_help = "Example:\n  gridpath generate maze --rows 20 --cols 60 --seed 7")]
+    Generate {
+        /// The puzzle that the grid is for
+        puzzle: Kind,
+        /// The height
+        #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(Reader::MAX_SIDE)))]
+        rows: u32,
+        /// The width
+        #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(Reader::MAX_SIDE)))]
+        cols: u32,
+        /// The seed
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gridpath completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A puzzle with its rules, and the options of the task `T` that is to be done with it.
+#[derive(Subcommand)]
+pub(crate) enum PuzzleCommand<T: Args> {
+    /// Fewest moves of a rightward knight, from the top left to the bottom right
+    ///
+    /// Barriers are 1, true or #. Empty cells are 0, false or a dot.
+    #[command(after_help = "Example:\n  echo '[[0,0,0,0],[0,0,0,0],[0,0,0,0]]' | gridpath knight")]
+    Knight {
+        #[command(flatten)]
+        task: T,
+        #[command(flatten)]
+        input: InputArgs,
+    },
+    /// Fewest arrows to turn, so that they lead from the top left to the bottom right
+    ///
+    /// Right, left, down and up are 1 2 3 4, > < v ^, → ← ↓ ↑, or R L D U.
+    #[command(after_help = "Example:\n  printf '>>>\\n<<<\\n>>>' | gridpath arrows")]
+    Arrows {
+        #[command(flatten)]
+        task: T,
+        #[command(flatten)]
+        input: InputArgs,
+    },
+    /// Fewest steps through a maze
+    ///
+    /// Walls are # or 1. Floor is a dot, 0 or a space. The start is S or A, and the goal is E, G or
+    /// B. With no marks, they are the top left and bottom right corners.
+    #[command(after_help = "Example:\n  printf 'S#...\\n...#E' | gridpath maze")]
+    Maze {
+        /// Start here; rows and columns count from 0
+        #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
+        from: Option<Pos>,
+        /// End here
+        #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
+        to: Option<Pos>,
+        /// Count the walls entered instead of the steps
+        #[arg(long)]
+        break_walls: bool,
+        #[command(flatten)]
+        task: T,
+        #[command(flatten)]
+        input: InputArgs,
+    },
+    /// Least sum over a route's cells, from the top left to the bottom right
+    ///
+    /// Cells are whole numbers. They may be negative if the moves are right-down.
+    #[command(
+        after_help = "Example:\n  printf '1,3,1\\n1,5,1\\n4,2,1' | gridpath weights --moves right-down"
+    )]
+    Weights {
+        /// Which ways a route may go
+        #[arg(long, value_enum, default_value_t = Moves::Four)]
+        moves: Moves,
+        /// Leave the first cell out of the sum
+        #[arg(long)]
+        skip_start: bool,
+        #[command(flatten)]
+        task: T,
+        #[command(flatten)]
+        input: InputArgs,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct InputArgs {
+    /// The grid; with none, or with -, standard input is read
+    pub(crate) file: Option<PathBuf>,
+    /// Whether the first line gives the size, where it could also be a row
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Reading")]
+    pub(crate) size_line: Option<bool>,
+    /// How the cells of a row are told apart
+    #[arg(long, value_enum, default_value_t = Layout::Auto, help_heading = "Reading")]
+    pub(crate) layout: Layout,
+}
+
+#[derive(Args)]
+pub(crate) struct SolveArgs {
+    /// The solver; with none, a tuned kernel answers where only the cost is asked for
+    #[arg(long, value_name = "NAME", value_parser = solver_parser())]
+    pub(crate) solver: Option<Solver>,
+    /// Also check the answer, and every solver, against petgraph
+    #[arg(long)]
+    pub(crate) check: bool,
+    /// Draw the route after the answer
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) path: bool,
+    /// Save a picture of the route
+    #[arg(long, value_name = "FILE")]
+    pub(crate) svg: Option<PathBuf>,
+    /// Shade each cell of that picture by its cost
+    #[arg(long, requires = "svg")]
+    pub(crate) shade: bool,
+    /// Print one JSON object with the cost and the route
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Give up after discovering this many nodes
+    #[arg(long, value_name = "N")]
+    pub(crate) max_nodes: Option<usize>,
+}
+
+#[derive(Args)]
+pub(crate) struct CompareArgs {
+    /// Give up if the start reaches more nodes than this [default: 5000000]
+    #[arg(long, value_name = "N")]
+    pub(crate) max_nodes: Option<usize>,
+}
+
+#[derive(Args)]
+pub(crate) struct ScenArgs {
+    /// The .scen file
+    pub(crate) file: PathBuf,
+    /// The .map file, if it is not where the scenario says or beside it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) map: Option<PathBuf>,
+    /// Give up if a query discovers more than this many nodes
+    #[arg(long, value_name = "N")]
+    pub(crate) max_nodes: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Kind {
+    Knight,
+    Arrows,
+    Maze,
+    Weights,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Moves {
+    Four,
+    RightDown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Layout {
+    /// Find the form from the text
+    Auto,
+    /// Only separators split cells, so a row with none is one cell
+    Separated,
+    /// Every character is a cell, spaces included
+    Verbatim,
+}
+
+fn solver_parser() -> impl TypedValueParser<Value = Solver> {
+    let by_name = |name: String| {
+        Solver::ALL.iter().copied().find(|solver| solver.name() == name).ok_or("no such solver")
+    };
+    PossibleValuesParser::new(Solver::ALL.iter().map(|solver| solver.name())).try_map(by_name)
+}
+
+fn parse_pos(text: &str) -> Result<Pos, &'static str> {
+    let pos = || {
+        let (row, col) = text.split_once(',')?;
+        Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+    };
+    pos().ok_or("give a row and a column, counted from 0, such as 2,5")
+}

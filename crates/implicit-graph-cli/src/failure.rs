@@ -1,0 +1,74 @@
+//! How a run can fail, and the exit status of each way.
+
+use std::fmt::{self, Debug};
+use std::process::ExitCode;
+
+use implicit_graph::SearchError;
+use implicit_graph::grid::{ReadError, ReadErrorKind};
+use implicit_graph_check::CheckError;
+use implicit_graph_puzzles::movingai::FileError;
+
+pub(crate) enum Failure {
+    Disagreement(String),
+    BadInput(String),
+    Limit(String),
+    /// Whoever read standard output has gone, which is no error.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn status(&self) -> ExitCode {
+        ExitCode::from(match self {
+            Self::ClosedPipe => 0,
+            Self::Disagreement(_) => 1,
+            Self::BadInput(_) => 2,
+            Self::Limit(_) => 3,
+        })
+    }
+
+    /// `source` names the input where the error does not.
+    pub(crate) fn reading(source: &str, error: &ReadError) -> Self {
+        let advice = match error.kind() {
+            ReadErrorKind::AmbiguousSizeLine => ": pass --size-line yes or --size-line no",
+            ReadErrorKind::AmbiguousLayout => ": pass --layout verbatim or --layout separated",
+            _ => "",
+        };
+        Self::BadInput(format!("{source}{error}{advice}"))
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Disagreement(text) | Self::BadInput(text) | Self::Limit(text) => {
+                f.write_str(text)
+            }
+            Self::ClosedPipe => f.write_str("standard output is closed"),
+        }
+    }
+}
+
+impl<N: Debug, W: Debug> From<SearchError<N, W>> for Failure {
+    fn from(error: SearchError<N, W>) -> Self {
+        if error.is_limit() {
+            Self::Limit(error.to_string())
+        } else {
+            Self::BadInput(error.to_string())
+        }
+    }
+}
+
+impl<N: Debug, W: Debug> From<CheckError<N, W>> for Failure {
+    fn from(error: CheckError<N, W>) -> Self {
+        match error {
+            CheckError::NodeLimit { .. } => Self::Limit(format!("{error}; --max-nodes sets it")),
+            _ => Self::BadInput(error.to_string()),
+        }
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}

@@ -1,0 +1,63 @@
+//! `gridpath`: solves, draws and cross-checks grid puzzles.
+
+mod args;
+mod failure;
+mod input;
+mod output;
+mod scen;
+mod solve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use implicit_graph::grid::{Reader, Shape};
+use implicit_graph_puzzles::generate;
+
+use args::{Cli, Command, Kind};
+use failure::Failure;
+use output::print;
+
+fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(failure) => {
+            // If standard error is closed too, the status is all that can be said.
+            let _ = writeln!(io::stderr(), "gridpath: {failure}");
+            failure.status()
+        }
+    }
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Solve(puzzle) => input::load(puzzle),
+        Command::Compare(puzzle) => input::load(puzzle),
+        Command::Scen(args) => scen::run(&args),
+        Command::Generate { puzzle, rows, cols, seed } => {
+            generate(puzzle, Shape::new(rows, cols), seed)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridpath", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}
+
+fn generate(puzzle: Kind, shape: Shape, seed: u64) -> Result<(), Failure> {
+    if u64::from(shape.rows) * u64::from(shape.cols) > Reader::MAX_CELLS as u64 {
+        return Err(Failure::BadInput(format!(
+            "{shape} is past the limit of {} cells",
+            Reader::MAX_CELLS
+        )));
+    }
+    match puzzle {
+        Kind::Knight => {
+            print(generate::knight(shape, seed).map(|&barrier| if barrier { '#' } else { '.' }))
+        }
+        Kind::Arrows => print(generate::arrows(shape, seed)),
+        Kind::Maze => print(generate::maze(shape, seed)),
+        Kind::Weights => print(generate::weights(shape, seed)),
+    }
+}

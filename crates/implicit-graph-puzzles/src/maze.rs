@@ -1,0 +1,155 @@
+//! A maze with four-way moves, counted in steps, or in the walls that a route breaks (LeetCode 2290).
+
+use std::fmt;
+
+use implicit_graph::grid::FromCell;
+use implicit_graph::prelude::*;
+
+use crate::{Puzzle, PuzzleError};
+
+/// A cell of a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Written `.`, `0`, `false` or a space.
+    Floor,
+    /// Written `#`, `1` or `true`.
+    Wall,
+    /// Written `S` or `A`.
+    Start,
+    /// Written `E`, `G` or `B`.
+    Goal,
+}
+
+impl FromCell for Tile {
+    const EXPECTED: &'static str =
+        "a wall (# or 1), floor (., 0 or a space), a start (S or A) or a goal (E, G or B)";
+
+    fn from_cell(text: &str) -> Option<Self> {
+        match text {
+            " " => Some(Self::Floor),
+            "S" | "A" | "s" | "a" => Some(Self::Start),
+            "E" | "G" | "B" | "e" | "g" | "b" => Some(Self::Goal),
+            _ => {
+                bool::from_cell(text).map(|is_wall| if is_wall { Self::Wall } else { Self::Floor })
+            }
+        }
+    }
+
+    fn is_blank(&self) -> bool {
+        *self == Self::Floor
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Floor => ".",
+            Self::Wall => "#",
+            Self::Start => "S",
+            Self::Goal => "E",
+        })
+    }
+}
+
+/// A maze with its two ends. A start or a goal inside a wall has no route, unless walls can break.
+///
+/// ```
+/// use implicit_graph_puzzles::{Puzzle, maze::Maze};
+///
+/// let maze = Maze::new("S#...\n...#G".parse()?, None, None)?;
+/// assert_eq!(maze.cost()?, Some(7));
+/// assert_eq!(maze.break_walls().cost()?, Some(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    grid: Grid<Tile>,
+    start: Pos,
+    goal: Pos,
+    breaks_walls: bool,
+}
+
+impl Maze {
+    /// The maze from `start` to `goal`. An end that is not given is the one marked on the grid. If
+    /// the grid marks neither, they are its top left and bottom right corners.
+    ///
+    /// # Errors
+    /// If the grid has no cells, an end is off the grid, or the marks leave an end in doubt.
+    pub fn new(
+        grid: Grid<Tile>,
+        start: Option<Pos>,
+        goal: Option<Pos>,
+    ) -> Result<Self, PuzzleError> {
+        let shape = grid.shape();
+        let last = shape.bottom_right().ok_or(PuzzleError::NoCells)?;
+        let is_mark = |tile: &Tile| matches!(tile, Tile::Start | Tile::Goal);
+        let find_end = |given: Option<Pos>, mark: Tile, end: &'static str, corner: Pos| {
+            if let Some(pos) = given {
+                return if shape.contains(pos) {
+                    Ok(pos)
+                } else {
+                    Err(PuzzleError::OutsideGrid { pos, shape })
+                };
+            }
+            let mut marks = grid.find_all(|&tile| tile == mark);
+            match (marks.next(), marks.next()) {
+                (Some(first), Some(second)) => Err(PuzzleError::SecondMark { end, first, second }),
+                (Some(only), None) => Ok(only),
+                _ if grid.cells().iter().any(is_mark) => Err(PuzzleError::MissingMark { end }),
+                _ => Ok(corner),
+            }
+        };
+        let start = find_end(start, Tile::Start, "start", Pos::ORIGIN)?;
+        let goal = find_end(goal, Tile::Goal, "goal", last)?;
+        Ok(Self { grid, start, goal, breaks_walls: false })
+    }
+
+    /// Lets routes enter walls, and counts the walls entered instead of the steps.
+    #[must_use]
+    pub fn break_walls(self) -> Self {
+        Self { breaks_walls: true, ..self }
+    }
+
+    /// The tiles.
+    pub fn grid(&self) -> &Grid<Tile> {
+        &self.grid
+    }
+}
+
+impl ImplicitGraph for Maze {
+    type Node = Pos;
+    type Weight = u32;
+
+    #[inline]
+    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
+        for next in self.grid.adjacent(pos) {
+            let is_wall = self.grid[next] == Tile::Wall;
+            if self.breaks_walls || !is_wall {
+                emit(next, u32::from(is_wall || !self.breaks_walls));
+            }
+        }
+    }
+
+    #[inline]
+    fn space(&self) -> impl Space<Pos> {
+        self.grid.shape()
+    }
+}
+
+impl Puzzle for Maze {
+    fn start(&self) -> Option<Pos> {
+        Some(self.start).filter(|&start| self.breaks_walls || self.grid[start] != Tile::Wall)
+    }
+
+    #[inline]
+    fn is_goal(&self, &pos: &Pos) -> bool {
+        pos == self.goal
+    }
+
+    fn picture(&self, route: &[Pos]) -> Picture<'_> {
+        let broken =
+            route.iter().skip(1).copied().filter(|&pos| self.grid.get(pos) == Some(&Tile::Wall));
+        Picture::new(&self.grid).route(route.iter().copied()).mark(broken)
+    }
+}

@@ -1,0 +1,82 @@
+//! What the two file formats share: loading, and errors.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+const MAX_BYTES: u64 = 1_000_000_000;
+const FIRST_LOOK: u64 = 1 << 12;
+
+/// Why a map or a scenario could not be read. Its message gives the file, line, column and cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileError {
+    file: Option<PathBuf>,
+    line_and_column: Option<(usize, usize)>,
+    cause: String,
+}
+
+impl FileError {
+    pub(super) fn new(cause: impl ToString) -> Self {
+        Self { file: None, line_and_column: None, cause: cause.to_string() }
+    }
+
+    pub(super) fn at(line: usize, column: usize, cause: impl ToString) -> Self {
+        Self { line_and_column: Some((line, column)), ..Self::new(cause) }
+    }
+
+    pub(super) fn in_file(self, path: Option<&Path>) -> Self {
+        Self { file: path.map(Path::to_owned), ..self }
+    }
+
+    /// The line of the fault, counted from 1, if it has one.
+    pub fn line(&self) -> Option<usize> {
+        self.line_and_column.map(|(line, _)| line)
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        if let Some((line, column)) = self.line_and_column {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// Reads a text file of at most 1 GB, and gives up at once if it starts as binary data.
+pub(super) fn load(path: &Path) -> Result<String, FileError> {
+    let mut file = File::open(path).map_err(FileError::new)?;
+    let too_large = || FileError::new("the file is over 1 GB");
+    let not_text = || FileError::new("the file is not UTF-8 text");
+    if file.metadata().map_err(FileError::new)?.len() > MAX_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    file.by_ref().take(FIRST_LOOK).read_to_end(&mut bytes).map_err(FileError::new)?;
+    if bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) {
+        return Err(not_text());
+    }
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(FileError::new)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(too_large());
+    }
+    String::from_utf8(bytes).map_err(|_| not_text())
+}
+
+/// The lines that are not blank, numbered from 1, without their trailing white space.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    let lines = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim_end);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+/// The start of `text`, in quotes, for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}

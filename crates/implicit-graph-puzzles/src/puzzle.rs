@@ -1,0 +1,76 @@
+//! What the grid puzzles have in common.
+
+use implicit_graph::prelude::*;
+
+type Answer<T, W> = Result<Option<T>, SearchError<Pos, W>>;
+
+/// A graph on a grid's cells that knows its start and its goal, and can draw a route.
+///
+/// For another solver, a limit or another question, give the puzzle to a [`Search`].
+pub trait Puzzle: ImplicitGraph<Node = Pos> {
+    /// Where routes begin, or `None` if none can.
+    fn start(&self) -> Option<Pos>;
+
+    /// Whether routes end at `pos`.
+    fn is_goal(&self, pos: &Pos) -> bool;
+
+    /// The grid, with `route` drawn over it.
+    fn picture(&self, route: &[Pos]) -> Picture<'_>;
+
+    /// The least cost, or `None` if there is no route.
+    ///
+    /// # Errors
+    /// As for [`Search::cost`].
+    fn cost(&self) -> Answer<Self::Weight, Self::Weight> {
+        Search::new(self).cost(self.start(), |pos| self.is_goal(pos))
+    }
+
+    /// A cheapest route, or `None` if there is none.
+    ///
+    /// # Errors
+    /// As for [`Search::route`].
+    fn route(&self) -> Answer<Route<Pos, Self::Weight>, Self::Weight> {
+        Search::new(self).route(self.start(), |pos| self.is_goal(pos))
+    }
+}
+
+/// Why a grid is not a puzzle of the kind asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The grid has no cells.
+    #[error("the grid has no cells")]
+    NoCells,
+    /// A start or a goal is off the grid.
+    #[error("{pos} is outside the {shape} grid; rows and columns count from 0")]
+    OutsideGrid {
+        /// The position.
+        pos: Pos,
+        /// The size of the grid.
+        shape: Shape,
+    },
+    /// A maze marks two starts, or two goals.
+    #[error("the maze marks both {first} and {second} as its {end}; keep one mark")]
+    SecondMark {
+        /// `"start"` or `"goal"`.
+        end: &'static str,
+        /// The first mark.
+        first: Pos,
+        /// The second.
+        second: Pos,
+    },
+    /// A maze marks one of its ends and not the other.
+    #[error("the maze marks one end, but not its {end}; mark both or neither")]
+    MissingMark {
+        /// `"start"` or `"goal"`.
+        end: &'static str,
+    },
+    /// A cell is negative, and four-way moves could go back and forth over it for ever.
+    #[error("the cell at {pos} is {value}; only moves right and down allow a negative cell")]
+    NegativeCell {
+        /// The cell.
+        pos: Pos,
+        /// Its value.
+        value: i64,
+    },
+}

@@ -1,0 +1,130 @@
+//! The traits through which solvers see a puzzle.
+
+use alloc::boxed::Box;
+use core::hash::Hash;
+use core::iter::Empty;
+
+use crate::{Space, Unnumbered, Weight};
+
+/// A directed, weighted graph that is given by a rule instead of a list.
+///
+/// Parallel edges, self-loops and zero weights are allowed. The graph may be infinite, but each
+/// node has finitely many edges, and the same ones on every call.
+///
+/// Only [`neighbors`](Self::neighbors) is required.
+///
+/// ```
+/// use implicit_graph::prelude::*;
+///
+/// /// A step of one earns 2; a jump of two costs 1.
+/// struct Stairs(u8);
+///
+/// impl ImplicitGraph for Stairs {
+///     type Node = u8;
+///     type Weight = i32;
+///
+///     fn neighbors(&self, &stair: &u8, mut emit: impl FnMut(u8, i32)) {
+///         for (rise, cost) in [(1, -2), (2, 1)] {
+///             if stair.saturating_add(rise) < self.0 {
+///                 emit(stair + rise, cost);
+///             }
+///         }
+///     }
+///
+///     fn space(&self) -> impl Space<u8> {
+///         0..self.0
+///     }
+///
+///     fn topological_order(&self) -> Option<impl Iterator<Item = u8>> {
+///         Some(0..self.0)
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Stairs(4)).cost([0], |&stair| stair == 3), Ok(Some(-6)));
+/// ```
+pub trait ImplicitGraph {
+    /// A state of the puzzle: all that decides which moves come next, and what they cost.
+    type Node: Clone + Eq + Hash;
+
+    /// The cost of a move, and of a route.
+    type Weight: Weight;
+
+    /// Calls `emit` with the target and the weight of each edge that leaves `node`.
+    fn neighbors(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
+
+    /// Numbers the nodes, so that solvers use arrays where they would hash.
+    ///
+    /// It must take constant time, since it is read again for each query.
+    fn space(&self) -> impl Space<Self::Node> {
+        Unnumbered
+    }
+
+    /// Lists the nodes so that every edge leads from an earlier one to a later one.
+    ///
+    /// With an order, [`Solver::Auto`](crate::Solver::Auto) sweeps it and needs no queue, and
+    /// weights may be negative. The sweep checks the order as it goes.
+    fn topological_order(&self) -> Option<impl Iterator<Item = Self::Node>> {
+        None::<Empty<Self::Node>>
+    }
+
+    /// What a route pays for starting at `node`: zero, unless the puzzle counts its first cell.
+    fn start_cost(&self, node: &Self::Node) -> Self::Weight {
+        let _ = node;
+        Self::Weight::zero()
+    }
+}
+
+/// A graph that can also give its incoming edges, as
+/// [`Search::bidirectional`](crate::Search::bidirectional) needs.
+///
+/// Where every move can be undone at the same cost, wrap the graph in
+/// [`Symmetric`](crate::Symmetric) instead of implementing this.
+pub trait Reversible: ImplicitGraph {
+    /// Calls `emit` with the source and the weight of each edge that enters `node`.
+    fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
+}
+
+/// Implements all of [`ImplicitGraph`] by handing each call to the graph that `$inner` names.
+macro_rules! forward_graph {
+    ($graph:ident, $this:ident => $inner:expr) => {
+        type Node = $graph::Node;
+        type Weight = $graph::Weight;
+
+        #[inline(always)]
+        fn neighbors(&$this, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight)) {
+            $inner.neighbors(node, emit);
+        }
+
+        #[inline(always)]
+        fn space(&$this) -> impl Space<Self::Node> {
+            $inner.space()
+        }
+
+        #[inline(always)]
+        fn topological_order(&$this) -> Option<impl Iterator<Item = Self::Node>> {
+            $inner.topological_order()
+        }
+
+        #[inline]
+        fn start_cost(&$this, node: &Self::Node) -> Self::Weight {
+            $inner.start_cost(node)
+        }
+    };
+}
+pub(crate) use forward_graph;
+
+macro_rules! forward_through_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<G: ImplicitGraph + ?Sized> ImplicitGraph for $pointer {
+            forward_graph!(G, self => (**self));
+        }
+
+        impl<G: Reversible + ?Sized> Reversible for $pointer {
+            #[inline]
+            fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight)) {
+                (**self).incoming(node, emit);
+            }
+        }
+    )*};
+}
+forward_through_pointers!(&G, &mut G, Box<G>);

@@ -1,0 +1,172 @@
+//! Directions and offsets.
+
+use core::fmt::{self, Write};
+
+/// A move by some rows and columns. Down and right are positive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    /// Rows down.
+    pub rows: i32,
+    /// Columns to the right.
+    pub cols: i32,
+}
+
+impl Offset {
+    /// The eight moves of a chess knight, clockwise. The first four go rightward.
+    pub const KNIGHT: [Self; 8] = [
+        Self::new(-2, 1),
+        Self::new(-1, 2),
+        Self::new(1, 2),
+        Self::new(2, 1),
+        Self::new(2, -1),
+        Self::new(1, -2),
+        Self::new(-1, -2),
+        Self::new(-2, -1),
+    ];
+
+    /// The move by `rows` down and `cols` to the right.
+    #[inline]
+    pub const fn new(rows: i32, cols: i32) -> Self {
+        Self { rows, cols }
+    }
+}
+
+/// One of the four sides of a cell. It is displayed as one of `^>v<`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Dir {
+    /// Toward row 0.
+    Up,
+    /// Toward higher columns.
+    Right,
+    /// Toward higher rows.
+    Down,
+    /// Toward column 0.
+    Left,
+}
+
+impl Dir {
+    /// The four directions, clockwise from up. This is also their [`Space`](crate::Space).
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// A quarter turn clockwise.
+    #[inline]
+    #[must_use]
+    pub const fn turn_right(self) -> Self {
+        match self {
+            Self::Up => Self::Right,
+            Self::Right => Self::Down,
+            Self::Down => Self::Left,
+            Self::Left => Self::Up,
+        }
+    }
+
+    /// A quarter turn counterclockwise.
+    #[inline]
+    #[must_use]
+    pub const fn turn_left(self) -> Self {
+        self.reverse().turn_right()
+    }
+
+    /// The opposite direction.
+    #[inline]
+    #[must_use]
+    pub const fn reverse(self) -> Self {
+        self.turn_right().turn_right()
+    }
+}
+
+impl From<Dir> for Offset {
+    #[inline]
+    fn from(dir: Dir) -> Self {
+        match dir {
+            Dir::Up => Self::new(-1, 0),
+            Dir::Right => Self::new(0, 1),
+            Dir::Down => Self::new(1, 0),
+            Dir::Left => Self::new(0, -1),
+        }
+    }
+}
+
+impl fmt::Display for Dir {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(['^', '>', 'v', '<'][*self as usize])
+    }
+}
+
+/// One of the four sides or four corners of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Dir8 {
+    /// Toward row 0.
+    Up,
+    /// Between up and right.
+    UpRight,
+    /// Toward higher columns.
+    Right,
+    /// Between down and right.
+    DownRight,
+    /// Toward higher rows.
+    Down,
+    /// Between down and left.
+    DownLeft,
+    /// Toward column 0.
+    Left,
+    /// Between up and left.
+    UpLeft,
+}
+
+impl Dir8 {
+    /// The eight directions, clockwise from up. This is also their [`Space`](crate::Space).
+    pub const ALL: [Self; 8] = [
+        Self::Up,
+        Self::UpRight,
+        Self::Right,
+        Self::DownRight,
+        Self::Down,
+        Self::DownLeft,
+        Self::Left,
+        Self::UpLeft,
+    ];
+
+    /// An eighth of a turn clockwise.
+    #[inline]
+    #[must_use]
+    pub const fn turn_right(self) -> Self {
+        Self::ALL[(self as usize + 1) % 8]
+    }
+
+    /// An eighth of a turn counterclockwise.
+    #[inline]
+    #[must_use]
+    pub const fn turn_left(self) -> Self {
+        Self::ALL[(self as usize + 7) % 8]
+    }
+
+    /// The opposite direction.
+    #[inline]
+    #[must_use]
+    pub const fn reverse(self) -> Self {
+        Self::ALL[(self as usize + 4) % 8]
+    }
+
+    /// True toward a corner.
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+}
+
+impl From<Dir> for Dir8 {
+    #[inline]
+    fn from(dir: Dir) -> Self {
+        Self::ALL[dir as usize * 2]
+    }
+}
+
+impl From<Dir8> for Offset {
+    #[inline]
+    fn from(dir: Dir8) -> Self {
+        const ROWS: [i32; 8] = [-1, -1, 0, 1, 1, 1, 0, -1];
+        const COLS: [i32; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
+        Self::new(ROWS[dir as usize], COLS[dir as usize])
+    }
+}

@@ -1,0 +1,28 @@
+//! Grids for puzzles: positions and directions, a [`Reader`] for the forms that grids come in, and
+//! [`Picture`]s of routes.
+//!
+//! A position is a row and then a column, counted from 0 at the top left.
+//!
+//! ```
+//! use implicit_graph::prelude::*;
+//!
+//! let grid: Grid<u8> = "[[1, 2, 3], [4, 5, 6]]".parse()?;
+//! let below = grid.step(Pos::new(0, 2), Dir::Down).ok_or("off the grid")?;
+//! assert_eq!(grid[below], 6);
+//! assert_eq!(grid.step(below, Dir::Down), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cells;
+mod dir;
+mod draw;
+mod pos;
+mod read;
+mod shape;
+
+pub use cells::{Grid, ShapeError};
+pub use dir::{Dir, Dir8, Offset};
+pub use draw::Picture;
+pub use pos::Pos;
+pub use read::{FromCell, Layout, ReadError, ReadErrorKind, Reader};
+pub use shape::Shape;

@@ -1,0 +1,101 @@
+//! The size of a grid, and the moves that stay inside it.
+
+use core::fmt;
+use core::iter::successors;
+
+use itertools::Itertools;
+
+use super::{Offset, Pos};
+use crate::Space;
+
+/// The size of a grid. It is also the [`Space`] of the grid's positions, numbered row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    /// The height.
+    pub rows: u32,
+    /// The width.
+    pub cols: u32,
+}
+
+impl Shape {
+    /// The shape with `rows` rows of `cols` cells.
+    #[inline]
+    pub const fn new(rows: u32, cols: u32) -> Self {
+        Self { rows, cols }
+    }
+
+    /// True if `pos` is inside.
+    #[inline]
+    pub const fn contains(self, pos: Pos) -> bool {
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    /// The last cell, or `None` if there are no cells.
+    #[inline]
+    pub fn bottom_right(self) -> Option<Pos> {
+        Some(Pos::new(self.rows.checked_sub(1)?, self.cols.checked_sub(1)?))
+    }
+
+    /// Where a move leads, or `None` if that is outside. The move is a [`Dir`](super::Dir), a
+    /// [`Dir8`](super::Dir8) or an [`Offset`].
+    #[inline]
+    pub fn step(self, pos: Pos, by: impl Into<Offset>) -> Option<Pos> {
+        // In 64 bits the sum cannot wrap, and one unsigned comparison covers both edges.
+        let shift = |at: u32, by: i32, len: u32| {
+            let to = (i64::from(at) + i64::from(by)) as u64;
+            (to < u64::from(len)).then_some(to as u32)
+        };
+        let by = by.into();
+        Some(Pos::new(shift(pos.row, by.rows, self.rows)?, shift(pos.col, by.cols, self.cols)?))
+    }
+
+    /// Where a move leads if each edge joins the opposite one. With no cells, it stays at `pos`.
+    #[inline]
+    pub fn step_wrapping(self, pos: Pos, by: impl Into<Offset>) -> Pos {
+        let shift = |at: u32, by: i32, len: u32| {
+            (i64::from(at) + i64::from(by)).checked_rem_euclid(i64::from(len)).map(|to| to as u32)
+        };
+        let by = by.into();
+        let to = shift(pos.row, by.rows, self.rows).zip(shift(pos.col, by.cols, self.cols));
+        to.map_or(pos, |(row, col)| Pos::new(row, col))
+    }
+
+    /// The positions that repeating a move passes, from the one after `pos` up to the edge.
+    #[inline]
+    pub fn ray(self, pos: Pos, by: impl Into<Offset>) -> impl Iterator<Item = Pos> + Clone {
+        let by = by.into();
+        successors(self.step(pos, by), move |&at| self.step(at, by))
+    }
+
+    /// Every position, row by row from the top.
+    #[inline]
+    pub fn by_rows(self) -> impl Iterator<Item = Pos> + Clone {
+        (0..self.rows).cartesian_product(0..self.cols).map(|(row, col)| Pos { row, col })
+    }
+
+    /// Every position, column by column from the left.
+    #[inline]
+    pub fn by_columns(self) -> impl Iterator<Item = Pos> + Clone {
+        (0..self.cols).cartesian_product(0..self.rows).map(|(col, row)| Pos { row, col })
+    }
+}
+
+impl Space<Pos> for Shape {
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        (self.rows as usize).checked_mul(self.cols as usize)
+    }
+
+    #[inline]
+    fn index_of(&self, &pos: &Pos) -> Option<usize> {
+        let index =
+            (pos.row as usize).wrapping_mul(self.cols as usize).wrapping_add(pos.col as usize);
+        self.contains(pos).then_some(index)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.rows, self.cols)
+    }
+}

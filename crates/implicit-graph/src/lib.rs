@@ -1,0 +1,78 @@
+//! Shortest paths for grid and state-space puzzles.
+//!
+//! Say what moves a state has by implementing [`ImplicitGraph`], or with a closure and
+//! [`from_fn`]. Then ask a [`Search`]: it picks the solver, and returns a [`SearchError`] where a
+//! number would be wrong.
+//!
+//! ```
+//! use implicit_graph::prelude::*;
+//!
+//! struct Maze(Grid<char>);
+//!
+//! impl ImplicitGraph for Maze {
+//!     type Node = Pos;
+//!     type Weight = u32;
+//!
+//!     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
+//!         for dir in Dir::ALL {
+//!             if let Some(next) = self.0.step(pos, dir)
+//!                 && self.0[next] != '#'
+//!             {
+//!                 emit(next, 1);
+//!             }
+//!         }
+//!     }
+//!
+//!     // Optional: number the nodes, and the solvers use arrays where they would hash.
+//!     fn space(&self) -> impl Space<Pos> {
+//!         self.0.shape()
+//!     }
+//! }
+//!
+//! let maze = Maze("S#...\n...#G".parse()?);
+//! let start = maze.0.find(&'S').ok_or("no start")?;
+//! let route = Search::new(&maze).route([start], |&pos| maze.0[pos] == 'G')?.ok_or("no route")?;
+//! assert_eq!(route.cost(), 7);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Search`] lists the questions that can be asked, [`Solver`] the algorithms, and [`grid`] holds
+//! positions, directions, a reader and pictures.
+//!
+//! The crate is `no_std` with `alloc` when its default feature, `std`, is off.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod adapters;
+mod error;
+mod graph;
+pub mod grid;
+mod questions;
+mod route;
+mod search;
+mod solvers;
+mod space;
+mod storage;
+mod weight;
+
+pub use adapters::{FromFn, Symmetric, from_fn};
+pub use error::{SearchError, WeightFault};
+pub use graph::{ImplicitGraph, Reversible};
+pub use questions::{BestRoutes, Distances, Nearest};
+pub use route::Route;
+pub use search::{Algorithm, Memory, Options, Search, Solver, Stats};
+pub use space::{Space, Unnumbered, by_key};
+pub use weight::{Number, Octile, Weight};
+
+/// What nearly every puzzle needs: `use implicit_graph::prelude::*;`.
+pub mod prelude {
+    pub use crate::grid::{Dir, Dir8, Grid, Offset, Picture, Pos, Shape};
+    pub use crate::{
+        ImplicitGraph, Memory, Octile, Reversible, Route, Search, SearchError, Solver, Space,
+        Symmetric, by_key, from_fn,
+    };
+}

@@ -1,0 +1,212 @@
+//! The one entry point: options, memory, and the two basic questions.
+
+mod memory;
+mod options;
+mod query;
+mod stats;
+
+use core::fmt;
+use core::ops::ControlFlow;
+
+pub use memory::Memory;
+pub use options::{Options, Solver};
+pub(crate) use query::{Found, MaybeFound, Query};
+pub use stats::{Algorithm, Stats};
+pub(crate) use stats::{AnyMeter, Meter};
+
+use crate::ImplicitGraph;
+use crate::error::Answer;
+use crate::route::MaybeRoute;
+use crate::solvers::Objective;
+use crate::storage::Keep;
+
+/// The type of the progress callback until one is set.
+pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
+
+/// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
+///
+/// | Question | Method |
+/// |---|---|
+/// | The least cost; a cheapest route | [`cost`](Self::cost), [`route`](Self::route) |
+/// | The same, with an estimate | [`astar_cost`](Self::astar_cost), [`astar`](Self::astar), [`ida_star`](Self::ida_star) |
+/// | The same, from both ends | [`bidirectional`](Self::bidirectional) |
+/// | The cost of every node, or of all within a cost | [`distances`](Self::distances) |
+/// | Nodes one by one, cheapest first | [`nearest`](Self::nearest) |
+/// | All cheapest routes: their nodes, their number, a list | [`best_routes`](Self::best_routes) |
+/// | The second cheapest route, the third, and so on | [`shortest_routes`](Self::shortest_routes) |
+/// | On a DAG, the dearest route; the number of routes | [`longest_route`](Self::longest_route), [`count_routes`](Self::count_routes) |
+///
+/// A query takes any number of starts, and its goal is a predicate. A route runs from any start to
+/// any goal, and may pass other starts and goals on its way.
+///
+/// `Ok(None)` means that no route exists. A search that was cut short returns an error instead.
+///
+/// An edge on which the cost overflows is passed over, and that is an error if no goal is then
+/// found. With negative weights in play, any overflow is an error.
+///
+/// ```
+/// use implicit_graph::prelude::*;
+///
+/// let numbers = from_fn(|&n: &u64| [(n + 1, 1_u32), (n * 2, 1)]);
+/// let mut search = Search::new(numbers).max_nodes(1000);
+/// assert_eq!(search.cost([3], |&n| n == 8), Ok(Some(2)));
+/// assert_eq!(search.cost([3], |&n| n == 2), Err(SearchError::NodeLimit { limit: 1000 }));
+/// ```
+#[must_use = "a search does nothing until it is asked a question"]
+pub struct Search<G: ImplicitGraph, P = NoProgress> {
+    pub(crate) graph: G,
+    pub(crate) options: Options<G::Weight>,
+    pub(crate) memory: Memory<G::Node, G::Weight>,
+    pub(crate) meter: Meter<P>,
+}
+
+impl<G: ImplicitGraph> Search<G> {
+    /// A search of `graph`, which may be a reference, with [`Solver::Auto`] and no limits.
+    pub fn new(graph: G) -> Self {
+        let meter = Meter::unlimited();
+        Self { graph, options: Options::default(), memory: Memory::default(), meter }
+    }
+}
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// The least cost from any start to any goal, or `None` if there is no route.
+    ///
+    /// This is [`route`](Self::route) without the record of parents. With a
+    /// [space](ImplicitGraph::space), repeating it allocates nothing.
+    ///
+    /// # Errors
+    /// A limit, an overflow, a node outside the space, or a graph that breaks a precondition of
+    /// the [`Solver`].
+    pub fn cost(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+    ) -> Answer<Option<G::Weight>, G> {
+        let goal = self.begin(starts, Keep::Costs).find_goal(is_goal)?;
+        Ok(goal.map(|goal| goal.cost))
+    }
+
+    /// A cheapest route from any start to any goal, or `None` if there is none.
+    ///
+    /// One version of this crate gives the same route for the same input and options.
+    ///
+    /// # Errors
+    /// As for [`cost`](Self::cost).
+    pub fn route(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+    ) -> Answer<MaybeRoute<G>, G> {
+        let mut query = self.begin(starts, Keep::Routes);
+        let goal = query.find_goal(is_goal)?;
+        goal.map(|goal| query.route_to(&goal.node, Objective::Shortest)).transpose()
+    }
+
+    /// Chooses the solver. A*, IDA* and bidirectional search have their own methods and ignore it.
+    pub fn solver(mut self, solver: Solver) -> Self {
+        self.options.solver = solver;
+        self
+    }
+
+    /// Gives up, with [`NodeLimit`](crate::SearchError::NodeLimit), once a query has discovered
+    /// more than `limit` distinct nodes. Set it for an infinite graph that may have no route.
+    pub fn max_nodes(mut self, limit: usize) -> Self {
+        self.options.max_nodes = Some(limit);
+        self
+    }
+
+    /// Looks no further than routes that cost `limit`.
+    ///
+    /// [`distances`](Self::distances) and [`nearest`](Self::nearest) then give the nodes within
+    /// that cost. A query for a goal that is cut short by it fails with
+    /// [`CostLimit`](crate::SearchError::CostLimit).
+    pub fn max_cost(mut self, limit: G::Weight) -> Self {
+        self.options.max_cost = Some(limit);
+        self
+    }
+
+    /// Hashes the nodes if arrays for the whole [space](ImplicitGraph::space) would take more than
+    /// `bytes`. The default is 2 GB. A node takes a weight and one byte, and four more for routes.
+    pub fn dense_budget(mut self, bytes: usize) -> Self {
+        self.options.dense_budget = bytes;
+        self
+    }
+
+    /// Calls `callback` after every `interval` steps: expansions, or nodes of a declared order. If
+    /// it breaks, the query fails with [`Cancelled`](crate::SearchError::Cancelled).
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let endless = from_fn(|&n: &u64| [(n + 1, 1_u64)]);
+    /// let mut search = Search::new(endless)
+    ///     .on_progress(100, |stats| if stats.expanded < 500 { Continue(()) } else { Break(()) });
+    /// assert_eq!(search.cost([1], |&n| n == 0), Err(SearchError::Cancelled));
+    /// assert_eq!(search.stats().expanded, 500);
+    /// ```
+    pub fn on_progress<Q>(self, interval: usize, callback: Q) -> Search<G, Q>
+    where
+        Q: FnMut(Stats) -> ControlFlow<()>,
+    {
+        let Self { graph, options, memory, .. } = self;
+        Search { graph, options, memory, meter: Meter::new(interval, callback) }
+    }
+
+    /// Reuses the [`Memory`] of an earlier search.
+    pub fn with_memory(mut self, memory: Memory<G::Node, G::Weight>) -> Self {
+        self.memory = memory;
+        self
+    }
+
+    /// Ends the search, and keeps its [`Memory`] for the next.
+    pub fn into_memory(self) -> Memory<G::Node, G::Weight> {
+        self.memory
+    }
+
+    /// The options, to be changed between queries.
+    pub fn options_mut(&mut self) -> &mut Options<G::Weight> {
+        &mut self.options
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> &G {
+        &self.graph
+    }
+
+    /// The graph, to be changed between queries.
+    pub fn graph_mut(&mut self) -> &mut G {
+        &mut self.graph
+    }
+
+    /// The work that the last query did, whether it succeeded or not.
+    pub fn stats(&self) -> Stats {
+        self.meter.stats
+    }
+
+    /// Forgets the last query and starts a new one.
+    pub(crate) fn begin(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        keep: Keep,
+    ) -> Query<'_, G> {
+        self.meter.reset(self.options.max_nodes);
+        let mut query = self.resume();
+        query.reset(starts, keep);
+        query
+    }
+
+    pub(crate) fn resume(&mut self) -> Query<'_, G> {
+        let Self { graph, options, memory, meter } = self;
+        Query { graph, options, memory, meter }
+    }
+}
+
+impl<G: ImplicitGraph<Weight: fmt::Debug>, P> fmt::Debug for Search<G, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("options", &self.options)
+            .field("stats", &self.meter.stats)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,113 @@
+//! Dial's algorithm: when weights are small integers, open nodes have only a few costs, and each
+//! cost gets a bucket. The costs span at most the greatest weight, so the buckets form a ring.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::frontier::Frontier;
+use crate::Weight;
+
+/// The greatest step. It bounds the time that setting up the ring can take.
+pub(super) const MAX_STEP: u32 = 4095;
+
+pub(crate) struct Ring<T> {
+    /// The first `len` are in use, with the items of a level at `level % len`.
+    buckets: Vec<Vec<T>>,
+    /// Zero or a power of two.
+    len: usize,
+    level: u64,
+    /// The later levels that hold items, so that empty buckets are never looked at.
+    occupied: BinaryHeap<Reverse<u64>>,
+}
+
+impl<T> Default for Ring<T> {
+    fn default() -> Self {
+        Self { buckets: Vec::new(), len: 0, level: 0, occupied: BinaryHeap::new() }
+    }
+}
+
+impl<T> Ring<T> {
+    pub(super) fn clear(&mut self) {
+        self.drain().for_each(drop);
+        // Starting small again makes a repeated query use each bucket as it did before.
+        (self.len, self.level) = (0, 0);
+    }
+
+    /// How many steps the ring has advanced.
+    #[inline(always)]
+    pub(super) fn level(&self) -> u64 {
+        self.level
+    }
+
+    /// Adds an item `step` levels past the current one.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, item: T, step: u32) {
+        if step as usize >= self.len {
+            self.grow(step);
+        }
+        let level = self.level + u64::from(step);
+        let bucket = &mut self.buckets[level as usize & (self.len - 1)];
+        if bucket.is_empty() && step > 0 {
+            note_occupied(&mut self.occupied, level);
+        }
+        bucket.push(item);
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_current(&mut self) -> Option<T> {
+        self.buckets.get_mut(self.level as usize & self.len.wrapping_sub(1))?.pop()
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_lowest(&mut self) -> Option<T> {
+        self.pop_current().or_else(|| self.advance())
+    }
+
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = T> {
+        core::iter::from_fn(|| self.pop_lowest())
+    }
+
+    #[inline(never)]
+    fn advance(&mut self) -> Option<T> {
+        self.level = self.occupied.pop()?.0;
+        self.pop_current()
+    }
+
+    #[cold]
+    fn grow(&mut self, step: u32) {
+        let (old_len, len) = (self.len, (step as usize + 1).next_power_of_two());
+        if self.buckets.len() < len {
+            self.buckets.resize_with(len, Vec::new);
+        }
+        for level in (self.level..).take(old_len) {
+            let places = [level as usize % old_len, level as usize % len];
+            if let Ok([old, new]) = self.buckets.get_disjoint_mut(places) {
+                new.append(old);
+            }
+        }
+        self.len = len;
+    }
+}
+
+#[inline(never)]
+fn note_occupied(occupied: &mut BinaryHeap<Reverse<u64>>, level: u64) {
+    occupied.push(Reverse(level));
+}
+
+impl<N, W: Weight> Frontier<N, W> for Ring<N> {
+    #[inline(always)]
+    fn step(weight: &W) -> Option<u32> {
+        weight.as_small_integer().filter(|&step| step <= MAX_STEP)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: N, step: u32, _: W) {
+        self.insert(node, step);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<N> {
+        self.pop_lowest()
+    }
+}

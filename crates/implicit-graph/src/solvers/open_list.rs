@@ -1,0 +1,139 @@
+//! The frontier of A*: a heap, which gives way to coarse buckets where that is safe.
+//!
+//! Estimated costs are rarely whole numbers, so a bucket spans a range of them and is not sorted.
+//! A node can then come out a little early, and has to be reopened. The answer stays exact because
+//! the goal's bucket is emptied before it is given.
+
+use core::cmp::Reverse;
+
+use super::buckets::{MAX_STEP, Ring};
+use super::dijkstra::Heap;
+use crate::Weight;
+
+/// How many buckets span the lightest edge.
+const BUCKETS_PER_STEP: f64 = 16.0;
+/// A heap this small is as fast as buckets, which take longer to set up.
+const SMALL_HEAP: usize = 48;
+
+enum Mode {
+    /// The heap is in use, while the lightest positive weight is being learnt.
+    Learning { lightest: f64 },
+    /// The ring is in use. Its level 0 starts at the estimated cost `origin`.
+    Coarse { origin: f64, buckets_per_unit: f64 },
+    /// The heap is in use for good.
+    Exact,
+}
+
+pub(crate) struct OpenList<N, W> {
+    mode: Mode,
+    /// Among equal costs the newest node comes first, since it tends to be nearest the goal.
+    heap: Heap<N, (W, Reverse<usize>)>,
+    pushes: usize,
+    ring: Ring<(N, W)>,
+}
+
+impl<N, W> Default for OpenList<N, W> {
+    fn default() -> Self {
+        Self { mode: Mode::Exact, heap: Heap::default(), pushes: 0, ring: Ring::default() }
+    }
+}
+
+impl<N, W: Weight> OpenList<N, W> {
+    pub(super) fn reset(&mut self) {
+        self.heap.clear();
+        self.ring.clear();
+        (self.mode, self.pushes) = (Mode::Learning { lightest: f64::INFINITY }, 0);
+    }
+
+    /// Queues a node with its `estimated` total cost. It was reached by an edge of `weight`.
+    #[inline(always)]
+    pub(super) fn push(&mut self, node: N, estimated: W, weight: &W) {
+        match self.step(&estimated, weight) {
+            Some(step) => self.ring.insert((node, estimated), step),
+            None => self.push_on_heap(node, estimated, weight),
+        }
+    }
+
+    /// The next node to expand. Once a route costs `bound`, only one that might beat it.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, bound: Option<&W>) -> Option<(N, W)> {
+        match (&self.mode, bound) {
+            (Mode::Coarse { .. }, None) => self.ring.pop_lowest(),
+            _ => self.pop_carefully(bound),
+        }
+    }
+
+    /// Orders nodes exactly from now on.
+    #[cold]
+    pub(super) fn make_exact(&mut self) {
+        self.mode = Mode::Exact;
+        while let Some((node, estimated)) = self.ring.pop_lowest() {
+            self.insert_in_heap(node, estimated);
+        }
+    }
+
+    /// How far along the ring a node belongs, unless the ring is not in use or does not suit.
+    #[inline(always)]
+    fn step(&self, estimated: &W, weight: &W) -> Option<u32> {
+        let Mode::Coarse { origin, buckets_per_unit } = self.mode else { return None };
+        // With edges much lighter than were learnt, one bucket could hold a whole search.
+        let is_light = weight.approximate()? * buckets_per_unit < 2.0 && *weight > W::zero();
+        let level = ((estimated.approximate()? - origin) * buckets_per_unit) as i64;
+        let step = level.saturating_sub(self.ring.level() as i64).max(0);
+        (!is_light && step <= i64::from(MAX_STEP)).then_some(step as u32)
+    }
+
+    #[inline(never)]
+    fn push_on_heap(&mut self, node: N, estimated: W, weight: &W) {
+        match &mut self.mode {
+            Mode::Learning { lightest } => {
+                *lightest = weight
+                    .approximate()
+                    .filter(|&w| w > 0.0)
+                    .map_or(*lightest, |w| w.min(*lightest));
+            }
+            Mode::Coarse { .. } => self.make_exact(),
+            Mode::Exact => {}
+        }
+        self.insert_in_heap(node, estimated);
+    }
+
+    fn insert_in_heap(&mut self, node: N, estimated: W) {
+        self.pushes += 1;
+        self.heap.insert(node, (estimated, Reverse(self.pushes)));
+    }
+
+    #[inline(never)]
+    fn pop_carefully(&mut self, bound: Option<&W>) -> Option<(N, W)> {
+        let is_promising = |estimated: &W| bound.is_none_or(|bound| estimated < bound);
+        if let Mode::Coarse { .. } = self.mode {
+            // The goal came from the current bucket, so later ones hold nothing better.
+            let mut bucket = core::iter::from_fn(|| self.ring.pop_current());
+            return bucket.find(|(_, estimated)| is_promising(estimated));
+        }
+        let (node, (estimated, _)) = self.heap.pop_lowest()?;
+        if let Mode::Learning { lightest } = self.mode
+            && self.heap.len() > SMALL_HEAP
+            && bound.is_none()
+        {
+            self.make_coarse(&estimated, lightest);
+        }
+        is_promising(&estimated).then_some((node, estimated))
+    }
+
+    #[cold]
+    fn make_coarse(&mut self, lowest: &W, lightest: f64) {
+        let buckets_per_unit = BUCKETS_PER_STEP / lightest;
+        let Some(origin) = lowest.approximate().filter(|_| buckets_per_unit.is_normal()) else {
+            self.mode = Mode::Exact;
+            return;
+        };
+        self.mode = Mode::Coarse { origin, buckets_per_unit };
+        while let Some((estimated, _)) = self.heap.lowest_key() {
+            let Some(step) = self.step(estimated, &W::zero()) else { return self.make_exact() };
+            if let Some((node, (estimated, _))) = self.heap.pop_lowest() {
+                self.ring.insert((node, estimated), step);
+            }
+        }
+    }
+}

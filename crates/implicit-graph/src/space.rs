@@ -1,0 +1,169 @@
+//! Numberings of nodes.
+
+use core::ops::{Range, RangeInclusive};
+
+/// A numbering of nodes from 0, which lets a solver keep its records in arrays.
+///
+/// Spaces compose, so you will rarely implement one:
+///
+/// | Nodes | Space |
+/// |---|---|
+/// | [`Pos`](crate::grid::Pos) | the grid's [`Shape`](crate::grid::Shape) |
+/// | integers, or a set of bits | a range: `-5..=5`, `0..1 << keys` |
+/// | a few values | an array of them: `Dir::ALL`, `[false, true]` |
+/// | tuples of up to six parts | a tuple of spaces |
+/// | structs, or anything else | [`by_key`] |
+///
+/// Different nodes must have different numbers. A search cannot see a clash, but the audit in
+/// `implicit-graph-check` can.
+///
+/// ```
+/// use implicit_graph::prelude::*;
+///
+/// let space = (Shape::new(2, 3), Dir::ALL, 1..=5_u8);
+/// assert_eq!(space.node_count(), Some(120));
+/// assert_eq!(space.index_of(&(Pos::new(0, 0), Dir::Right, 1)), Some(5));
+/// assert_eq!(space.index_of(&(Pos::new(0, 0), Dir::Right, 6)), None);
+/// ```
+pub trait Space<N> {
+    /// How many numbers there are, or `None` if that is more than a `usize` holds.
+    fn node_count(&self) -> Option<usize>;
+
+    /// The node's number, below [`node_count`](Self::node_count), or `None` if the node is outside
+    /// the space. Where the count is `None`, any number stands for "inside".
+    fn index_of(&self, node: &N) -> Option<usize>;
+}
+
+/// The space that holds every node and numbers none, so that solvers hash. It is the default.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unnumbered;
+
+impl<N> Space<N> for Unnumbered {
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        None
+    }
+
+    #[inline]
+    fn index_of(&self, _: &N) -> Option<usize> {
+        Some(0)
+    }
+}
+
+/// Numbers nodes by a key that `space` holds. Different nodes must have different keys.
+///
+/// ```
+/// use implicit_graph::prelude::*;
+///
+/// struct Robot {
+///     pos: Pos,
+///     fuel: u8,
+/// }
+///
+/// let space = by_key((Shape::new(4, 4), 0..10), |robot: &Robot| (robot.pos, robot.fuel));
+/// assert_eq!(space.index_of(&Robot { pos: Pos::new(0, 1), fuel: 7 }), Some(17));
+/// ```
+#[inline]
+pub fn by_key<N, K>(space: impl Space<K>, key: impl Fn(&N) -> K) -> impl Space<N> {
+    ByKey { space, key }
+}
+
+struct ByKey<S, F> {
+    space: S,
+    key: F,
+}
+
+impl<N, K, S: Space<K>, F: Fn(&N) -> K> Space<N> for ByKey<S, F> {
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        self.space.node_count()
+    }
+
+    #[inline]
+    fn index_of(&self, node: &N) -> Option<usize> {
+        self.space.index_of(&(self.key)(node))
+    }
+}
+
+impl<N, S: Space<N> + ?Sized> Space<N> for &S {
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        (**self).node_count()
+    }
+
+    #[inline]
+    fn index_of(&self, node: &N) -> Option<usize> {
+        (**self).index_of(node)
+    }
+}
+
+/// Numbers each value by its place in the array. It scans the array, so keep it short.
+impl<N: PartialEq, const LEN: usize> Space<N> for [N; LEN] {
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        Some(LEN)
+    }
+
+    #[inline]
+    fn index_of(&self, node: &N) -> Option<usize> {
+        self.iter().position(|value| value == node)
+    }
+}
+
+macro_rules! range_spaces {
+    ($($int:ty),*) => {$(
+        impl Space<$int> for Range<$int> {
+            #[inline]
+            fn node_count(&self) -> Option<usize> {
+                usize::try_from(self.end.max(self.start).abs_diff(self.start)).ok()
+            }
+
+            #[inline]
+            fn index_of(&self, node: &$int) -> Option<usize> {
+                self.contains(node).then(|| node.abs_diff(self.start) as usize)
+            }
+        }
+
+        impl Space<$int> for RangeInclusive<$int> {
+            #[inline]
+            fn node_count(&self) -> Option<usize> {
+                if self.is_empty() {
+                    return Some(0);
+                }
+                usize::try_from(self.end().abs_diff(*self.start())).ok()?.checked_add(1)
+            }
+
+            #[inline]
+            fn index_of(&self, node: &$int) -> Option<usize> {
+                self.contains(node).then(|| node.abs_diff(*self.start()) as usize)
+            }
+        }
+    )*};
+}
+range_spaces!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+macro_rules! tuple_space {
+    ($($space:ident $node:ident $part:tt),*) => {
+        impl<$($node, $space: Space<$node>),*> Space<($($node,)*)> for ($($space,)*) {
+            #[inline]
+            fn node_count(&self) -> Option<usize> {
+                1_usize$(.checked_mul(self.$part.node_count()?)?)*.into()
+            }
+
+            #[inline]
+            fn index_of(&self, node: &($($node,)*)) -> Option<usize> {
+                // This wraps only where the count is `None`, and the number then means nothing.
+                let index = 0_usize$(
+                    .wrapping_mul(self.$part.node_count().unwrap_or(0))
+                    .wrapping_add(self.$part.index_of(&node.$part)?)
+                )*;
+                Some(index)
+            }
+        }
+    };
+}
+tuple_space!(S0 N0 0, S1 N1 1);
+tuple_space!(S0 N0 0, S1 N1 1, S2 N2 2);
+tuple_space!(S0 N0 0, S1 N1 1, S2 N2 2, S3 N3 3);
+tuple_space!(S0 N0 0, S1 N1 1, S2 N2 2, S3 N3 3, S4 N4 4);
+tuple_space!(S0 N0 0, S1 N1 1, S2 N2 2, S3 N3 3, S4 N4 4, S5 N5 5);

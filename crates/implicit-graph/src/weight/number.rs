@@ -1,0 +1,45 @@
+//! The bridge from num-traits.
+
+use core::fmt;
+
+use num_traits::{CheckedAdd, One, Zero};
+
+use crate::Weight;
+
+/// Makes a [`Weight`] of any num-traits number with a checked sum: a big integer, a ratio, a decimal.
+///
+/// ```
+/// use implicit_graph::{Number, prelude::*};
+/// use num_bigint::BigUint;
+///
+/// let doubling = from_fn(|&n: &u32| [(n + 1, Number(BigUint::from(1_u8) << n))]);
+/// let cost = Search::new(doubling).cost([0], |&n| n == 200)?;
+/// assert_eq!(cost, Some(Number((BigUint::from(1_u8) << 200) - 1_u8)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Number<T>(pub T);
+
+impl<T: Clone + PartialOrd + Zero + One + CheckedAdd> Weight for Number<T> {
+    fn zero() -> Self {
+        Number(T::zero())
+    }
+
+    fn checked_sum(&self, other: &Self) -> Option<Self> {
+        self.0.checked_add(&other.0).map(Number)
+    }
+
+    fn as_small_integer(&self) -> Option<u32> {
+        if self.0.is_zero() { Some(0) } else { self.0.is_one().then_some(1) }
+    }
+
+    fn is_valid(&self) -> bool {
+        self.0.partial_cmp(&self.0).is_some()
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Number<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
