@@ -72,7 +72,20 @@ pub trait ImplicitGraph {
         let _ = node;
         Self::Weight::zero()
     }
+
+    /// The graph behind any references. A hot loop that takes it directly knows that its own writes
+    /// leave the graph alone, and so drops the bounds checks that `neighbors` has already made.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn innermost(&self, _: Internal) -> &(impl ImplicitGraph<Node = Self::Node, Weight = Self::Weight> + ?Sized) {
+        self
+    }
 }
+
+/// No other crate can name this, so none can call or override a method that takes it.
+#[derive(Debug)]
+#[expect(unnameable_types)]
+pub struct Internal;
 
 /// A graph that can also give its incoming edges, as
 /// [`Search::bidirectional`](crate::Search::bidirectional) needs.
@@ -108,6 +121,14 @@ macro_rules! forward_graph {
         #[inline]
         fn start_cost(&$this, node: &Self::Node) -> Self::Weight {
             $inner.start_cost(node)
+        }
+
+        #[inline(always)]
+        fn innermost(
+            &$this,
+            token: $crate::graph::Internal,
+        ) -> &(impl ImplicitGraph<Node = Self::Node, Weight = Self::Weight> + ?Sized) {
+            $inner.innermost(token)
         }
     };
 }

@@ -1,7 +1,7 @@
 //! The size of a grid, and the moves that stay inside it.
 
 use core::fmt;
-use core::iter::successors;
+use core::iter;
 
 use itertools::Itertools;
 
@@ -63,8 +63,11 @@ impl Shape {
     /// The positions that repeating a move passes, from the one after `pos` up to the edge.
     #[inline]
     pub fn ray(self, pos: Pos, by: impl Into<Offset>) -> impl Iterator<Item = Pos> + Clone {
-        let by = by.into();
-        successors(self.step(pos, by), move |&at| self.step(at, by))
+        let (mut at, by) = (pos, by.into());
+        iter::from_fn(move || {
+            at = self.step(at, by)?;
+            Some(at)
+        })
     }
 
     /// Every position, row by row from the top.

@@ -11,6 +11,7 @@ use super::relax::{
     Objective, checked_estimate, is_passable_uphill, open_start, pass_over, relax, set_aside,
 };
 use crate::error::Answer;
+use crate::graph::Internal;
 use crate::route::MaybeRoute;
 use crate::search::MaybeFound;
 use crate::search::{AnyMeter, Found, Query};
@@ -92,7 +93,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         }
         self.meter.discover(memory.storage.discovered())?;
         let found = with_store!(&mut memory.storage, store => {
-            astar.run(graph, store, open, self.meter, is_goal)
+            astar.run(graph.innermost(Internal), store, open, self.meter, is_goal)
         });
         self.judge(found?)
     }
@@ -108,7 +109,7 @@ struct AStar<'a, N, W, E> {
 
 impl<N: Clone, W: Weight, E: FnMut(&N) -> W> AStar<'_, N, W, E> {
     #[inline(never)]
-    fn run<G: ImplicitGraph<Node = N, Weight = W>>(
+    fn run<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         &mut self,
         graph: &G,
         store: &mut impl Store<N, W>,

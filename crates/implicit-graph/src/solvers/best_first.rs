@@ -11,6 +11,7 @@ use super::relax::{
     Objective, bad_weight, is_passable_uphill, open_start, pass_over, relax, set_aside,
 };
 use crate::error::Answer;
+use crate::graph::Internal;
 use crate::search::MaybeFound;
 use crate::search::{Found, Query};
 use crate::storage::{Store, with_store};
@@ -62,7 +63,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
             let (expansions, pause) = with_store!(&mut memory.storage, store => {
                 with_frontier!(memory.frontiers, frontier => {
                     let aside = &mut memory.frontiers.aside;
-                    run(self.graph, store, frontier, aside, limits, &mut wanted)
+                    run(self.graph.innermost(Internal), store, frontier, aside, limits, &mut wanted)
                 })
             });
             if let Pause::After(from) = &pause {
@@ -123,7 +124,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
 
 /// The hot loop. It returns how many nodes it expanded, at most `allowance`, and why it paused.
 #[inline(never)]
-fn run<G: ImplicitGraph, F: Frontier<G::Node, G::Weight>>(
+fn run<G: ImplicitGraph + ?Sized, F: Frontier<G::Node, G::Weight>>(
     graph: &G,
     store: &mut impl Store<G::Node, G::Weight>,
     frontier: &mut F,

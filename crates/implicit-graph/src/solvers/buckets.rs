@@ -90,6 +90,7 @@ impl<T> Ring<T> {
     }
 }
 
+#[cold]
 #[inline(never)]
 fn note_occupied(occupied: &mut BinaryHeap<Reverse<u64>>, level: u64) {
     occupied.push(Reverse(level));

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::relax::{Objective, open_start, pass_over, relax, set_aside};
 use crate::error::Answer;
+use crate::graph::Internal;
 use crate::search::MaybeFound;
 use crate::search::{AnyMeter, Found, Query};
 use crate::storage::{OPEN, Store, is_inside, with_store};
@@ -57,9 +58,10 @@ impl<G: ImplicitGraph> Query<'_, G> {
         let (meter, overflowed) = (&mut *self.meter, &mut memory.overflowed);
         let aside = &mut memory.frontiers.aside;
         aside.clear();
+        let inner = graph.innermost(Internal);
         let (best, settled) = with_store!(&mut memory.storage, store => match objective {
-            Objective::Shortest => sweep::<G, false>(graph, store, meter, aside, overflowed, &mut wanted),
-            Objective::Longest => sweep::<G, true>(graph, store, meter, aside, overflowed, &mut wanted),
+            Objective::Shortest => sweep::<_, false>(inner, store, meter, aside, overflowed, &mut wanted),
+            Objective::Longest => sweep::<_, true>(inner, store, meter, aside, overflowed, &mut wanted),
         })?;
         if settled < memory.storage.discovered() {
             return Err(self.explain_open_node());
@@ -104,7 +106,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
 /// The hot loop. It returns the best wanted node and how many nodes it settled, and stops as soon
 /// as none is open.
 #[inline(never)]
-fn sweep<G: ImplicitGraph, const LONGEST: bool>(
+fn sweep<G: ImplicitGraph + ?Sized, const LONGEST: bool>(
     graph: &G,
     store: &mut impl Store<G::Node, G::Weight>,
     meter: &mut AnyMeter<'_>,

@@ -15,12 +15,12 @@ const NODES_PER_LOG_ENTRY: usize = 512;
 pub(crate) struct Dense<W> {
     marks: Vec<u8>,
     costs: Vec<W>,
+    /// Empty until a query keeps routes.
     parents: Vec<Link>,
     /// The numbers of the first nodes discovered, so that a short query is quick to undo.
     touched: Vec<Link>,
     node_count: usize,
     discovered: usize,
-    keep: Keep,
 }
 
 impl<W> Default for Dense<W> {
@@ -32,7 +32,6 @@ impl<W> Default for Dense<W> {
             touched: Vec::new(),
             node_count: 0,
             discovered: 0,
-            keep: Keep::Costs,
         }
     }
 }
@@ -61,10 +60,18 @@ impl<W: Weight> Dense<W> {
         if keep == Keep::Routes && node_count > self.parents.len() {
             self.parents = vec![0; self.marks.len()];
         }
-        (self.node_count, self.discovered, self.keep) = (node_count, 0, keep);
+        (self.node_count, self.discovered) = (node_count, 0);
     }
 
+    /// A node's number, mark and cost. With both arrays cut to one length, one check serves both.
     #[inline(always)]
+    fn record_mut<N>(&mut self, space: &impl Space<N>, node: &N) -> Option<(usize, &mut u8, &mut W)> {
+        let (marks, costs) = (&mut self.marks[..self.node_count], &mut self.costs[..self.node_count]);
+        let index = space.index_of(node)?;
+        Some((index, marks.get_mut(index)?, &mut costs[index]))
+    }
+
+    #[inline]
     fn index_of<N>(&self, space: &impl Space<N>, node: &N) -> Option<usize> {
         space.index_of(node).filter(|&index| index < self.node_count)
     }
@@ -80,33 +87,32 @@ impl<N, W: Weight> Store<N, W> for Dense<W> {
         parent: Link,
         better: impl Fn(&W, &W) -> bool,
     ) -> Option<Offer> {
-        let index = self.index_of(space, node)?;
-        let (mark, known) = (self.marks[index], &mut self.costs[index]);
-        let taken = (mark == UNSEEN) | better(cost, known);
+        let (index, mark, known) = self.record_mut(space, node)?;
+        let old_mark = *mark;
+        let taken = old_mark == UNSEEN || better(cost, known);
         if taken {
             known.clone_from(cost);
-            self.marks[index] = OPEN;
-            if self.keep == Keep::Routes {
-                self.parents[index] = parent;
+            *mark = OPEN;
+            if let Some(entry) = self.parents.get_mut(index) {
+                *entry = parent;
             }
             // An old node's entry is overwritten by the next new one, which saves a branch.
             if let Some(entry) = self.touched.get_mut(self.discovered) {
                 *entry = index as Link;
             }
-            self.discovered += usize::from(mark == UNSEEN);
+            self.discovered += usize::from(old_mark == UNSEEN);
         }
-        Some(Offer { taken, was_settled: mark == SETTLED })
+        Some(Offer { taken, was_settled: old_mark == SETTLED })
     }
 
     #[inline(always)]
     fn settle(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        let index = self.index_of(space, node)?;
-        let mark = &mut self.marks[index];
+        let (index, mark, cost) = self.record_mut(space, node)?;
         if *mark != OPEN {
             return None;
         }
         *mark = SETTLED;
-        Some((self.costs[index].clone(), index as Link))
+        Some((cost.clone(), index as Link))
     }
 
     #[inline]
