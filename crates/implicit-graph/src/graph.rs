@@ -77,7 +77,10 @@ pub trait ImplicitGraph {
     /// leave the graph alone, and so drops the bounds checks that `neighbors` has already made.
     #[doc(hidden)]
     #[inline(always)]
-    fn innermost(&self, _: Internal) -> &(impl ImplicitGraph<Node = Self::Node, Weight = Self::Weight> + ?Sized) {
+    fn innermost(
+        &self,
+        _: Internal,
+    ) -> &(impl ImplicitGraph<Node = Self::Node, Weight = Self::Weight> + ?Sized) {
         self
     }
 }

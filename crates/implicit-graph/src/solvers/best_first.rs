@@ -124,10 +124,10 @@ impl<G: ImplicitGraph> Query<'_, G> {
 
 /// The hot loop. It returns how many nodes it expanded, at most `allowance`, and why it paused.
 #[inline(never)]
-fn run<G: ImplicitGraph + ?Sized, F: Frontier<G::Node, G::Weight>>(
+fn run<G: ImplicitGraph + ?Sized>(
     graph: &G,
     store: &mut impl Store<G::Node, G::Weight>,
-    frontier: &mut F,
+    frontier: &mut impl Frontier<G::Node, G::Weight>,
     aside: &mut Vec<(G::Node, G::Weight)>,
     (allowance, max_nodes): (usize, usize),
     wanted: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
@@ -144,7 +144,7 @@ fn run<G: ImplicitGraph + ?Sized, F: Frontier<G::Node, G::Weight>>(
             &node,
             #[inline(always)]
             |to, weight| {
-                if let Some(step) = F::step(&weight)
+                if let Some(step) = frontier.step(&weight)
                     && let Some((sum, offer)) =
                         relax(store, &space, (&cost, link), (&to, &weight), Objective::Shortest)
                 {

@@ -10,7 +10,7 @@ pub(crate) type Queue<N> = VecDeque<N>;
 
 impl<N, W: Weight> Frontier<N, W> for Queue<N> {
     #[inline(always)]
-    fn step(weight: &W) -> Option<u32> {
+    fn step(&self, weight: &W) -> Option<u32> {
         weight.as_small_integer().filter(|&step| step == 1)
     }
 

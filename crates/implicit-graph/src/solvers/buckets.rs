@@ -40,12 +40,24 @@ impl<T> Ring<T> {
         self.level
     }
 
-    /// Adds an item `step` levels past the current one.
+    /// The step for `weight`, with room made for it, unless it is no small integer.
+    pub(super) fn admit(&mut self, weight: &impl Weight) -> Option<u32> {
+        let step = weight.as_small_integer().filter(|&step| step <= MAX_STEP)?;
+        self.reach(step);
+        Some(step)
+    }
+
+    /// Makes room for items `step` levels past the current one.
     #[inline(always)]
-    pub(super) fn insert(&mut self, item: T, step: u32) {
+    pub(super) fn reach(&mut self, step: u32) {
         if step as usize >= self.len {
             self.grow(step);
         }
+    }
+
+    /// Adds an item `step` levels past the current one, which the ring must [reach](Self::reach).
+    #[inline(always)]
+    pub(super) fn insert(&mut self, item: T, step: u32) {
         let level = self.level + u64::from(step);
         let bucket = &mut self.buckets[level as usize & (self.len - 1)];
         if bucket.is_empty() && step > 0 {
@@ -98,8 +110,8 @@ fn note_occupied(occupied: &mut BinaryHeap<Reverse<u64>>, level: u64) {
 
 impl<N, W: Weight> Frontier<N, W> for Ring<N> {
     #[inline(always)]
-    fn step(weight: &W) -> Option<u32> {
-        weight.as_small_integer().filter(|&step| step <= MAX_STEP)
+    fn step(&self, weight: &W) -> Option<u32> {
+        weight.as_small_integer().filter(|&step| (step as usize) < self.len)
     }
 
     #[inline(always)]

@@ -43,7 +43,7 @@ impl<T, K: PartialOrd> Heap<T, K> {
 
 impl<N, W: Weight> Frontier<N, W> for Heap<N, W> {
     #[inline(always)]
-    fn step(weight: &W) -> Option<u32> {
+    fn step(&self, weight: &W) -> Option<u32> {
         (*weight >= W::zero()).then_some(0)
     }
 

@@ -10,7 +10,7 @@ use crate::{Solver, Space, Weight, WeightFault};
 /// Gives back open nodes cheapest first.
 pub(crate) trait Frontier<N, W> {
     /// How many levels past its source an edge of this weight leads, or `None` if it does not fit.
-    fn step(weight: &W) -> Option<u32>;
+    fn step(&self, weight: &W) -> Option<u32>;
 
     /// Queues a node whose `cost` is `step` levels past that of the node popped last.
     fn push(&mut self, node: N, step: u32, cost: W);
@@ -82,6 +82,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Frontiers<N, W> {
             Solver::Buckets => Kind::Ring,
             _ => Kind::Heap,
         };
+        if solver == Solver::Buckets {
+            self.ring.reach(0);
+        }
     }
 
     pub(super) fn solver(&self) -> Solver {
@@ -106,9 +109,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Frontiers<N, W> {
     ) -> Result<u32, WeightFault> {
         loop {
             let step = match self.active {
-                Kind::Queue => Queue::<N>::step(weight).ok_or(WeightFault::NotOne),
-                Kind::Stacks => Stacks::<N>::step(weight).ok_or(WeightFault::NotZeroOrOne),
-                Kind::Ring => Ring::<N>::step(weight).ok_or(WeightFault::NotSmallInteger),
+                Kind::Queue => self.queue.step(weight).ok_or(WeightFault::NotOne),
+                Kind::Stacks => self.stacks.step(weight).ok_or(WeightFault::NotZeroOrOne),
+                Kind::Ring => self.ring.admit(weight).ok_or(WeightFault::NotSmallInteger),
                 Kind::Heap => Ok(0),
             };
             if step.is_ok() || !self.may_widen {
@@ -120,6 +123,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Frontiers<N, W> {
 
     fn widen(&mut self, storage: &Storage<N, W>, space: &impl Space<N>) {
         if let Kind::Stacks = self.active {
+            self.ring.reach(1);
             self.stacks.drain().for_each(|(node, step)| self.ring.insert(node, step));
             self.active = Kind::Ring;
             return;

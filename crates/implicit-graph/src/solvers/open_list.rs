@@ -49,7 +49,7 @@ impl<N, W: Weight> OpenList<N, W> {
     #[inline(always)]
     pub(super) fn push(&mut self, node: N, estimated: W, weight: &W) {
         match self.step(&estimated, weight) {
-            Some(step) => self.ring.insert((node, estimated), step),
+            Some(step) => self.insert_in_ring(node, estimated, step),
             None => self.push_on_heap(node, estimated, weight),
         }
     }
@@ -78,9 +78,10 @@ impl<N, W: Weight> OpenList<N, W> {
         let Mode::Coarse { origin, buckets_per_unit } = self.mode else { return None };
         // With edges much lighter than were learnt, one bucket could hold a whole search.
         let is_light = weight.approximate()? * buckets_per_unit < 2.0 && *weight > W::zero();
-        let level = ((estimated.approximate()? - origin) * buckets_per_unit) as i64;
-        let step = level.saturating_sub(self.ring.level() as i64).max(0);
-        (!is_light && step <= i64::from(MAX_STEP)).then_some(step as u32)
+        let level = (estimated.approximate()? - origin) * buckets_per_unit;
+        // The cast saturates, so a level that has been passed goes in the current bucket.
+        let step = (level - self.ring.level() as i64 as f64) as u32;
+        (!is_light && step <= MAX_STEP).then_some(step)
     }
 
     #[inline(never)]
@@ -96,6 +97,12 @@ impl<N, W: Weight> OpenList<N, W> {
             Mode::Exact => {}
         }
         self.insert_in_heap(node, estimated);
+    }
+
+    #[inline(always)]
+    fn insert_in_ring(&mut self, node: N, estimated: W, step: u32) {
+        self.ring.reach(step);
+        self.ring.insert((node, estimated), step);
     }
 
     fn insert_in_heap(&mut self, node: N, estimated: W) {
@@ -132,7 +139,7 @@ impl<N, W: Weight> OpenList<N, W> {
         while let Some((estimated, _)) = self.heap.lowest_key() {
             let Some(step) = self.step(estimated, &W::zero()) else { return self.make_exact() };
             if let Some((node, (estimated, _))) = self.heap.pop_lowest() {
-                self.ring.insert((node, estimated), step);
+                self.insert_in_ring(node, estimated, step);
             }
         }
     }

@@ -47,7 +47,7 @@ impl<N> Stacks<N> {
 
 impl<N, W: Weight> Frontier<N, W> for Stacks<N> {
     #[inline(always)]
-    fn step(weight: &W) -> Option<u32> {
+    fn step(&self, weight: &W) -> Option<u32> {
         weight.as_small_integer().filter(|&step| step <= 1)
     }
 

@@ -1,15 +1,13 @@
-//! Records in a hash table, for nodes that have no numbers.
+//! Records found through a hash table, for nodes that have no numbers.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
-use core::iter::successors;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Keep, Link, NO_PARENT, OPEN, Offer, SETTLED, Store, is_inside};
+use super::{Link, OPEN, Offer, SETTLED, Store, is_inside};
 use crate::{Space, Weight};
 
-/// The cost sits beside its key, so that relaxing an edge costs one cache miss.
 struct Record<N, W> {
     node: N,
     cost: W,
@@ -17,35 +15,61 @@ struct Record<N, W> {
     mark: u8,
 }
 
+/// The records lie in order of discovery, so that those of the frontier share cache lines. The
+/// table holds only their places, which keeps it small and cheap to grow.
 pub(crate) struct Hashed<N, W> {
-    table: HashTable<Record<N, W>>,
+    records: Vec<Record<N, W>>,
+    places: HashTable<Link>,
     hasher: DefaultHashBuilder,
-    /// Each settled node with its parent. Records move when the table grows, so links point here.
-    trail: Vec<(N, Link)>,
-    keep: Keep,
 }
 
-impl<N, W> Hashed<N, W> {
-    pub(super) fn new(keep: Keep) -> Self {
-        let hasher = DefaultHashBuilder::default();
-        Self { table: HashTable::new(), hasher, trail: Vec::new(), keep }
-    }
-
-    pub(super) fn reset(&mut self, keep: Keep) {
-        // Clearing takes time for the whole capacity, which short queries must not keep paying.
-        if self.table.capacity() > 1024 * (self.table.len() + 1) {
-            self.table = HashTable::new();
+impl<N, W> Default for Hashed<N, W> {
+    fn default() -> Self {
+        Self {
+            records: Vec::new(),
+            places: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
         }
-        self.table.clear();
-        self.trail.clear();
-        self.keep = keep;
     }
 }
 
 impl<N: Eq + Hash, W> Hashed<N, W> {
+    pub(super) fn reset(&mut self) {
+        // Clearing takes time for the whole capacity, which short queries must not keep paying.
+        if self.places.capacity() > 1024 * (self.records.len() + 1) {
+            self.places = HashTable::new();
+        }
+        self.places.clear();
+        self.records.clear();
+    }
+
+    #[inline(always)]
+    fn place(&self, node: &N) -> Option<usize> {
+        let is_it = |&place: &Link| self.records[place as usize].node == *node;
+        self.places.find(self.hasher.hash_one(node), is_it).map(|&place| place as usize)
+    }
+
     #[inline]
-    fn record(&self, node: &N) -> Option<&Record<N, W>> {
-        self.table.find(self.hasher.hash_one(node), |record| record.node == *node)
+    fn add(&mut self, record: Record<N, W>) {
+        if self.places.len() == self.places.capacity() {
+            self.grow();
+        }
+        self.records.push(record);
+        self.index(self.records.len() - 1);
+    }
+
+    #[inline(always)]
+    fn index(&mut self, place: usize) {
+        let hash = |&place: &Link| self.hasher.hash_one(&self.records[place as usize].node);
+        self.places.insert_unique(hash(&(place as Link)), place as Link, hash);
+    }
+
+    /// Builds a new table from the records in order. Its own rehash would read them at random.
+    #[cold]
+    fn grow(&mut self) {
+        self.places = HashTable::new();
+        self.places = HashTable::with_capacity((4 * self.records.len()).max(64));
+        (0..self.records.len()).for_each(|place| self.index(place));
     }
 }
 
@@ -59,57 +83,46 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> for Hashed<N, W> {
         parent: Link,
         better: impl Fn(&W, &W) -> bool,
     ) -> Option<Offer> {
-        let hash = self.hasher.hash_one(node);
-        if let Some(record) = self.table.find_mut(hash, |record| record.node == *node) {
-            let was_settled = record.mark == SETTLED;
-            let taken = better(cost, &record.cost);
-            if taken {
-                record.cost.clone_from(cost);
-                (record.parent, record.mark) = (parent, OPEN);
-            }
-            return Some(Offer { taken, was_settled });
+        let Some(place) = self.place(node) else {
+            is_inside(space, node).then_some(())?;
+            self.add(Record { node: node.clone(), cost: cost.clone(), parent, mark: OPEN });
+            return Some(Offer { taken: true, was_settled: false });
+        };
+        let record = &mut self.records[place];
+        let (taken, was_settled) = (better(cost, &record.cost), record.mark == SETTLED);
+        if taken {
+            record.cost.clone_from(cost);
+            (record.parent, record.mark) = (parent, OPEN);
         }
-        if !is_inside(space, node) {
-            return None;
-        }
-        let record = Record { node: node.clone(), cost: cost.clone(), parent, mark: OPEN };
-        self.table.insert_unique(hash, record, |record| self.hasher.hash_one(&record.node));
-        Some(Offer { taken: true, was_settled: false })
+        Some(Offer { taken, was_settled })
     }
 
     #[inline(always)]
     fn settle(&mut self, _: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        let hash = self.hasher.hash_one(node);
-        let record = self.table.find_mut(hash, |record| record.node == *node)?;
-        if record.mark != OPEN {
-            return None;
-        }
+        let place = self.place(node)?;
+        let record = Some(&mut self.records[place]).filter(|record| record.mark == OPEN)?;
         record.mark = SETTLED;
-        let link = self.trail.len() as Link;
-        if self.keep == Keep::Routes {
-            self.trail.push((node.clone(), record.parent));
-        }
-        Some((record.cost.clone(), link))
+        Some((record.cost.clone(), place as Link))
     }
 
     #[inline]
     fn label(&self, _: &impl Space<N>, node: &N) -> Option<(&W, u8)> {
-        self.record(node).map(|record| (&record.cost, record.mark))
-    }
-
-    fn ancestors(&self, _: &impl Space<N>, node: &N) -> Option<Vec<Link>> {
-        let real = |link: Link| (link != NO_PARENT).then_some(link);
-        let parent = real(self.record(node)?.parent);
-        Some(successors(parent, |&link| real(self.trail[link as usize].1)).collect())
+        let record = &self.records[self.place(node)?];
+        Some((&record.cost, record.mark))
     }
 
     #[inline]
-    fn links_to(&self, _: &impl Space<N>, link: Link, node: &N) -> bool {
-        self.trail[link as usize].0 == *node
+    fn link_of(&self, _: &impl Space<N>, node: &N) -> Option<Link> {
+        self.place(node).map(|place| place as Link)
+    }
+
+    #[inline]
+    fn parent(&self, link: Link) -> Link {
+        self.records[link as usize].parent
     }
 
     #[inline(always)]
     fn discovered(&self) -> usize {
-        self.table.len()
+        self.records.len()
     }
 }
