@@ -34,7 +34,7 @@ impl<G: ImplicitGraph> Reference<G> {
         let goals = self.listed.node_indices().filter(|&id| is_goal(&self.listed[id]));
         let goals: Vec<_> = goals.map(|id| (id, G::Weight::zero())).collect();
         let costs = match least_costs(&self.listed, &goals, true) {
-            Truth::Costs { costs, .. } => costs,
+            Truth::Costs(costs) => costs,
             Truth::NegativeCycle => return Err(Finding::NegativeCycle),
             Truth::Overflow => return Err(Finding::Overflow),
         };

@@ -148,13 +148,21 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             {
                 Verdict::DoesNotApply(Finding::<G::Node, G::Weight>::Overflow.to_string())
             }
-            (Finding::Search(Overflow { .. }), Truth::Costs { some_sum_overflows: true, .. })
-                if !matches!(self.best_goal(is_goal), Ok(Some(_))) =>
+            (Finding::Search(Overflow { .. }), Truth::Costs(costs))
+                if self.some_sum_overflows(costs)
+                    && !matches!(self.best_goal(is_goal), Ok(Some(_))) =>
             {
                 Verdict::Agrees
             }
             _ => Verdict::Disagrees(finding),
         }
+    }
+
+    fn some_sum_overflows(&self, costs: &[Option<G::Weight>]) -> bool {
+        self.listed.edge_references().any(|edge| {
+            let cost = costs[edge.source().index()].as_ref();
+            cost.is_some_and(|cost| cost.checked_sum(edge.weight()).is_none())
+        })
     }
 
     /// A lap whose cost overflows gets the benefit of the doubt.

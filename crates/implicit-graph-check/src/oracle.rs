@@ -15,10 +15,7 @@ use typed_arena::Arena;
 #[derive(Debug)]
 pub(crate) enum Truth<W> {
     /// Each node's least cost, or `None` where the weight type cannot hold it.
-    Costs {
-        costs: Vec<Option<W>>,
-        some_sum_overflows: bool,
-    },
+    Costs(Vec<Option<W>>),
     NegativeCycle,
     /// A sum overflows while an edge is negative, so no cost can be trusted.
     Overflow,
@@ -62,7 +59,7 @@ pub(crate) fn least_costs<N, W: Weight>(
         let found = dijkstra(&weighted, root, None, |edge| *edge.weight());
         graph.node_indices().map(|node| found.get(&node)?.exact()).collect()
     };
-    Truth::Costs { costs, some_sum_overflows: ledger.has_overflowed.get() }
+    Truth::Costs(costs)
 }
 
 struct Ledger<W> {

@@ -164,7 +164,7 @@ impl<G: ImplicitGraph> Reference<G> {
     /// Each node's least cost, or `None` where it overflows.
     pub(crate) fn costs(&self) -> Checked<&[Option<G::Weight>], G> {
         match &self.truth {
-            Truth::Costs { costs, .. } => Ok(costs),
+            Truth::Costs(costs) => Ok(costs),
             Truth::NegativeCycle => Err(Finding::NegativeCycle),
             Truth::Overflow => Err(Finding::Overflow),
         }

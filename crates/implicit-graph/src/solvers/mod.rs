@@ -25,3 +25,4 @@ pub(crate) use listing::Listing;
 pub(crate) use open_list::OpenList;
 pub(crate) use relax::Objective;
 pub(crate) use tree::Workbench;
+pub use yen::ShortestRoutes;

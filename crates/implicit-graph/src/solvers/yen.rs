@@ -9,6 +9,7 @@
 
 use alloc::rc::Rc;
 use alloc::vec::Vec;
+use core::fmt;
 use core::hash::Hash;
 use core::iter::{self, FusedIterator};
 use core::mem;
@@ -19,7 +20,7 @@ use hashbrown::HashSet;
 use super::Objective;
 use super::dijkstra::Heap;
 use crate::error::Answer;
-use crate::search::Query;
+use crate::search::{NoProgress, Query};
 use crate::storage::Keep;
 use crate::{ImplicitGraph, Route, Search, SearchError, Space, Stats, Weight};
 
@@ -46,24 +47,52 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// assert_eq!(routes[1].nodes(), [3, 6, 7, 8]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn shortest_routes(
+    pub fn shortest_routes<F: FnMut(&G::Node) -> bool>(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
-        is_goal: impl FnMut(&G::Node) -> bool,
-    ) -> impl FusedIterator<Item = Answer<Route<G::Node, G::Weight>, G>> {
+        is_goal: F,
+    ) -> ShortestRoutes<'_, G, F, P> {
         self.meter.reset(self.options.max_nodes);
         let mut branches = Heap::default();
         let all = Branch { prefix: None, banned: Vec::new(), budget: FIRST_BUDGET, best: None };
         branches.insert(all, (None, false));
-        let mut yen =
-            Yen { starts: starts.into_iter().collect(), is_goal, branches, overflow: None };
-        let mut failed = false;
-        iter::from_fn(move || {
-            let next = if failed { None } else { yen.next_route(self).transpose() };
-            failed = matches!(next, Some(Err(_)));
-            next
-        })
-        .fuse()
+        let starts = starts.into_iter().collect();
+        ShortestRoutes { search: self, starts, is_goal, branches, overflow: None }
+    }
+}
+
+/// The iterator that [`Search::shortest_routes`] makes.
+#[must_use = "iterators are lazy"]
+pub struct ShortestRoutes<'a, G: ImplicitGraph, F, P = NoProgress> {
+    search: &'a mut Search<G, P>,
+    starts: Vec<G::Node>,
+    is_goal: F,
+    branches: Branches<G::Node, G::Weight>,
+    overflow: Option<SearchError<G::Node, G::Weight>>,
+}
+
+impl<G: ImplicitGraph, F, P> Iterator for ShortestRoutes<'_, G, F, P>
+where
+    F: FnMut(&G::Node) -> bool,
+    P: FnMut(Stats) -> ControlFlow<()>,
+{
+    type Item = Answer<Route<G::Node, G::Weight>, G>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.next_route();
+        if !matches!(next, Ok(Some(_))) {
+            self.branches.clear();
+            self.overflow = None;
+        }
+        next.transpose()
+    }
+}
+
+impl<G: ImplicitGraph, F, P> FusedIterator for ShortestRoutes<'_, G, F, P> where Self: Iterator {}
+
+impl<G: ImplicitGraph, F, P> fmt::Debug for ShortestRoutes<'_, G, F, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ShortestRoutes").finish_non_exhaustive()
     }
 }
 
@@ -93,29 +122,25 @@ enum Outcome<N, W> {
     NoRoute,
 }
 
-struct Yen<N, W, F> {
-    starts: Vec<N>,
-    is_goal: F,
-    /// Keyed by a lower bound, if one is known, and then by whether it has yet to be reached.
-    branches: Heap<Branch<N, W>, (Option<W>, bool)>,
-    overflow: Option<SearchError<N, W>>,
-}
+/// Keyed by a lower bound, if one is known, and then by whether it has yet to be reached.
+type Branches<N, W> = Heap<Branch<N, W>, (Option<W>, bool)>;
 
-impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Yen<N, W, F> {
-    fn next_route<G, P>(&mut self, search: &mut Search<G, P>) -> Answer<Option<Route<N, W>>, G>
-    where
-        G: ImplicitGraph<Node = N, Weight = W>,
-        P: FnMut(Stats) -> ControlFlow<()>,
-    {
+impl<N: Clone + Eq + Hash, W: Weight, G, F, P> ShortestRoutes<'_, G, F, P>
+where
+    G: ImplicitGraph<Node = N, Weight = W>,
+    F: FnMut(&N) -> bool,
+    P: FnMut(Stats) -> ControlFlow<()>,
+{
+    fn next_route(&mut self) -> Answer<Option<Route<N, W>>, G> {
         while let Some((mut branch, (floor, _))) = self.branches.pop_lowest() {
-            if floor.as_ref().is_some_and(|floor| !search.options.allows_cost(floor)) {
+            if floor.as_ref().is_some_and(|floor| !self.search.options.allows_cost(floor)) {
                 return Ok(None);
             }
             if let Some(route) = branch.best.take() {
-                self.split(&search.graph, branch, &route);
+                self.split(branch, &route);
                 return Ok(Some(route));
             }
-            match self.search_branch(search, &branch)? {
+            match self.search_branch(&branch)? {
                 Outcome::Best(route) => {
                     let cost = branch.best.insert(route).cost();
                     self.branches.insert(branch, (Some(cost), false));
@@ -128,19 +153,14 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Yen<N, W, F> {
                 Outcome::NoRoute => {}
             }
         }
-        self.overflow.take().filter(|_| search.options.max_cost.is_none()).map_or(Ok(None), Err)
+        self.overflow
+            .take()
+            .filter(|_| self.search.options.max_cost.is_none())
+            .map_or(Ok(None), Err)
     }
 
-    fn search_branch<G, P>(
-        &mut self,
-        search: &mut Search<G, P>,
-        branch: &Branch<N, W>,
-    ) -> Answer<Outcome<N, W>, G>
-    where
-        G: ImplicitGraph<Node = N, Weight = W>,
-        P: FnMut(Stats) -> ControlFlow<()>,
-    {
-        let Search { graph, options, memory, meter } = search;
+    fn search_branch(&mut self, branch: &Branch<N, W>) -> Answer<Outcome<N, W>, G> {
+        let Search { graph, options, memory, meter } = &mut *self.search;
         let shared = branch.prefix.as_ref().map(|(route, len, cost)| (&route.nodes[..=*len], cost));
         let fork = shared.map(|(nodes, cost)| (&nodes[nodes.len() - 1], cost));
         let used = shared.iter().flat_map(|(nodes, _)| *nodes).collect();
@@ -177,12 +197,9 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Yen<N, W, F> {
     }
 
     /// Splits what is left of `branch` once `route`, its best, is taken out.
-    fn split<G>(&mut self, graph: &G, branch: Branch<N, W>, route: &Route<N, W>)
-    where
-        G: ImplicitGraph<Node = N, Weight = W>,
-    {
+    fn split(&mut self, branch: Branch<N, W>, route: &Route<N, W>) {
         let whole = Rc::new(route.clone());
-        let start_cost = graph.start_cost(&route.nodes[0]);
+        let start_cost = self.search.graph.start_cost(&route.nodes[0]);
         let sums = route.weights.iter().scan(start_cost.clone(), |sum, weight| {
             *sum = sum.checked_sum(weight)?;
             Some(sum.clone())

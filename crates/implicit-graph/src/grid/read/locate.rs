@@ -151,11 +151,12 @@ fn form_at<T: FromCell>(text: &str, place: usize) -> Option<ListForm> {
         return (is_row && !is_key).then_some(ListForm::Strings);
     }
     let (first, after) = value(inside);
-    let is_empty = first.is_empty()
-        && after
-            .strip_prefix(CLOSERS)
-            .is_some_and(|rest| !rest.starts_with(|c: char| c == '[' || c.is_alphabetic()));
-    if list.starts_with('(') || first.ends_with(':') {
+    // `[3][5]int` and `[]int` are types.
+    let after_list = after.strip_prefix(CLOSERS);
+    let is_dimension =
+        after_list.is_some_and(|rest| rest.starts_with(|c: char| c == '[' || c.is_alphabetic()));
+    let is_empty = first.is_empty() && after_list.is_some();
+    if is_dimension || list.starts_with('(') || first.ends_with(':') {
         None
     } else if is_empty || is_cell::<T>(first) {
         Some(ListForm::Flat)

@@ -1,0 +1,215 @@
+//! The comparison, and its exchange of graphs with petgraph.
+
+use implicit_graph::prelude::*;
+use implicit_graph_check::petgraph::graph::{DiGraph, UnGraph};
+use implicit_graph_check::{
+    CheckError, Finding, FromPetgraph, Reference, Report, Verdict, compare,
+};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::graph::*;
+
+/// A letter for each solver: auto, BFS, 0-1 BFS, buckets, Dijkstra, DP and Bellman-Ford.
+fn verdicts<W>(report: &Report<char, W>) -> String {
+    let letter = |verdict: &_| match verdict {
+        Verdict::Agrees => 'y',
+        Verdict::Disagrees(_) => 'N',
+        _ => '-',
+    };
+    report.rows()[1..].iter().map(|row| letter(&row.verdict)).collect()
+}
+
+fn run(graph: Letters<i32>) -> Report<char, i32> {
+    graph.reference().compare(IS_G)
+}
+
+#[test]
+fn every_solver_that_applies_is_run() {
+    for (edges, expected) in [
+        ("S>A 1, A>G 1", "yyyyyyy"),
+        ("S>A 1, A>S 0", "y-yyy-y"),
+        ("S>G 4095, S>G 2", "y--yyyy"),
+        ("S>G 4096", "y---yyy"),
+        ("S>G 1, S>A 5, A>G -9", "-----yy"),
+        ("S>G 1, G>S -2", "------y"),
+        ("S>G 1, G>S -1", "------y"),
+    ] {
+        let report = run(letters(edges));
+        assert!(verdicts(&report) == expected && report.agrees(), "{edges}\n{report}");
+    }
+    assert_eq!(verdicts(&run(Letters { order: Some("SG"), ..letters("S>G -1") })), "y----yy");
+}
+
+#[test]
+fn start_costs_count() {
+    let graph = Letters { start_cost: Some(('A', 5)), ..letters::<i32>("S>B 1, B>G 1, A>G 1") };
+    let report = |starts: &str| {
+        Reference::new(graph.clone(), starts.chars().collect::<Vec<_>>()).unwrap().compare(IS_G)
+    };
+    assert_eq!(
+        (verdicts(&report("AA")), report("A").rows()[0].cost),
+        ("yyyyyyy".into(), Some(Some(6)))
+    );
+    assert_eq!(
+        (verdicts(&report("AS")), report("AS").rows()[0].cost),
+        ("y--yyyy".into(), Some(Some(2)))
+    );
+}
+
+#[test]
+fn a_wrong_answer_is_caught() {
+    // A hides B behind its number, and with it the cheap way.
+    let report = run(Letters { numbering: "S AB G", ..letters("S>A 1, S>B 1, A>G 9, B>G 1") });
+    let finding = Finding::CostTooHigh { claimed: Some(10), actual: 2, route: vec!['S', 'B', 'G'] };
+    assert!(!report.agrees());
+    assert_eq!(report.rows()[1].verdict, Verdict::Disagrees(finding));
+}
+
+#[test]
+fn a_wrong_cost_away_from_the_goal_is_caught() {
+    let report = run(Letters { numbering: "S AB G", ..letters("S>G 1, G>A 1, G>B 1") });
+    assert!(
+        !report.agrees() && report.to_string().contains("'B' is said to be out of reach"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_route_whose_weights_are_not_the_graphs_is_caught() {
+    // The listing and the first solver's two searches make seven calls. Then its route is traced.
+    let report = run(Letters { steady_calls: 7.into(), ..letters("S>A 1, A>G 1, C>C 0") });
+    assert_eq!(
+        report.rows()[1].verdict,
+        Verdict::Disagrees(Finding::MissingEdge { from: 'S', to: 'A' })
+    );
+}
+
+#[test]
+fn a_negative_cycle_that_is_not_there_is_caught() {
+    for edges in ["S>G 1, G>S 1, C>C -1", "S>G 1, G>S -1, A>A -1, C>C -2"] {
+        assert!(
+            verdicts(&run(Letters { steady_calls: 2.into(), ..letters(edges) })).ends_with('N')
+        );
+    }
+}
+
+#[test]
+fn a_wrong_order_is_not_trusted() {
+    assert_eq!(
+        verdicts(&run(Letters { order: Some("SGA"), ..letters("S>A 1, A>G 1") })),
+        "NyyyyNy"
+    );
+}
+
+#[test]
+fn a_solver_of_your_own_can_join() {
+    let mut report = run(letters("S>G 3"));
+    report.include("right", || Some(3));
+    assert!(report.agrees());
+    report.include("wrong", || Some(2));
+    assert!(!report.agrees());
+
+    let table = report.to_string();
+    let line = |start: &str| {
+        table
+            .lines()
+            .find(|line| line.starts_with(start))
+            .unwrap()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(line("solver"), ["solver", "cost", "expanded", "time", "verdict"]);
+    assert_eq!(line("petgraph")[..4], ["petgraph", "dijkstra", "3", "2"]);
+    assert_eq!(line("dijkstra")[..3], ["dijkstra", "3", "1"]);
+    assert_eq!(line("bfs")[4..].join(" "), "does not apply: 'S' -> 'G' weighs 3");
+    assert_eq!(
+        line("wrong")[4..].join(" "),
+        "DISAGREES: 'G' is said to cost 2, but no route reaches it for less than 3"
+    );
+}
+
+#[test]
+fn petgraphs_sums_cannot_wrap() {
+    let report = letters::<u8>("S>A 200, A>G 100, S>G 250, A>B 99").reference().compare(IS_G);
+    assert_eq!((verdicts(&report), report.rows()[0].cost), ("y--yyyy".into(), Some(Some(250))));
+    for edges in ["S>A 200, A>G 100", "S>A 200, A>B 100"] {
+        assert_eq!(verdicts(&letters::<u8>(edges).reference().compare(IS_G)), "y--yyyy");
+    }
+    assert_eq!(verdicts(&run(letters("S>A 2147483647, A>B 1, B>G -9, S>G 5"))), "-----yy");
+}
+
+#[test]
+fn an_overflow_that_is_not_there_is_caught() {
+    for edges in
+        ["S>A 1, A>G 1, C>C 200", "S>A 1, A>G 1, G>B 255, C>C 200", "S>A 1, A>B 1, C>C 200"]
+    {
+        let graph = Letters {
+            steady_calls: (3 + usize::from(edges.contains("G>B"))).into(),
+            ..letters::<u8>(edges)
+        };
+        assert!(verdicts(&graph.reference().compare(IS_G)).starts_with('N'), "{edges}");
+    }
+}
+
+#[test]
+fn nothing_compared_is_not_agreement() {
+    // Only Bellman-Ford applies, and whether a sum overflows depends on the order of its work.
+    let report = letters::<i8>("S>A 0, S>B 100, A>B -1, B>G 100, G>G 0").reference().compare(IS_G);
+    assert!(verdicts(&report) == "-------" && !report.agrees(), "{report}");
+}
+
+#[test]
+fn every_edge_is_examined_and_the_walk_has_a_limit() {
+    let error = compare(letters::<f64>("S>G 1, G>A 1, A>B NaN"), ['S'], IS_G).unwrap_err();
+    assert!(matches!(error, CheckError::InvalidWeight { from: 'A', to: 'B', .. }));
+    let graph = Letters { start_cost: Some(('S', f64::NAN)), ..letters("S>G 1") };
+    assert!(matches!(Reference::new(graph, vec!['S']), Err(CheckError::InvalidStartCost { .. })));
+    let walled = letters::<f64>("S>G inf, S>A 1").reference();
+    assert!(
+        walled.compare(IS_G).agrees()
+            && walled.node_index(&'G').is_none()
+            && walled.audit_incoming().is_ok()
+    );
+
+    let listed = |limit| {
+        Reference::with_max_nodes(letters::<i32>("S>A 1, A>G 1"), vec!['S'], limit).map(drop)
+    };
+    assert_eq!([listed(3), listed(2)], [Ok(()), Err(CheckError::NodeLimit { limit: 2 })]);
+}
+
+#[test]
+fn graphs_go_to_petgraph_and_back() {
+    let reference = letters::<i32>("S>A 1, A>G 2, A>G 5").reference();
+    let (graph, [start, goal]) =
+        (reference.petgraph(), ['S', 'G'].map(|node| reference.node_index(&node).unwrap()));
+    assert_eq!((graph.node_count(), graph.edge_count(), graph[goal]), (3, 3, 'G'));
+    let route = Search::new(FromPetgraph(graph)).route([start], |&id| id == goal).unwrap();
+    assert_eq!(route.map(|route| route.cost()), Some(3));
+
+    let edges = [(0, 1, 4), (2, 1, 3), (2, 2, 1)];
+    let (one_way, two_way) =
+        (DiGraph::<(), u8>::from_edges(edges), UnGraph::<(), u8>::from_edges(edges));
+    let one_way = Reference::new(FromPetgraph(&one_way), [0.into()]).unwrap();
+    let two_way = Reference::new(FromPetgraph(&two_way), [0.into()]).unwrap();
+    assert_eq!(
+        [one_way.audit_incoming(), two_way.audit_incoming(), two_way.audit()],
+        [Ok(()), Ok(()), Ok(())]
+    );
+    assert_eq!(one_way.verify_cost(|id| id.index() == 2, None), Ok(()));
+    assert_eq!(two_way.verify_cost(|id| id.index() == 2, Some(7)), Ok(()));
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
+
+    /// `i8` makes overflow common, with and without negative edges.
+    #[test]
+    fn a_sound_graph_never_raises_a_false_alarm(
+        edges in prop::collection::vec(("[SABCG]", "[SABCG]", prop_oneof![0..3_i8, 0..127_i8, -30..127_i8]), 1..9),
+    ) {
+        let text: Vec<_> = edges.iter().map(|(from, to, weight)| format!("{from}>{to} {weight}")).collect();
+        let report = letters::<i8>(&text.join(", ")).reference().compare(IS_G);
+        prop_assert!(!verdicts(&report).contains('N'), "{report}");
+    }
+}

@@ -1,0 +1,6 @@
+//! Tests of the cross-check, most of them on graphs that are wrong on purpose.
+
+mod audit;
+mod compare;
+mod graph;
+mod verify;

@@ -1,0 +1,49 @@
+//! Every file in `tests/forms` gives what `expected.tsv` says.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{command, run};
+
+/// What each refusal must say, in the words of our messages.
+const REFUSALS: [(&str, &str); 9] = [
+    ("ragged", "line 2, column 1: this row has 2 cells, but the row before it has 3"),
+    ("cell", "line 2, column 3: \"5\" is not an arrow (1 2 3 4, > < v ^"),
+    ("empty-cell", "line 2, column 3: this cell is empty"),
+    ("first-row", "line 1, column 5: \"x\" is not an arrow"),
+    ("unclosed", "line 1, column 1: the list that starts here is not closed"),
+    ("size-line", "line 1, column 1: the size line says 4 rows, but 2 follow"),
+    (
+        "ambiguous",
+        "line 1, column 1: this line may be the grid's size or its first row; say whether it is a size line: pass --size-line",
+    ),
+    ("two-grids", "line 2, column 1: a second grid starts here"),
+    ("empty", "no grid found"),
+];
+
+#[test]
+fn every_form_gives_its_answer_or_its_message() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/forms");
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    assert_eq!(table.lines().count(), 36);
+    for line in table.lines().skip(1) {
+        let [file, puzzle, expected] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let run = run(command(puzzle).arg(file).current_dir(&folder), "");
+        if expected.starts_with("error") {
+            let (_, message) = REFUSALS
+                .iter()
+                .find(|(fault, _)| file == format!("arrows-bad-{fault}.txt"))
+                .unwrap();
+            assert!(
+                run.status == 2
+                    && run.out.is_empty()
+                    && run.err.contains(&format!("{file}: {message}")),
+                "{run:?}"
+            );
+        } else {
+            assert_eq!((run.status, run.out.trim_end(), &*run.err), (0, expected, ""), "{file}");
+        }
+    }
+}

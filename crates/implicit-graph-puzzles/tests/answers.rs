@@ -1,0 +1,197 @@
+//! The grid puzzles: known answers, and naive twins written from the statements.
+
+use implicit_graph::prelude::*;
+use implicit_graph_puzzles::arrows::{Arrow, Arrows, ArrowsKernel};
+use implicit_graph_puzzles::knight::{Knight, KnightKernel};
+use implicit_graph_puzzles::maze::Maze;
+use implicit_graph_puzzles::weights::{Moves, Weights};
+use implicit_graph_puzzles::{Puzzle, PuzzleError, generate};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// Improves the costs over all cells until nothing changes. `weight` prices a move from a cell.
+fn naive(shape: Shape, weight: impl Fn(Pos, Pos, (i64, i64)) -> Option<u32>) -> Option<u32> {
+    let mut costs = Grid::from_fn(shape, |pos| (pos == Pos::ORIGIN).then_some(0));
+    loop {
+        let before = costs.clone();
+        for (from, near) in shape
+            .by_rows()
+            .flat_map(|from| Shape::new(5, 5).by_rows().map(move |near| (from, near)))
+        {
+            let by = (i64::from(near.row) - 2, i64::from(near.col) - 2);
+            let to = Pos::new(
+                (from.row + near.row).wrapping_sub(2),
+                (from.col + near.col).wrapping_sub(2),
+            );
+            if let Some(cost) = costs[from].filter(|_| shape.contains(to))
+                && let Some(weight) = weight(from, to, by)
+            {
+                costs[to] = Some(costs[to].unwrap_or(u32::MAX).min(cost + weight));
+            }
+        }
+        if costs == before {
+            return costs[shape.bottom_right()?];
+        }
+    }
+}
+
+fn naive_knight(board: &Grid<bool>) -> Option<u32> {
+    naive(board.shape(), |_, to, (rows, cols)| {
+        (cols > 0 && (rows * cols).abs() == 2 && !board[to]).then_some(1)
+    })
+}
+
+fn naive_arrows(numbers: &Grid<u8>) -> Option<u32> {
+    let number = |by| (1..).zip([(0, 1), (0, -1), (1, 0), (-1, 0)]).find(|&(_, side)| side == by);
+    naive(numbers.shape(), |from, _, by| {
+        number(by).map(|(number, _)| u32::from(numbers[from] != number))
+    })
+}
+
+fn assert_knight(board: Grid<bool>, expected: Option<u32>) {
+    let knight = Knight::new(board);
+    let route = knight.route().unwrap();
+    assert_eq!(
+        [
+            knight.cost().unwrap(),
+            KnightKernel::new(&knight).cost(),
+            route.map(|route| route.cost())
+        ],
+        [expected; 3]
+    );
+}
+
+fn assert_arrows(grid: Grid<Arrow>, expected: u32) {
+    let arrows = Arrows::new(grid.clone()).unwrap();
+    assert_eq!((arrows.cost(), ArrowsKernel::new(&arrows).cost()), (Ok(Some(expected)), expected));
+
+    let (mut turned, turns) = (grid, arrows.turns(arrows.route().unwrap().unwrap().nodes()));
+    for turn in &turns {
+        assert_eq!(std::mem::replace(&mut turned[turn.pos], Arrow(turn.to)), Arrow(turn.from));
+    }
+    let followed = std::iter::successors(Some(Pos::ORIGIN), |&pos| turned.step(pos, turned[pos].0));
+    assert!(followed.take(turned.cells().len()).any(|pos| arrows.is_goal(&pos)));
+    assert_eq!(turns.len(), expected as usize);
+}
+
+fn empty(rows: u32, cols: u32) -> Grid<bool> {
+    Grid::from_fn(Shape::new(rows, cols), |_| false)
+}
+
+#[test]
+fn the_knights_statement() {
+    for (board, expected) in [
+        ("0000\n0000\n0000", Some(3)),
+        ("0000\n0000\n0100", None),
+        ("1000\n0000\n0000", Some(3)),
+        ("000\n001", None),
+        ("1", Some(0)),
+        ("[]", None),
+        ("[[]]", None),
+    ] {
+        assert_knight(board.parse().unwrap(), expected);
+    }
+    assert_knight(empty(2, 7), Some(3));
+}
+
+#[test]
+fn the_kernels_lanes_do_not_saturate() {
+    assert_knight(empty(3, 100_001), Some(50_000));
+    // Two rows allow only long jumps, which alternate between them.
+    assert_eq!(KnightKernel::new(&Knight::new(empty(2, 140_003))).cost(), Some(70_001));
+    // A blocked middle row allows only short ones: as many moves as a narrow lane can count, and more.
+    for cols in [65_534, 65_536, 65_538] {
+        let board = Grid::from_fn(Shape::new(3, cols), |pos| pos.row == 1);
+        assert_eq!(KnightKernel::new(&Knight::new(board)).cost(), Some(cols - 1));
+    }
+}
+
+#[test]
+fn the_arrows_statement() {
+    for (grid, expected) in [
+        ("1111\n2222\n1111\n2222", 3),
+        ("113\n322\n114", 0),
+        ("12\n43", 1),
+        ("v>v\n>^<", 0),
+        ("4", 0),
+    ] {
+        assert_arrows(grid.parse().unwrap(), expected);
+    }
+    assert_arrows(Grid::from_fn(Shape::new(100, 100), |_| Arrow(Dir::Left)), 198);
+    assert_eq!(Arrows::new("[[]]".parse().unwrap()), Err(PuzzleError::NoCells));
+}
+
+#[test]
+fn the_arrow_kernel_follows_a_snake_through_every_tile_edge() {
+    let snake = |along: u32, across: u32, [onward, back, over]: [Dir; 3]| match across % 2 {
+        0 if along < 26 => Arrow(onward),
+        1 if along > 0 => Arrow(back),
+        _ => Arrow(over),
+    };
+    let shape = Shape::new(27, 27);
+    assert_arrows(
+        Grid::from_fn(shape, |pos| snake(pos.col, pos.row, [Dir::Right, Dir::Left, Dir::Down])),
+        0,
+    );
+    assert_arrows(
+        Grid::from_fn(shape, |pos| snake(pos.row, pos.col, [Dir::Down, Dir::Up, Dir::Right])),
+        0,
+    );
+}
+
+#[test]
+fn the_kernels_agree_with_the_generic_solvers_on_every_shape() {
+    let sides = || (1..=19).chain([24, 31, 32, 33, 49, 70]);
+    for (seed, (rows, cols)) in
+        (0..).zip(sides().flat_map(|rows| sides().map(move |cols| (rows, cols))))
+    {
+        let arrows = Arrows::new(generate::arrows(Shape::new(rows, cols), seed)).unwrap();
+        assert_eq!(Ok(Some(ArrowsKernel::new(&arrows).cost())), arrows.cost(), "{rows}×{cols}");
+        let knight = Knight::new(generate::knight(Shape::new(rows, cols), seed));
+        assert_eq!(Ok(KnightKernel::new(&knight).cost()), knight.cost(), "{rows}×{cols}");
+    }
+}
+
+fn grids<T: std::fmt::Debug>(
+    cell: impl Strategy<Value = T> + Clone,
+) -> impl Strategy<Value = Grid<T>> {
+    let rows = (1..19_usize).prop_flat_map(move |cols| {
+        prop::collection::vec(prop::collection::vec(cell.clone(), cols), 1..19)
+    });
+    rows.prop_map(|rows| Grid::from_rows(rows).unwrap())
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
+
+    #[test]
+    fn the_knight_agrees_with_its_naive_twin(board in grids(prop::bool::weighted(0.25))) {
+        assert_knight(board.clone(), naive_knight(&board));
+    }
+
+    #[test]
+    fn the_arrows_agree_with_their_naive_twin(numbers in grids(1..=4_u8)) {
+        assert_arrows(numbers.to_string().parse().unwrap(), naive_arrows(&numbers).unwrap());
+    }
+
+    #[test]
+    fn mazes_agree_with_their_naive_twins(walls in grids(prop::bool::weighted(0.25))) {
+        let is_side = |(rows, cols): (i64, i64)| rows.abs() + cols.abs() == 1;
+        let steps = naive(walls.shape(), |from, to, by| (is_side(by) && !walls[from] && !walls[to]).then_some(1));
+        let broken = naive(walls.shape(), |_, to, by| is_side(by).then(|| walls[to].into()));
+        let maze = Maze::new(walls.to_string().parse().unwrap(), None, None).unwrap();
+        prop_assert_eq!(maze.cost(), Ok(steps.filter(|_| !walls[Pos::ORIGIN])));
+        prop_assert_eq!(maze.break_walls().cost(), Ok(broken));
+    }
+
+    #[test]
+    fn weights_agree_with_their_naive_twins(digits in grids(0..10_u32)) {
+        for (moves, least) in [(Moves::Four, -1), (Moves::RightDown, 0)] {
+            let is_move = |(rows, cols): (i64, i64)| rows.abs() + cols.abs() == 1 && rows.min(cols) >= least;
+            let rest = i64::from(naive(digits.shape(), |_, to, by| is_move(by).then(|| digits[to])).unwrap());
+            let weights = Weights::new(digits.map(|&digit| digit.into()), moves).unwrap();
+            prop_assert_eq!(weights.cost(), Ok(Some(rest + i64::from(digits[Pos::ORIGIN]))));
+            prop_assert_eq!(weights.skip_start().cost(), Ok(Some(rest)));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Ordinary spellings give the clean grid.
+
+use implicit_graph::grid::{FromCell, Grid, Layout, Reader, Shape};
+
+fn assert_all_read<T: FromCell + PartialEq + std::fmt::Debug>(
+    expected: &Grid<T>,
+    spellings: &[&str],
+) {
+    for text in spellings {
+        assert_eq!(text.parse().as_ref(), Ok(expected), "{text:?}");
+    }
+}
+
+fn digits() -> Grid<u8> {
+    Grid::from_rows([[1, 2, 3], [4, 5, 6]]).unwrap()
+}
+
+#[test]
+fn lists_as_languages_write_them() {
+    assert_all_read(
+        &digits(),
+        &[
+            "[[1,2,3],[4,5,6]]",
+            "[\n  [1, 2, 3],\n  [4, 5, 6],\n]\n",
+            "((1, 2, 3), (4, 5, 6))",
+            "[(1, 2, 3), (4, 5, 6)]",
+            "array([[1, 2, 3],\n       [4, 5, 6]], dtype=int8)",
+            "np.array([[1., 2., 3.], [4., 5., 6.]])",
+            "[[1 2 3]\n [4 5 6]]",
+            "int g[2][3] = { {1, 2, 3}, /* two */ {4, 5, 6} };",
+            "std::vector<std::vector<int>> g{{1,2,3},{4,5,6}};",
+            "{std::vector<int>{1,2,3}, std::vector<int>{4,5,6}}",
+            "var g = new int[,] {{1,2,3},{4,5,6}};",
+            "int[][] g = new int[][] { new int[] {1,2,3}, new[] {4,5,6} };",
+            "List.of(List.of(1, 2, 3), List.of(4, 5, 6))",
+            "val g = arrayOf(intArrayOf(1, 2, 3), intArrayOf(4, 5, 6))",
+            "g := [][]int{{1, 2, 3}, {4, 5, 6}}",
+            "[2][]int{[]int{1, 2, 3}, []int{4, 5, 6}}",
+            "let g: [[u8; 3]; 2] = [\n    [1u8, 2, 3], // first\n    [4, 5, 6],\n];",
+            "const G: &[&[u8]] = &[&[1, 2, 3], &[4, 5, 6]];",
+            "let g: Vec<Vec<u8>> = vec![vec![1, 2, 3], vec![4, 5, 6]];",
+            "[[1; 2; 3]; [4; 5; 6]]",
+            "[|[|1; 2; 3|]; [|4; 5; 6|]|]",
+            "A = [1 2 3; 4 5 6];",
+            "[1 2 3\n 4 5 6]",
+            "[1, 2, 3]\n[4, 5, 6]",
+            "{1,2,3},\n{4,5,6}",
+            r#"{"name": "one", "start": [0, 0], "grid": [[1,2,3],[4,5,6]], "tags": [], "expected": 4}"#,
+            "{ start: [0, 0], grid: [[1,2,3],[4,5,6]] }",
+            r#"[["1","2","3"],['4','5','6']]"#,
+            r#"["123", "456"]"#,
+            r#"np.array(["1 2 3", "4 5 6"])"#,
+            "[“123”, “456”]",
+            "Example 1 (easy):\n\nInput: grid = [[1,2,3],[4,5,6]], k = 2\nOutput: 3\nExplanation: (0, 0) --> (1, 2)",
+            "2 3\n[[1,2,3],[4,5,6]]",
+            "```json\n[[1,2,3],[4,5,6]]\n```",
+        ],
+    );
+}
+
+#[test]
+fn rows_as_people_and_spreadsheets_write_them() {
+    assert_all_read(
+        &digits(),
+        &[
+            "123\n456",
+            "1 2 3\r4 5 6\r",
+            "1 2 3\r\r\n4 5 6\r\r\n",
+            "1 2 3\r\n4 5 6\n\u{1A}",
+            "1 2 3\u{2028}4 5 6",
+            "\n\n   1   2 3  \n\n  4 5   6\n\n",
+            "\t1\t2\t3\t\n\t4\t5\t6\t\n",
+            "1\u{A0}2\u{A0}3\n4\u{A0}5 6",
+            "\u{FEFF}1,2,3,,\r\n4,5,6,,\r\n,,,,\r\n",
+            ",,,\n,1,2,3\n,4,5,6",
+            "1, 2, 3,\n4, 5, 6",
+            "\"1\";\"2\";\"3\"\n\"4\" ; 5;6.0",
+            "\"123\",\n\"456\",",
+            "2 3\n123\n456",
+            "2x3\n1 2 3\n4 5 6",
+            "2,3,\n1,2,3\n4,5,6",
+            "Level 1\n1 2 3\n4 5 6",
+            "My grid,,\nExported today,,\n,,\n1,2,3\n4,5,6",
+            "The first level\n\n2 3\n1 2 3\n4 5 6",
+            "sep=;\n1;2;3\n4;5;6",
+            "```text\n123\n456\n```",
+        ],
+    );
+}
+
+#[test]
+fn utf16_with_a_byte_order_mark() {
+    let units = || "\u{FEFF}1 2 3\r\n4 5 6".encode_utf16();
+    for bytes in [
+        units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        units().flat_map(u16::to_be_bytes).collect(),
+    ] {
+        assert_eq!(Reader::new().read_stream(&bytes[..]), Ok(digits()));
+    }
+}
+
+#[test]
+fn a_hash_is_a_wall_and_never_a_comment() {
+    let walls = Grid::from_rows([[true, false], [true, true]]).unwrap();
+    assert_all_read(
+        &walls,
+        &[
+            "#.\n##",
+            "# .\n# #",
+            "TRUE,False\ntrue,1",
+            "[#., ##]",
+            "[['#.'], ['##']]",
+            "[[b'#', b'.'], [b'#', b'#']]",
+        ],
+    );
+}
+
+#[test]
+fn one_row_or_one_column() {
+    assert_all_read(&Grid::from_rows([[1, 2]]).unwrap(), &["1 2", "12", "[1, 2]", "[[1,2]]"]);
+    assert_all_read(
+        &Grid::from_rows([[-5], [12]]).unwrap(),
+        &["-5\n12", "2 1\n-5\n12", "[[-5] [12]]"],
+    );
+    assert_all_read(&Grid::from_rows([[true], [false]]).unwrap(), &["true\nfalse", "#\n."]);
+    let column = Reader::new().layout(Layout::Separated).read_str::<u8>("12\n34");
+    assert_eq!(column.unwrap().cells(), [12, 34]);
+}
+
+#[test]
+fn a_square_may_give_one_number_as_its_size() {
+    assert_all_read(
+        &Grid::from_rows([[1, 2], [3, 4]]).unwrap(),
+        &["2\n1 2\n3 4", "2\n12\n34", "2 2\n12\n34"],
+    );
+}
+
+#[test]
+fn the_size_line_option_settles_a_doubt() {
+    let shape = |is_present| {
+        Reader::new().size_line(is_present).read_str::<u8>("2 2\n1 3\n4 1").unwrap().shape()
+    };
+    assert_eq!([shape(true), shape(false)], [Shape::new(2, 2), Shape::new(3, 2)]);
+}
+
+#[test]
+fn lists_may_have_no_cells() {
+    for (text, rows) in [("[]", 0), ("int[][] g = {};", 0), ("[[]]", 1), ("[[], []]", 2)] {
+        assert_eq!(text.parse::<Grid<u8>>().unwrap().shape(), Shape::new(rows, 0), "{text}");
+    }
+}
+
+#[test]
+fn characters_are_read_verbatim() {
+    let maze = Grid::from_rows(["# #".chars(), "   ".chars(), "[,]".chars()]).unwrap();
+    let listed = r##"[["#"," ","#"],[" "," "," "],["[",",","]"]]"##;
+    assert_all_read(
+        &maze,
+        &["# #\n   \n[,]", "\r\n# #\r\n   \r\n[,]\r\n  ", r##"["# #", "   ", "[,]"]"##, listed],
+    );
+    let spaced = Reader::new().layout(Layout::Auto).read_str::<char>("a b\nc d").unwrap();
+    assert_eq!(spaced.to_string(), "ab\ncd");
+}
+
+#[test]
+fn a_long_stream_is_read_whole() {
+    let row = "→".repeat(1000) + "\n";
+    let grid: Grid<implicit_graph::grid::Dir> =
+        Reader::new().read_stream(row.repeat(400).as_bytes()).unwrap();
+    assert_eq!(grid.shape(), Shape::new(400, 1000));
+    let list = format!("[{}]", format!("[{}],\n", "10, 200,".repeat(500)).repeat(400));
+    assert_eq!(
+        Reader::new().read_stream::<u8>(list.as_bytes()).unwrap().shape(),
+        Shape::new(400, 1000)
+    );
+}

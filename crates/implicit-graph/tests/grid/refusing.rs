@@ -1,0 +1,124 @@
+//! What is broken, ambiguous or too large gets a message that says where and why.
+
+use std::io::{self, Read};
+
+use implicit_graph::grid::ReadErrorKind::{self, *};
+use implicit_graph::grid::{Grid, Reader};
+
+#[test]
+fn faults_are_placed() {
+    let cases: &[(&str, ReadErrorKind, (usize, usize), &str)] = &[
+        ("1 2 3\r\n4 x 6", BadCell, (2, 3), "\"x\" is not a whole number that fits u8"),
+        ("123\r4é6", BadCell, (2, 2), "\"é\""),
+        ("1,2,3\n1,,3", BadCell, (2, 3), "empty"),
+        ("1\t2\t3\n1\t\t3", BadCell, (2, 3), "empty"),
+        ("1,2,3,\n,1,2,3", BadCell, (2, 1), "empty"),
+        ("[[1,,3]]", BadCell, (1, 5), "empty"),
+        ("1 2 300", BadCell, (1, 5), "300"),
+        ("1;1,5\n1;1", BadCell, (1, 3), "1,5"),
+        ("1 2 1.000", BadCell, (1, 5), "1.000"),
+        ("one 2 3\n1 2 3", BadCell, (1, 1), "one"),
+        ("abc\n123", BadCell, (1, 1), "\"a\""),
+        ("one two six\n1 2 3", BadCell, (1, 1), "one"),
+        ("1 oops\n1 2 3", BadCell, (1, 3), "oops"),
+        ("# note\n1 2\n3 4\n5 6", BadCell, (1, 1), "#"),
+        ("1 2 3\n4 5 6\nTotal 5 9", BadCell, (3, 1), "Total"),
+        ("hello", BadCell, (1, 1), "\"h\""),
+        ("[[1, 2, ..., 9]]", BadCell, (1, 9), "..."),
+        ("1 2 3\n1 2\n1 2 3", Ragged, (2, 1), "has 2 cells, but the row before it has 3"),
+        ("10 20\n30 40\n50", Ragged, (3, 1), "has 1 cell,"),
+        ("[[1,2],\n [3]]", Ragged, (2, 2), "has 1 cell,"),
+        ("[[1,2],[3,4]", Syntax, (1, 1), "not closed"),
+        ("[[1,2],[3,4", Syntax, (1, 8), "not closed"),
+        ("[[1,2},[3,4]]", Syntax, (1, 6), "should be `]`"),
+        ("[[1,2,[3,4]]", Syntax, (1, 7), "cell should come here"),
+        ("[[1,2],3,4]", Syntax, (1, 8), "row should start"),
+        ("vec![vec![0; 5]; 3]", Syntax, (1, 18), "row should start"),
+        ("[[0; 5], [0; 5]]", Syntax, (1, 4), "repeat"),
+        ("[1, 2,\n 3, 4]", Syntax, (1, 6), "brackets"),
+        ("4 3\n123\n321", WrongSize, (1, 1), "says 4 rows, but 2 follow"),
+        ("2 4\n123\n321", WrongSize, (1, 1), "says 4 columns"),
+        ("3 2\n123\n321", WrongSize, (1, 1), "rows come first"),
+        ("3 2\n[[1,2],[3,4]]", WrongSize, (1, 1), "says 3 rows"),
+        ("2 2\n1 3\n4 1", AmbiguousSizeLine, (1, 1), "size or its first row"),
+        ("[[1,2]]\n[[1]]", SecondGrid, (2, 1), "second grid"),
+        ("[[1,2]],[3,4]]", SecondGrid, (1, 9), "outside the list"),
+        ("[1,2],\n[[3,4]]", SecondGrid, (1, 1), "outside the list"),
+        ("[[1,2]]\n3 4", SecondGrid, (2, 1), "outside the list"),
+        ("1 2 3\n[[4,5,6]]", SecondGrid, (1, 1), "outside the list"),
+        ("123\n456\n\n123\n456", SecondGrid, (4, 1), "second grid"),
+        ("99999 99999\n123", TooLarge, (1, 1), "limits"),
+        ("99999999999999999999999 2\n1 2", TooLarge, (1, 1), "limits"),
+        ("12\n3\0", NotText, (2, 2), "not text"),
+    ];
+    for &(text, kind, (line, column), cause) in cases {
+        let error = text.parse::<Grid<u8>>().expect_err(text);
+        assert_eq!(
+            (error.kind(), error.line(), error.column()),
+            (kind, Some(line), Some(column)),
+            "{text:?}: {error}"
+        );
+        assert!(error.to_string().contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn nothing_is_no_grid() {
+    for text in ["", " \n\n", ",,\n"] {
+        assert_eq!(text.parse::<Grid<u8>>().unwrap_err().to_string(), "no grid found");
+    }
+}
+
+#[test]
+fn a_verbatim_row_that_lost_its_spaces_is_not_dropped() {
+    assert_eq!("# #\n\n# #".parse::<Grid<char>>().unwrap_err().line(), Some(3));
+    assert_eq!("# #\n#\n# #".parse::<Grid<char>>().unwrap_err().kind(), Ragged);
+}
+
+#[test]
+fn the_cell_limit_is_inclusive() {
+    for text in ["123\n456", "[[1,2,3],[4,5,6]]", "2 3\n1 2 3\n4 5 6"] {
+        let read = |limit| {
+            Reader::new().max_cells(limit).read_str::<u8>(text).map(drop).map_err(|e| e.kind())
+        };
+        assert_eq!([read(6), read(5)], [Ok(()), Err(TooLarge)], "{text}");
+    }
+}
+
+/// Repeats a pattern for ever, and counts what is taken.
+struct Endless(&'static [u8], usize);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        for byte in &mut *buffer {
+            *byte = self.0[self.1 % self.0.len()];
+            self.1 += 1;
+        }
+        Ok(buffer.len())
+    }
+}
+
+#[test]
+fn endless_input_is_refused_early() {
+    let cases: [(&[u8], _); 6] = [
+        (b"\0", NotText),
+        (b"\x80", NotText),
+        (b"[", TooLarge),
+        (b"y\n", BadCell),
+        (b"y", BadCell),
+        (b"1\n", TooLarge),
+    ];
+    for (pattern, kind) in cases {
+        let mut stream = Endless(pattern, 0);
+        let limit = if pattern == b"1\n" { 1000 } else { Reader::MAX_CELLS };
+        let error = Reader::new().max_cells(limit).read_stream::<u8>(&mut stream).unwrap_err();
+        assert!(error.kind() == kind && error.to_string().len() < 120, "{error}");
+        assert!(stream.1 <= 1 << 20);
+    }
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let error = Reader::new().read_file::<u8>("no-such-grid.txt").unwrap_err();
+    assert!(error.kind() == Io && error.to_string().starts_with("no-such-grid.txt: "));
+}

@@ -1,0 +1,14 @@
+//! Tests of the solvers. They share one binary, since each copy of the solvers is slow to compile.
+
+mod allocation;
+mod brute_force;
+mod engines;
+mod expansions;
+mod limits;
+mod minimal_types;
+mod orders_and_spaces;
+mod properties;
+mod questions;
+mod table;
+mod test_graph;
+mod weights;

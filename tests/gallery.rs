@@ -1,0 +1,48 @@
+//! Runs every example and checks its answer.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::run_example;
+
+/// Lines that each example must print. Those without a reason beside them come from a separate
+/// brute-force program.
+const ANSWERS: &[(&str, &[&str])] = &[
+    ("knight", &["5 moves"]),
+    ("arrows", &["2 turns"]),
+    (
+        "compare",
+        &["knight: ", "arrows: ", "petgraph dijkstra", "zero-one-bfs", "topological-dp", "kernel"],
+    ),
+    ("costly_turns", &["cost 10015, over 22 tiles"]),
+    // The line of ones has runs of 4, 4, 7 and 4, and no route is shorter.
+    ("long_runs", &["cost 19"]),
+    // 4 steps to a, 8 back to b, then 1 + 2 + 4 to c.
+    ("keys_and_doors", &["19 steps"]),
+    // The first two are LeetCode's examples. The third is six slides from home, tile by tile.
+    ("sliding", &["5 slides", "no route", "6 slides"]),
+    ("moving_obstacles", &["7 minutes"]),
+    // 3 of the 8 moves go down.
+    ("coins", &["22 coins, on the best of 56 routes"]),
+    // A move gains 3 at most, and the count is even. Moves 0 to 3 reach 1, 8, 32 and 68 new squares.
+    ("endless_knight", &["68 moves", "109 squares lie within 3 moves"]),
+    // Each side of a wall of n takes n diagonals.
+    ("changing_map", &["wall of 1: 18 + 2√2", "wall of 8: 4 + 16√2", "wall of 9: no route"]),
+];
+
+#[test]
+fn every_example_gives_its_answer() {
+    for (name, lines) in ANSWERS {
+        let output = run_example(name, None);
+        for line in *lines {
+            assert!(
+                output.lines().any(|printed| printed.starts_with(line)),
+                "{name} lacks {line:?}:\n{output}"
+            );
+        }
+    }
+    let examples = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples")).unwrap();
+    assert_eq!(examples.count(), ANSWERS.len(), "an example has no answer here");
+}
