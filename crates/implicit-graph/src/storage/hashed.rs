@@ -1,9 +1,10 @@
 //! Records found through a hash table, for nodes that have no numbers.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 
 use super::{Link, OPEN, Offer, SETTLED, Store, is_inside};
 use crate::{Space, Weight};
@@ -15,61 +16,76 @@ struct Record<N, W> {
     mark: u8,
 }
 
-/// The records lie in order of discovery, so that those of the frontier share cache lines. The
-/// table holds only their places, which keeps it small and cheap to grow.
+/// The records lie in order of discovery, so that those of the frontier share cache lines.
+///
+/// The table is probed linearly, and is at most half full. A slot holds a record's place plus one,
+/// with bits of its hash in the room that is left above. So a lookup misses the cache once, where a
+/// table with separate control bytes misses twice.
 pub(crate) struct Hashed<N, W> {
     records: Vec<Record<N, W>>,
-    places: HashTable<Link>,
+    /// Its length is a power of two.
+    slots: Vec<u32>,
     hasher: DefaultHashBuilder,
+}
+
+const EMPTY: u32 = 0;
+const FEWEST_SLOTS: usize = 256;
+
+/// An empty slot, and the hash bits to put there.
+struct Vacancy {
+    slot: usize,
+    tag: u32,
 }
 
 impl<N, W> Default for Hashed<N, W> {
     fn default() -> Self {
-        Self {
-            records: Vec::new(),
-            places: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-        }
+        Self { records: Vec::new(), slots: vec![EMPTY; FEWEST_SLOTS], hasher: DefaultHashBuilder::default() }
     }
 }
 
 impl<N: Eq + Hash, W> Hashed<N, W> {
     pub(super) fn reset(&mut self) {
-        // Clearing takes time for the whole capacity, which short queries must not keep paying.
-        if self.places.capacity() > 1024 * (self.records.len() + 1) {
-            self.places = HashTable::new();
-        }
-        self.places.clear();
+        // Starting small keeps a short query from paying to clear what a long one needed.
+        self.slots.truncate((2 * self.records.len()).next_power_of_two().max(FEWEST_SLOTS));
+        self.slots.fill(EMPTY);
         self.records.clear();
     }
 
+    /// The place of the node's record, or the slot that is to point to one.
     #[inline(always)]
-    fn place(&self, node: &N) -> Option<usize> {
-        let is_it = |&place: &Link| self.records[place as usize].node == *node;
-        self.places.find(self.hasher.hash_one(node), is_it).map(|&place| place as usize)
+    fn find(&self, node: &N) -> Result<usize, Vacancy> {
+        let (hash, mask) = (self.hasher.hash_one(node), self.slots.len() - 1);
+        let (mut slot, tag) = (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32));
+        while self.slots[slot] != EMPTY {
+            // This is a place only if the tags cancel.
+            let place = ((self.slots[slot] ^ tag) - 1) as usize;
+            if self.records.get(place).is_some_and(|record| record.node == *node) {
+                return Ok(place);
+            }
+            slot = (slot + 1) & mask;
+        }
+        Err(Vacancy { slot, tag })
     }
 
     #[inline]
-    fn add(&mut self, record: Record<N, W>) {
-        if self.places.len() == self.places.capacity() {
+    fn add(&mut self, Vacancy { slot, tag }: Vacancy, record: Record<N, W>) {
+        self.records.push(record);
+        self.slots[slot] = tag | self.records.len() as u32;
+        if 2 * self.records.len() >= self.slots.len() {
             self.grow();
         }
-        self.records.push(record);
-        self.index(self.records.len() - 1);
     }
 
-    #[inline(always)]
-    fn index(&mut self, place: usize) {
-        let hash = |&place: &Link| self.hasher.hash_one(&self.records[place as usize].node);
-        self.places.insert_unique(hash(&(place as Link)), place as Link, hash);
-    }
-
-    /// Builds a new table from the records in order. Its own rehash would read them at random.
     #[cold]
     fn grow(&mut self) {
-        self.places = HashTable::new();
-        self.places = HashTable::with_capacity((4 * self.records.len()).max(64));
-        (0..self.records.len()).for_each(|place| self.index(place));
+        let len = 4 * self.slots.len();
+        self.slots.clear();
+        self.slots.resize(len, EMPTY);
+        for (number, record) in (1..).zip(&self.records) {
+            if let Err(Vacancy { slot, tag }) = self.find(&record.node) {
+                self.slots[slot] = tag | number;
+            }
+        }
     }
 }
 
@@ -83,12 +99,14 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> for Hashed<N, W> {
         parent: Link,
         better: impl Fn(&W, &W) -> bool,
     ) -> Option<Offer> {
-        let Some(place) = self.place(node) else {
-            is_inside(space, node).then_some(())?;
-            self.add(Record { node: node.clone(), cost: cost.clone(), parent, mark: OPEN });
-            return Some(Offer { taken: true, was_settled: false });
+        let record = match self.find(node) {
+            Ok(place) => &mut self.records[place],
+            Err(_) if !is_inside(space, node) => return None,
+            Err(vacancy) => {
+                self.add(vacancy, Record { node: node.clone(), cost: cost.clone(), parent, mark: OPEN });
+                return Some(Offer { taken: true, was_settled: false });
+            }
         };
-        let record = &mut self.records[place];
         let (taken, was_settled) = (better(cost, &record.cost), record.mark == SETTLED);
         if taken {
             record.cost.clone_from(cost);
@@ -99,7 +117,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> for Hashed<N, W> {
 
     #[inline(always)]
     fn settle(&mut self, _: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        let place = self.place(node)?;
+        let place = self.find(node).ok()?;
         let record = Some(&mut self.records[place]).filter(|record| record.mark == OPEN)?;
         record.mark = SETTLED;
         Some((record.cost.clone(), place as Link))
@@ -107,13 +125,13 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> for Hashed<N, W> {
 
     #[inline]
     fn label(&self, _: &impl Space<N>, node: &N) -> Option<(&W, u8)> {
-        let record = &self.records[self.place(node)?];
+        let record = &self.records[self.find(node).ok()?];
         Some((&record.cost, record.mark))
     }
 
     #[inline]
     fn link_of(&self, _: &impl Space<N>, node: &N) -> Option<Link> {
-        self.place(node).map(|place| place as Link)
+        self.find(node).ok().map(|place| place as Link)
     }
 
     #[inline]
