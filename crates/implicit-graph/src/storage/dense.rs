@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::successors;
 
 use super::{Keep, Link, NO_PARENT, OPEN, Offer, SETTLED, Store, UNSEEN};
 use crate::{Space, Weight};
@@ -64,13 +65,8 @@ impl<W: Weight> Dense<W> {
 
     /// A node's number, mark and cost. With both arrays cut to one length, one check serves both.
     #[inline(always)]
-    fn record_mut<N>(
-        &mut self,
-        space: &impl Space<N>,
-        node: &N,
-    ) -> Option<(usize, &mut u8, &mut W)> {
-        let (marks, costs) =
-            (&mut self.marks[..self.node_count], &mut self.costs[..self.node_count]);
+    fn record_mut<N>(&mut self, space: &impl Space<N>, node: &N) -> Option<(usize, &mut u8, &mut W)> {
+        let (marks, costs) = (&mut self.marks[..self.node_count], &mut self.costs[..self.node_count]);
         let index = space.index_of(node)?;
         Some((index, marks.get_mut(index)?, &mut costs[index]))
     }
@@ -125,14 +121,18 @@ impl<N, W: Weight> Store<N, W> for Dense<W> {
         (self.marks[index] != UNSEEN).then(|| (&self.costs[index], self.marks[index]))
     }
 
-    #[inline]
-    fn link_of(&self, space: &impl Space<N>, node: &N) -> Option<Link> {
-        self.index_of(space, node).map(|index| index as Link)
+    fn ancestors(&self, space: &impl Space<N>, node: &N) -> Option<Vec<Link>> {
+        let parent_of =
+            |&link: &Link| Some(self.parents[link as usize]).filter(|&p| p != NO_PARENT);
+        let parent = parent_of(&(self.index_of(space, node)? as Link));
+        // Only a weight type that breaks its contract can make the chain loop.
+        let chain: Vec<_> = successors(parent, parent_of).take(self.discovered).collect();
+        (chain.len() < self.discovered).then_some(chain)
     }
 
     #[inline]
-    fn parent(&self, link: Link) -> Link {
-        self.parents[link as usize]
+    fn links_to(&self, space: &impl Space<N>, link: Link, node: &N) -> bool {
+        space.index_of(node) == Some(link as usize)
     }
 
     #[inline(always)]

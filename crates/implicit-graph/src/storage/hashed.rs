@@ -1,14 +1,15 @@
-//! Records found through a hash table, for nodes that have no numbers.
+//! Records in a hash table, for nodes that have no numbers.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
+use core::iter::successors;
 
-use hashbrown::DefaultHashBuilder;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Link, OPEN, Offer, SETTLED, Store, is_inside};
+use super::{Keep, Link, NO_PARENT, OPEN, Offer, SETTLED, Store, is_inside};
 use crate::{Space, Weight};
 
+/// The cost sits beside its key, so that relaxing an edge costs one cache miss.
 struct Record<N, W> {
     node: N,
     cost: W,
@@ -16,76 +17,35 @@ struct Record<N, W> {
     mark: u8,
 }
 
-/// The records lie in order of discovery, so that those of the frontier share cache lines.
-///
-/// The table is probed linearly, and is at most half full. A slot holds a record's place plus one,
-/// with bits of its hash in the room that is left above. So a lookup misses the cache once, where a
-/// table with separate control bytes misses twice.
 pub(crate) struct Hashed<N, W> {
-    records: Vec<Record<N, W>>,
-    /// Its length is a power of two.
-    slots: Vec<u32>,
+    table: HashTable<Record<N, W>>,
     hasher: DefaultHashBuilder,
+    /// Each settled node with its parent. Records move when the table grows, so links point here.
+    trail: Vec<(N, Link)>,
+    keep: Keep,
 }
 
-const EMPTY: u32 = 0;
-const FEWEST_SLOTS: usize = 256;
+impl<N, W> Hashed<N, W> {
+    pub(super) fn new(keep: Keep) -> Self {
+        let hasher = DefaultHashBuilder::default();
+        Self { table: HashTable::new(), hasher, trail: Vec::new(), keep }
+    }
 
-/// An empty slot, and the hash bits to put there.
-struct Vacancy {
-    slot: usize,
-    tag: u32,
-}
-
-impl<N, W> Default for Hashed<N, W> {
-    fn default() -> Self {
-        Self { records: Vec::new(), slots: vec![EMPTY; FEWEST_SLOTS], hasher: DefaultHashBuilder::default() }
+    pub(super) fn reset(&mut self, keep: Keep) {
+        // Clearing takes time for the whole capacity, which short queries must not keep paying.
+        if self.table.capacity() > 1024 * (self.table.len() + 1) {
+            self.table = HashTable::new();
+        }
+        self.table.clear();
+        self.trail.clear();
+        self.keep = keep;
     }
 }
 
 impl<N: Eq + Hash, W> Hashed<N, W> {
-    pub(super) fn reset(&mut self) {
-        // Starting small keeps a short query from paying to clear what a long one needed.
-        self.slots.truncate((2 * self.records.len()).next_power_of_two().max(FEWEST_SLOTS));
-        self.slots.fill(EMPTY);
-        self.records.clear();
-    }
-
-    /// The place of the node's record, or the slot that is to point to one.
-    #[inline(always)]
-    fn find(&self, node: &N) -> Result<usize, Vacancy> {
-        let (hash, mask) = (self.hasher.hash_one(node), self.slots.len() - 1);
-        let (mut slot, tag) = (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32));
-        while self.slots[slot] != EMPTY {
-            // This is a place only if the tags cancel.
-            let place = ((self.slots[slot] ^ tag) - 1) as usize;
-            if self.records.get(place).is_some_and(|record| record.node == *node) {
-                return Ok(place);
-            }
-            slot = (slot + 1) & mask;
-        }
-        Err(Vacancy { slot, tag })
-    }
-
     #[inline]
-    fn add(&mut self, Vacancy { slot, tag }: Vacancy, record: Record<N, W>) {
-        self.records.push(record);
-        self.slots[slot] = tag | self.records.len() as u32;
-        if 2 * self.records.len() >= self.slots.len() {
-            self.grow();
-        }
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        let len = 4 * self.slots.len();
-        self.slots.clear();
-        self.slots.resize(len, EMPTY);
-        for (number, record) in (1..).zip(&self.records) {
-            if let Err(Vacancy { slot, tag }) = self.find(&record.node) {
-                self.slots[slot] = tag | number;
-            }
-        }
+    fn record(&self, node: &N) -> Option<&Record<N, W>> {
+        self.table.find(self.hasher.hash_one(node), |record| record.node == *node)
     }
 }
 
@@ -99,48 +59,57 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> for Hashed<N, W> {
         parent: Link,
         better: impl Fn(&W, &W) -> bool,
     ) -> Option<Offer> {
-        let record = match self.find(node) {
-            Ok(place) => &mut self.records[place],
-            Err(_) if !is_inside(space, node) => return None,
-            Err(vacancy) => {
-                self.add(vacancy, Record { node: node.clone(), cost: cost.clone(), parent, mark: OPEN });
-                return Some(Offer { taken: true, was_settled: false });
+        let hash = self.hasher.hash_one(node);
+        if let Some(record) = self.table.find_mut(hash, |record| record.node == *node) {
+            let was_settled = record.mark == SETTLED;
+            let taken = better(cost, &record.cost);
+            if taken {
+                record.cost.clone_from(cost);
+                (record.parent, record.mark) = (parent, OPEN);
             }
-        };
-        let (taken, was_settled) = (better(cost, &record.cost), record.mark == SETTLED);
-        if taken {
-            record.cost.clone_from(cost);
-            (record.parent, record.mark) = (parent, OPEN);
+            return Some(Offer { taken, was_settled });
         }
-        Some(Offer { taken, was_settled })
+        if !is_inside(space, node) {
+            return None;
+        }
+        let record = Record { node: node.clone(), cost: cost.clone(), parent, mark: OPEN };
+        self.table.insert_unique(hash, record, |record| self.hasher.hash_one(&record.node));
+        Some(Offer { taken: true, was_settled: false })
     }
 
     #[inline(always)]
     fn settle(&mut self, _: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        let place = self.find(node).ok()?;
-        let record = Some(&mut self.records[place]).filter(|record| record.mark == OPEN)?;
+        let hash = self.hasher.hash_one(node);
+        let record = self.table.find_mut(hash, |record| record.node == *node)?;
+        if record.mark != OPEN {
+            return None;
+        }
         record.mark = SETTLED;
-        Some((record.cost.clone(), place as Link))
+        let link = self.trail.len() as Link;
+        if self.keep == Keep::Routes {
+            self.trail.push((node.clone(), record.parent));
+        }
+        Some((record.cost.clone(), link))
     }
 
     #[inline]
     fn label(&self, _: &impl Space<N>, node: &N) -> Option<(&W, u8)> {
-        let record = &self.records[self.find(node).ok()?];
-        Some((&record.cost, record.mark))
+        self.record(node).map(|record| (&record.cost, record.mark))
+    }
+
+    fn ancestors(&self, _: &impl Space<N>, node: &N) -> Option<Vec<Link>> {
+        let real = |link: Link| (link != NO_PARENT).then_some(link);
+        let parent = real(self.record(node)?.parent);
+        Some(successors(parent, |&link| real(self.trail[link as usize].1)).collect())
     }
 
     #[inline]
-    fn link_of(&self, _: &impl Space<N>, node: &N) -> Option<Link> {
-        self.find(node).ok().map(|place| place as Link)
-    }
-
-    #[inline]
-    fn parent(&self, link: Link) -> Link {
-        self.records[link as usize].parent
+    fn links_to(&self, _: &impl Space<N>, link: Link, node: &N) -> bool {
+        self.trail[link as usize].0 == *node
     }
 
     #[inline(always)]
     fn discovered(&self) -> usize {
-        self.records.len()
+        self.table.len()
     }
 }

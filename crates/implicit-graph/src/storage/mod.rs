@@ -4,6 +4,7 @@ mod dense;
 mod hashed;
 mod trace;
 
+use alloc::vec::Vec;
 use core::hash::Hash;
 
 use dense::Dense;
@@ -19,7 +20,7 @@ pub(crate) const OPEN: u8 = 1;
 /// A node has been taken up for expansion.
 pub(crate) const SETTLED: u8 = 2;
 
-/// How a store refers to a node: its number, or the place of its record.
+/// How a store refers to a settled node when it is the parent of another.
 pub(crate) type Link = u32;
 /// The parent of a start.
 pub(crate) const NO_PARENT: Link = Link::MAX;
@@ -56,11 +57,10 @@ pub(crate) trait Store<N, W> {
     /// The cost and the mark of a node that has been seen.
     fn label(&self, space: &impl Space<N>, node: &N) -> Option<(&W, u8)>;
 
-    /// The link of a node that has been seen.
-    fn link_of(&self, space: &impl Space<N>, node: &N) -> Option<Link>;
+    /// The parent of `node`, that one's parent, and so on up to a start. Needs [`Keep::Routes`].
+    fn ancestors(&self, space: &impl Space<N>, node: &N) -> Option<Vec<Link>>;
 
-    /// The parent of a node that has been seen. It needs [`Keep::Routes`].
-    fn parent(&self, link: Link) -> Link;
+    fn links_to(&self, space: &impl Space<N>, link: Link, node: &N) -> bool;
 
     /// How many nodes have been seen.
     fn discovered(&self) -> usize;
@@ -95,8 +95,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Storage<N, W> {
         let node_count = space.node_count().filter(|&count| Dense::<W>::fits(count, keep, budget));
         match (&mut *self, node_count) {
             (Self::Dense(dense), Some(count)) => dense.reset(count, keep),
-            (Self::Hashed(hashed), None) => hashed.reset(),
-            (Self::Dense(_), None) => *self = Self::Hashed(Hashed::default()),
+            (Self::Hashed(hashed), None) => hashed.reset(keep),
+            (Self::Dense(_), None) => *self = Self::Hashed(Hashed::new(keep)),
             (Self::Hashed(_), Some(_)) => {
                 *self = Self::default();
                 self.reset(space, keep, budget);
@@ -133,12 +133,12 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> for Storage<N, W> {
         with_store!(self, store => store.label(space, node))
     }
 
-    fn link_of(&self, space: &impl Space<N>, node: &N) -> Option<Link> {
-        with_store!(self, store => store.link_of(space, node))
+    fn ancestors(&self, space: &impl Space<N>, node: &N) -> Option<Vec<Link>> {
+        with_store!(self, store => store.ancestors(space, node))
     }
 
-    fn parent(&self, link: Link) -> Link {
-        with_store!(self, store => Store::<N, W>::parent(store, link))
+    fn links_to(&self, space: &impl Space<N>, link: Link, node: &N) -> bool {
+        with_store!(self, store => store.links_to(space, link, node))
     }
 
     fn discovered(&self) -> usize {

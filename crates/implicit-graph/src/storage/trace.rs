@@ -1,9 +1,6 @@
 //! From a chain of parents to a route.
 
-use alloc::vec::Vec;
-use core::iter::successors;
-
-use super::{Link, NO_PARENT, Storage, Store};
+use super::{Link, Storage, Store};
 use crate::error::Answer;
 use crate::solvers::Objective;
 use crate::{ImplicitGraph, Route, SearchError, Weight};
@@ -22,12 +19,10 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
     let space = graph.space();
     let broken_at = |node: &G::Node| SearchError::InconsistentGraph { node: node.clone() };
     let (cost, _) = storage.label(&space, goal).ok_or_else(|| broken_at(goal))?;
-    let parent = |&link: &Link| Some(storage.parent(link)).filter(|&parent| parent != NO_PARENT);
-    // Only a weight type that breaks its contract can make the chain loop.
-    let chain = successors(storage.link_of(&space, goal), parent).take(storage.discovered());
-    let mut links: Vec<Link> = chain.collect();
-    let is_next = |links: &[Link], node: &G::Node| {
-        storage.link_of(&space, node).as_ref() == links.last() && (links.len() > 1 || node == goal)
+    let mut links = storage.ancestors(&space, goal).ok_or_else(|| broken_at(goal))?;
+    let is_next = |links: &[Link], node: &G::Node| match links.last() {
+        Some(&link) => storage.links_to(&space, link, node),
+        None => node == goal,
     };
 
     let start =
@@ -35,8 +30,7 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
     let mut route = Route::starting_at(start.clone(), cost.clone());
     route.nodes.reserve(links.len());
     route.weights.reserve(links.len());
-    while links.len() > 1 {
-        links.pop();
+    while links.pop().is_some() {
         let mut best: Option<(G::Node, G::Weight)> = None;
         graph.neighbors(route.goal(), |to, weight| {
             if is_next(&links, &to)
