@@ -57,7 +57,9 @@ impl ImplicitGraph for Knight {
 
     #[inline]
     fn space(&self) -> impl Space<Pos> {
-        self.barriers.shape()
+        // Numbered by columns, so that the sweep runs through memory in order.
+        let Shape { rows, cols } = self.barriers.shape();
+        by_key(Shape::new(cols, rows), |pos: &Pos| Pos::new(pos.col, pos.row))
     }
 
     #[inline]

@@ -36,15 +36,6 @@ impl Map {
         Self { moves: Grid::from_fn(terrain.shape(), moves_from), terrain }
     }
 
-    #[inline(always)]
-    fn try_move(&self, pos: Pos, dir: Dir8, emit: &mut impl FnMut(Pos, Octile)) {
-        if self.moves[pos] >> dir as u8 & 1 == 1
-            && let Some(next) = self.moves.step(pos, dir)
-        {
-            emit(next, if dir.is_diagonal() { Octile::DIAGONAL } else { Octile::STRAIGHT });
-        }
-    }
-
     /// The size of the map.
     pub fn shape(&self) -> Shape {
         self.terrain.shape()
@@ -78,15 +69,17 @@ impl ImplicitGraph for Map {
 
     #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, Octile)) {
+        let (shape, moves) = (self.moves.shape(), self.moves[pos]);
         // Written out, since the compiler does not unroll eight relaxations by itself.
-        self.try_move(pos, Dir8::Up, &mut emit);
-        self.try_move(pos, Dir8::Right, &mut emit);
-        self.try_move(pos, Dir8::Down, &mut emit);
-        self.try_move(pos, Dir8::Left, &mut emit);
-        self.try_move(pos, Dir8::UpRight, &mut emit);
-        self.try_move(pos, Dir8::DownRight, &mut emit);
-        self.try_move(pos, Dir8::DownLeft, &mut emit);
-        self.try_move(pos, Dir8::UpLeft, &mut emit);
+        macro_rules! try_moves {
+            ($weight:expr; $($dir:ident),*) => {$(
+                if moves >> Dir8::$dir as u8 & 1 == 1 && let Some(next) = shape.step(pos, Dir8::$dir) {
+                    emit(next, $weight);
+                }
+            )*};
+        }
+        try_moves!(Octile::STRAIGHT; Up, Right, Down, Left);
+        try_moves!(Octile::DIAGONAL; UpRight, DownRight, DownLeft, UpLeft);
     }
 
     #[inline]

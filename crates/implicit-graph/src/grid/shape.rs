@@ -3,8 +3,6 @@
 use core::fmt;
 use core::iter;
 
-use itertools::Itertools;
-
 use super::{Offset, Pos};
 use crate::Space;
 
@@ -73,14 +71,28 @@ impl Shape {
     /// Every position, row by row from the top.
     #[inline]
     pub fn by_rows(self) -> impl Iterator<Item = Pos> + Clone {
-        (0..self.rows).cartesian_product(0..self.cols).map(|(row, col)| Pos { row, col })
+        pairs(self.rows, self.cols).map(|(row, col)| Pos { row, col })
     }
 
     /// Every position, column by column from the left.
     #[inline]
     pub fn by_columns(self) -> impl Iterator<Item = Pos> + Clone {
-        (0..self.cols).cartesian_product(0..self.rows).map(|(col, row)| Pos { row, col })
+        pairs(self.cols, self.rows).map(|(col, row)| Pos { row, col })
     }
+}
+
+/// The product of two ranges from 0. A general product costs a sweep a tenth of its time.
+#[inline]
+fn pairs(outer_len: u32, inner_len: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
+    let (mut outer, mut inner) = (0..if inner_len == 0 { 0 } else { outer_len }, inner_len);
+    let mut current = 0;
+    iter::from_fn(move || {
+        if inner == inner_len {
+            (current, inner) = (outer.next()?, 0);
+        }
+        inner += 1;
+        Some((current, inner - 1))
+    })
 }
 
 impl Space<Pos> for Shape {

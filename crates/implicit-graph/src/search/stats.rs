@@ -49,7 +49,7 @@ impl fmt::Display for Algorithm {
 pub(crate) struct Meter<P: ?Sized> {
     pub(crate) stats: Stats,
     pub(crate) max_nodes: usize,
-    /// How many steps a solver may take before it must call [`Meter::spend`].
+    /// How many steps a solver may take before progress is due to be reported.
     pub(crate) allowance: usize,
     interval: usize,
     on_progress: P,
@@ -93,20 +93,8 @@ impl<P: FnMut(Stats) -> ControlFlow<()> + ?Sized> Meter<P> {
         Ok(())
     }
 
-    /// Uses up `steps` of the allowance, and reports progress if none is left.
-    #[inline]
-    pub(crate) fn spend<N, W>(&mut self, steps: usize) -> Result<(), SearchError<N, W>> {
-        self.allowance -= steps;
-        if self.allowance == 0 {
-            self.allowance = self.interval;
-            if (self.on_progress)(self.stats).is_break() {
-                return Err(SearchError::Cancelled);
-            }
-        }
-        Ok(())
-    }
-
-    /// Records some expansions, after which `discovered` nodes are known.
+    /// Records some expansions, after which `discovered` nodes are known, and reports progress if
+    /// they use up the allowance.
     #[inline]
     pub(crate) fn record<N, W>(
         &mut self,
@@ -115,6 +103,23 @@ impl<P: FnMut(Stats) -> ControlFlow<()> + ?Sized> Meter<P> {
     ) -> Result<(), SearchError<N, W>> {
         self.stats.expanded += expansions;
         self.discover(discovered)?;
-        self.spend(expansions)
+        self.allowance -= expansions;
+        if self.allowance == 0 { self.report(0, discovered) } else { Ok(()) }
+    }
+
+    /// Calls the callback and renews the allowance. The caller has yet to record `expansions`.
+    #[cold]
+    pub(crate) fn report<N, W>(
+        &mut self,
+        expansions: usize,
+        discovered: usize,
+    ) -> Result<(), SearchError<N, W>> {
+        self.discover(discovered)?;
+        self.allowance = self.interval;
+        match (self.on_progress)(Stats { expanded: self.stats.expanded + expansions, ..self.stats })
+        {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(SearchError::Cancelled),
+        }
     }
 }

@@ -55,14 +55,20 @@ impl<G: ImplicitGraph> Query<'_, G> {
             open_start(graph, &mut memory.storage, start)?;
         }
         self.meter.discover(memory.storage.discovered())?;
-        let (meter, overflowed) = (&mut *self.meter, &mut memory.overflowed);
-        let aside = &mut memory.frontiers.aside;
+        let (inner, meter) = (graph.innermost(Internal), &mut *self.meter);
+        let (aside, overflowed) = (&mut memory.frontiers.aside, &mut memory.overflowed);
         aside.clear();
-        let inner = graph.innermost(Internal);
-        let (best, settled) = with_store!(&mut memory.storage, store => match objective {
-            Objective::Shortest => sweep::<_, false>(inner, store, meter, aside, overflowed, &mut wanted),
-            Objective::Longest => sweep::<_, true>(inner, store, meter, aside, overflowed, &mut wanted),
-        })?;
+        let (settled, best) = with_store!(&mut memory.storage, store => match objective {
+            Objective::Shortest => {
+                sweep::<_, false>(inner, store, meter, aside, overflowed, &mut wanted)
+            }
+            Objective::Longest => {
+                sweep::<_, true>(inner, store, meter, aside, overflowed, &mut wanted)
+            }
+        });
+        meter.stats.expanded += settled;
+        meter.discover(memory.storage.discovered())?;
+        let best = best?;
         if settled < memory.storage.discovered() {
             return Err(self.explain_open_node());
         }
@@ -103,8 +109,8 @@ impl<G: ImplicitGraph> Query<'_, G> {
     }
 }
 
-/// The hot loop. It returns the best wanted node and how many nodes it settled, and stops as soon
-/// as none is open.
+/// The hot loop. It returns how many nodes it settled, and the best wanted one. It stops as soon as
+/// no node is open, or too many have been discovered.
 #[inline(never)]
 fn sweep<G: ImplicitGraph + ?Sized, const LONGEST: bool>(
     graph: &G,
@@ -113,44 +119,50 @@ fn sweep<G: ImplicitGraph + ?Sized, const LONGEST: bool>(
     aside: &mut Vec<(G::Node, G::Weight)>,
     overflowed: &mut Vec<(G::Node, G::Node)>,
     wanted: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<(MaybeFound<G>, usize), G> {
+) -> (usize, Answer<MaybeFound<G>, G>) {
     let objective = if LONGEST { Objective::Longest } else { Objective::Shortest };
     let space = graph.space();
-    let mut best: MaybeFound<G> = None;
-    let mut settled = 0;
-    let Some(order) = graph.topological_order() else { return Ok((best, settled)) };
+    let (mut settled, mut best): (usize, MaybeFound<G>) = (0, None);
+    let (mut allowance, max_nodes) = (meter.allowance, meter.max_nodes);
+    let Some(order) = graph.topological_order().filter(|_| store.discovered() > 0) else {
+        return (settled, Ok(best));
+    };
     for node in order {
-        if settled == store.discovered() {
-            break;
-        }
-        let Some((cost, link)) = store.settle(&space, &node) else {
-            if !is_inside(&space, &node) {
-                return Err(SearchError::OutsideSpace { node });
-            }
-            meter.spend(1)?;
-            continue;
-        };
-        graph.neighbors(
-            &node,
-            #[inline(always)]
-            |to, weight| match relax(store, &space, (&cost, link), (&to, &weight), objective) {
-                Some((_, offer)) if !offer.was_settled => {}
-                _ => set_aside(aside, to, weight),
-            },
-        );
-        if !aside.is_empty() {
-            for (to, weight) in aside.drain(..) {
+        if let Some((cost, link)) = store.settle(&space, &node) {
+            settled += 1;
+            graph.neighbors(
+                &node,
+                #[inline(always)]
+                |to, weight| match relax(store, &space, (&cost, link), (&to, &weight), objective) {
+                    Some((_, offer)) if !offer.was_settled => {}
+                    _ => set_aside(aside, to, weight),
+                },
+            );
+            while let Some((to, weight)) = aside.pop() {
                 if cost.checked_sum(&weight).is_some() && store.label(&space, &to).is_some() {
-                    return Err(SearchError::BackwardEdge { from: node, to });
+                    return (settled, Err(SearchError::BackwardEdge { from: node, to }));
+                } else if let Err(error) = pass_over((&node, &cost), (to, weight), overflowed) {
+                    return (settled, Err(error));
                 }
-                pass_over((&node, &cost), (to, weight), overflowed)?;
             }
+            if wanted(&node, &cost)
+                && best.as_ref().is_none_or(|b| objective.prefers(&cost, &b.cost))
+            {
+                best = Some(Found { node, cost, link });
+            }
+            if settled == store.discovered() || store.discovered() > max_nodes {
+                break;
+            }
+        } else if !is_inside(&space, &node) {
+            return (settled, Err(SearchError::OutsideSpace { node }));
         }
-        settled += 1;
-        meter.record(1, store.discovered())?;
-        if wanted(&node, &cost) && best.as_ref().is_none_or(|b| objective.prefers(&cost, &b.cost)) {
-            best = Some(Found { node, cost, link });
+        allowance -= 1;
+        if allowance == 0 {
+            if let Err(error) = meter.report(settled, store.discovered()) {
+                return (settled, Err(error));
+            }
+            allowance = meter.allowance;
         }
     }
-    Ok((best, settled))
+    (settled, Ok(best))
 }

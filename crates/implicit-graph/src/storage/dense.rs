@@ -65,8 +65,13 @@ impl<W: Weight> Dense<W> {
 
     /// A node's number, mark and cost. With both arrays cut to one length, one check serves both.
     #[inline(always)]
-    fn record_mut<N>(&mut self, space: &impl Space<N>, node: &N) -> Option<(usize, &mut u8, &mut W)> {
-        let (marks, costs) = (&mut self.marks[..self.node_count], &mut self.costs[..self.node_count]);
+    fn record_mut<N>(
+        &mut self,
+        space: &impl Space<N>,
+        node: &N,
+    ) -> Option<(usize, &mut u8, &mut W)> {
+        let (marks, costs) =
+            (&mut self.marks[..self.node_count], &mut self.costs[..self.node_count]);
         let index = space.index_of(node)?;
         Some((index, marks.get_mut(index)?, &mut costs[index]))
     }
