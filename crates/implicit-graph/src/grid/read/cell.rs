@@ -9,7 +9,7 @@ use crate::grid::Dir;
 /// |---|---|
 /// | `char` | any one character |
 /// | `bool` | `0`/`1`, `false`/`true`, `.`/`#` |
-/// | integers | `7`, `-7`, and `7.0` as spreadsheets write it |
+/// | integers | `7`, `-7`, and `7.0` or `7e+00` as spreadsheets write it |
 /// | `f32`, `f64` | any number, and `inf` |
 /// | [`Dir`] | `^>v<`, `↑→↓←`, `URDL`, or the word |
 ///
@@ -92,11 +92,12 @@ impl FromCell for bool {
     const EXPECTED: &'static str = "one of 0 1, false true, . #";
 
     fn from_cell(text: &str) -> Option<Self> {
-        match without_zero_fraction(text) {
+        match text {
             "0" | "." => Some(false),
             "1" | "#" => Some(true),
             _ if text.eq_ignore_ascii_case("false") => Some(false),
-            _ => text.eq_ignore_ascii_case("true").then_some(true),
+            _ if text.eq_ignore_ascii_case("true") => Some(true),
+            _ => whole_float(text).filter(|n| (0..=1).contains(n)).map(|n| n == 1),
         }
     }
 }
@@ -117,10 +118,18 @@ impl FromCell for Dir {
     }
 }
 
-/// Takes off `.`, `.0` or `.00` after a digit. Three zeros may be a group of thousands.
-fn without_zero_fraction(text: &str) -> &str {
-    let whole = [".", ".0", ".00"].iter().find_map(|fraction| text.strip_suffix(fraction));
-    whole.filter(|whole| whole.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(text)
+/// The value of a whole number that is written as a float: `7.`, `7.0` or `7.000e+00`.
+fn whole_float(text: &str) -> Option<i128> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // In `1.000`, the point may mark thousands.
+    let is_clear = fraction.len() != 3 || mantissa != text;
+    if !is_clear || whole == text || !whole.ends_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let shift = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
+    [whole, fraction].concat().parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(shift)?)
 }
 
 macro_rules! integer_cells {
@@ -130,7 +139,7 @@ macro_rules! integer_cells {
 
             #[inline]
             fn from_cell(text: &str) -> Option<Self> {
-                text.parse().or_else(|_| without_zero_fraction(text).parse()).ok()
+                text.parse().ok().or_else(|| whole_float(text)?.try_into().ok())
             }
         }
     )*};

@@ -58,6 +58,7 @@ pub(super) fn normalize(text: &str, layout: Layout) -> Result<Cow<'_, str>, Read
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
         '−' => Some('-'),
+        '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!')),
         _ => Some(character),
     };
     Ok(text.chars().filter_map(plain).collect::<String>().into())

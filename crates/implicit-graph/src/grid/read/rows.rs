@@ -145,18 +145,24 @@ fn find_size_line<'a, T: FromCell>(
     let split = split_of::<T>([first].into_iter().chain(rest.clone()), layout);
     let is_as_wide = second.is_none_or(|second| width(first, split) == width(second, split));
     let is_row = is_as_wide && split.cells(first.cells).all(is_cell::<T>);
+    // Empty cells that fill the line out may be a spreadsheet's padding, or missing from a row.
+    let is_padded = matches!(split, Split::At(_))
+        && second.is_some_and(|second| {
+            !is_as_wide && split.cells(first.whole).count() == width(second, split)
+        });
     let split = split_of::<T>(rest.clone(), size.layout(layout));
     let is_size = second.is_some_and(|second| width(second, split) as u64 == size.cols)
         && rest.count() as u64 == size.rows;
 
-    if is_size && is_row && size.is_pair {
+    if is_size && (is_row && size.is_pair || is_padded) {
         let cause =
             "this line may be the grid's size or its first row; say whether it is a size line";
         return Err(Fault::at(first.cells, ReadErrorKind::AmbiguousSizeLine, cause));
     }
     // A pair that is no row is reported as a wrong size, unless it is a row with a bad cell.
     let is_long = size.rows.max(size.cols) > u64::from(Reader::MAX_SIDE);
-    let is_meant = is_size || size.is_pair && (!is_as_wide || second.is_none() || is_long);
+    let is_meant =
+        is_size || size.is_pair && !is_padded && (!is_as_wide || second.is_none() || is_long);
     if is_row || !is_meant {
         return Ok(None);
     }
