@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::Weight;
 use crate::solvers::{Frontiers, OpenList, Workbench};
 use crate::storage::Storage;
 
@@ -40,7 +41,7 @@ pub struct Memory<N, W> {
     pub(crate) backward: Option<Box<Self>>,
 }
 
-impl<N, W> Default for Memory<N, W> {
+impl<N, W: Weight> Default for Memory<N, W> {
     fn default() -> Self {
         Self {
             storage: Storage::default(),

@@ -11,7 +11,7 @@ use crate::Weight;
 /// Gives back the item with the least key first.
 pub(crate) struct Heap<T, K>(BinaryHeap<Entry<T, K>>);
 
-impl<T, K> Default for Heap<T, K> {
+impl<T, K: PartialOrd> Default for Heap<T, K> {
     fn default() -> Self {
         Self(BinaryHeap::new())
     }

@@ -54,7 +54,7 @@ macro_rules! with_frontier {
 }
 pub(super) use with_frontier;
 
-impl<N, W> Default for Frontiers<N, W> {
+impl<N, W: Weight> Default for Frontiers<N, W> {
     fn default() -> Self {
         Self {
             active: Kind::Stacks,

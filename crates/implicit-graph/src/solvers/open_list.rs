@@ -32,7 +32,7 @@ pub(crate) struct OpenList<N, W> {
     ring: Ring<(N, W)>,
 }
 
-impl<N, W> Default for OpenList<N, W> {
+impl<N, W: Weight> Default for OpenList<N, W> {
     fn default() -> Self {
         Self { mode: Mode::Exact, heap: Heap::default(), pushes: 0, ring: Ring::default() }
     }
