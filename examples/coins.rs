@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut search, at_end) = (Search::new(&coins), |&pos: &Pos| pos == goal);
 
     let route = search.longest_route([Pos::ORIGIN], at_end)?.ok_or("no route")?;
-    let count: BigUint = search.count_routes([Pos::ORIGIN], at_end)?;
+    let count: BigUint = search.count_all_routes([Pos::ORIGIN], at_end)?;
     println!("{} coins, on the best of {count} routes", route.cost());
     println!("{}", Picture::new(&coins.0).route(route.nodes().to_vec()).color_for_stdout());
 

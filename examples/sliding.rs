@@ -38,7 +38,7 @@ fn solve(board: &Grid<u32>) -> Result<(), Box<dyn std::error::Error>> {
     Reference::new(puzzle, [start])?.verify_cost(is_goal, slides)?;
     println!("{}\n{board}", slides.map_or("no route".into(), |slides| format!("{slides} slides")));
     if slides.is_some() {
-        let route = search.ida_star([start], is_goal, left)?.ok_or("IDA* found no route")?;
+        let route = search.idastar([start], is_goal, left)?.ok_or("IDA* found no route")?;
         assert_eq!(Some(route.cost()), slides);
         println!(
             "the gap goes\n{}\n",

@@ -30,7 +30,7 @@ pub(crate) fn random(side: u32) -> Vec<Contender> {
         .with(PATHFINDING, |knight| by_pathfinding(knight.barriers()))
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
         .expecting(|knight| {
-            Some(knight.barriers().find_all(|&barrier| barrier).count() as u32 % 256)
+            Some(knight.barriers().find_where(|&barrier| barrier).count() as u32 % 256)
         })
         .with(ONE_PASS, |knight| {
             let cells = knight.barriers().cells().iter();

@@ -1,11 +1,12 @@
 //! Checks of a graph's own promises, at every reachable node.
 
 use std::collections::HashMap;
+use std::iter::successors;
 
 use implicit_graph::{ImplicitGraph, Reversible, SearchError, Space, Weight};
 use petgraph::visit::EdgeRef;
 
-use crate::oracle::{Truth, least_costs};
+use crate::oracle::least_costs;
 use crate::reference::{Checked, edges_from};
 use crate::{Finding, Reference};
 
@@ -22,7 +23,7 @@ impl<G: ImplicitGraph> Reference<G> {
     }
 
     /// Checks that an estimate for A* or IDA* is nowhere above the true cost to the nearest goal.
-    /// An excess of less than one part in 10¹² is put down to rounding.
+    /// With floats, an excess in the last third of the digits is put down to rounding.
     ///
     /// # Errors
     /// The first node whose estimate is too high or NaN.
@@ -33,11 +34,7 @@ impl<G: ImplicitGraph> Reference<G> {
     ) -> Checked<(), G> {
         let goals = self.listed.node_indices().filter(|&id| is_goal(&self.listed[id]));
         let goals: Vec<_> = goals.map(|id| (id, G::Weight::zero())).collect();
-        let costs = match least_costs(&self.listed, &goals, true) {
-            Truth::Costs(costs) => costs,
-            Truth::NegativeCycle => return Err(Finding::NegativeCycle),
-            Truth::Overflow => return Err(Finding::Overflow),
-        };
+        let costs = least_costs(&self.listed, &goals, true)?;
         for (node, actual) in self.listed.node_weights().cloned().zip(costs) {
             let estimate = estimate(&node);
             if !estimate.is_valid() {
@@ -148,8 +145,16 @@ impl<G: Reversible> Reference<G> {
 }
 
 fn is_clearly_above<W: Weight>(estimate: &W, actual: &W) -> bool {
-    let floats = estimate.approximate().zip(actual.approximate());
-    let is_rounding =
-        floats.is_some_and(|(estimate, actual)| estimate - actual < 1e-12 * actual.abs());
-    estimate > actual && !is_rounding
+    let is_rounding = || {
+        // A type has as many bits as it takes doublings until adding the original changes nothing.
+        // That never happens to an exact type.
+        let doublings = successors(Some(actual.clone()), |sum| sum.checked_sum(sum));
+        let bits = (0..64)
+            .zip(doublings)
+            .find(|(_, sum)| sum.checked_sum(actual).as_ref() == Some(sum))?
+            .0;
+        let (estimate, actual) = estimate.approximate().zip(actual.approximate())?;
+        Some(estimate - actual < actual.abs() * 0.5_f64.powi(bits * 2 / 3))
+    };
+    estimate > actual && is_rounding() != Some(true)
 }

@@ -8,7 +8,6 @@ use itertools::Itertools;
 use petgraph::algo::toposort;
 use petgraph::visit::EdgeRef;
 
-use crate::oracle::Truth;
 use crate::reference::Checked;
 use crate::{CheckError, Finding, Reference, Report, Row, Verdict};
 
@@ -32,7 +31,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     /// by edge, and compares the cost of every reachable node.
     pub fn compare(&self, mut is_goal: impl FnMut(&G::Node) -> bool) -> ReportOn<G> {
         let best = self.best_goal(&mut is_goal);
-        let has_negative_edge = self.unfit_edge(|weight| *weight >= Weight::zero()).is_some();
+        let has_negative_edge = self.has_negative_edge();
         let reference = Row {
             name: if has_negative_edge { "petgraph spfa" } else { "petgraph dijkstra" }.into(),
             cost: best.clone().ok().map(|best| best.map(|(_, cost)| cost)),
@@ -133,22 +132,21 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     ) -> Verdict<G::Node, G::Weight> {
         use SearchError::{NegativeCycle, Overflow};
         let Err(finding) = outcome else { return Verdict::Agrees };
-        let has_negative_edge =
-            || self.listed.edge_weights().any(|weight| *weight < Weight::zero());
         match (&finding, &self.truth) {
-            (Finding::Search(NegativeCycle { nodes }), Truth::NegativeCycle | Truth::Overflow)
-                if self.is_negative_cycle(nodes) =>
-            {
+            (Finding::Search(NegativeCycle { nodes }), Err(_)) if self.is_negative_cycle(nodes) => {
                 Verdict::Agrees
             }
-            (Finding::Search(Overflow { .. }), Truth::Overflow) => Verdict::Agrees,
-            // With negative edges, whether a sum overflows on the way depends on the order of work.
-            (Finding::Search(Overflow { .. }), _) | (Finding::Overflow, Truth::Overflow)
-                if has_negative_edge() =>
-            {
-                Verdict::DoesNotApply(Finding::<G::Node, G::Weight>::Overflow.to_string())
+            (Finding::Search(Overflow { .. }), Err(Finding::Overflow)) => Verdict::Agrees,
+            (Finding::Overflow | Finding::Unsettled, Err(_)) => {
+                Verdict::DoesNotApply(finding.to_string())
             }
-            (Finding::Search(Overflow { .. }), Truth::Costs(costs))
+            // Where any overflow is an error, whether one occurs depends on the order of work.
+            (Finding::Search(Overflow { .. }), _)
+                if self.has_negative_edge() || !G::Weight::overflow_is_dearest() =>
+            {
+                Verdict::DoesNotApply(finding.to_string())
+            }
+            (Finding::Search(Overflow { .. }), Ok(costs))
                 if self.some_sum_overflows(costs)
                     && !matches!(self.best_goal(is_goal), Ok(Some(_))) =>
             {
@@ -156,6 +154,10 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             }
             _ => Verdict::Disagrees(finding),
         }
+    }
+
+    fn has_negative_edge(&self) -> bool {
+        self.listed.edge_weights().any(|weight| *weight < Weight::zero())
     }
 
     fn some_sum_overflows(&self, costs: &[Option<G::Weight>]) -> bool {

@@ -86,6 +86,9 @@ pub enum Finding<N, W> {
     },
     /// Nothing can be confirmed, since a cycle of negative cost is reached.
     NegativeCycle,
+    /// Nothing can be confirmed, since petgraph's SPFA did not settle within the memory that it is
+    /// given. A negative cycle is the likely cause.
+    Unsettled,
     /// Nothing can be confirmed, since the costs in question overflow the weight type.
     Overflow,
 }
@@ -117,6 +120,7 @@ impl<N, W> Finding<N, W> {
             NotAGoal { node } => NotAGoal { node: f(node) },
             MissingEdge { from, to } => MissingEdge { from: f(from), to: f(to) },
             NegativeCycle => NegativeCycle,
+            Unsettled => Unsettled,
             Overflow => Overflow,
         }
     }
@@ -186,6 +190,9 @@ impl<N: Debug, W: Debug> Display for Finding<N, W> {
             }
             Self::NegativeCycle => {
                 write!(f, "a cycle of negative cost leaves no least cost to check")
+            }
+            Self::Unsettled => {
+                write!(f, "petgraph's SPFA does not settle; a negative cycle is likely")
             }
             Self::Overflow => {
                 write!(f, "the costs overflow the weight type, so they cannot be checked")

@@ -19,6 +19,14 @@ use petgraph::{Direction, EdgeType, Graph};
 #[derive(Debug)]
 pub struct FromPetgraph<'a, N, W, Ty: EdgeType, Ix: IndexType>(pub &'a Graph<N, W, Ty, Ix>);
 
+impl<N, W, Ty: EdgeType, Ix: IndexType> Clone for FromPetgraph<'_, N, W, Ty, Ix> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<N, W, Ty: EdgeType, Ix: IndexType> Copy for FromPetgraph<'_, N, W, Ty, Ix> {}
+
 impl<N, W: Weight, Ty: EdgeType, Ix: IndexType> ImplicitGraph for FromPetgraph<'_, N, W, Ty, Ix> {
     type Node = NodeIndex<Ix>;
     type Weight = W;

@@ -11,23 +11,21 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use typed_arena::Arena;
 
-/// What petgraph says of a graph.
-#[derive(Debug)]
-pub(crate) enum Truth<W> {
-    /// Each node's least cost, or `None` where the weight type cannot hold it.
-    Costs(Vec<Option<W>>),
-    NegativeCycle,
-    /// A sum overflows while an edge is negative, so no cost can be trusted.
-    Overflow,
-}
+use crate::Finding;
+
+/// Each node's least cost, or `None` where the weight type cannot hold it; or why there are none.
+pub(crate) type Truth<N, W> = Result<Vec<Option<W>>, Finding<N, W>>;
 
 /// Finds the least costs from `sources`, along the edges or against them.
 pub(crate) fn least_costs<N, W: Weight>(
     graph: &DiGraph<N, W>,
     sources: &[(NodeIndex, W)],
     is_backward: bool,
-) -> Truth<W> {
-    let ledger = Ledger { sums: Arena::new(), has_overflowed: Cell::new(false) };
+) -> Truth<N, W> {
+    // Dijkstra needs one sum for each edge. On a negative cycle, SPFA would need one for each edge
+    // and node, which no memory holds.
+    let room = Cell::new((graph.edge_count() + sources.len()).saturating_mul(16).max(1 << 24));
+    let ledger = Ledger { sums: Arena::new(), room, has_overflowed: Cell::new(false) };
     let mut weighted =
         DiGraph::with_capacity(graph.node_count() + 1, graph.edge_count() + sources.len());
     for _ in 0..graph.node_count() {
@@ -46,24 +44,27 @@ pub(crate) fn least_costs<N, W: Weight>(
         weighted.add_edge(from, to, Sum::Exact(edge.weight(), &ledger));
     }
 
-    let costs: Vec<_> = if graph.edge_weights().any(|weight| *weight < W::zero()) {
-        match spfa(&weighted, root, |edge| *edge.weight()) {
-            Err(_) => return Truth::NegativeCycle,
-            Ok(_) if ledger.has_overflowed.get() => return Truth::Overflow,
-            Ok(paths) => {
-                graph.node_indices().map(|node| paths.distances[node.index()].exact()).collect()
-            }
-        }
+    let is_signed = graph.edge_weights().any(|weight| *weight < W::zero());
+    let costs = if is_signed {
+        let paths =
+            spfa(&weighted, root, |edge| *edge.weight()).map_err(|_| Finding::NegativeCycle)?;
+        graph.node_indices().map(|node| paths.distances[node.index()].exact()).collect()
     } else {
         // With a goal, petgraph would leave tentative costs in its map.
         let found = dijkstra(&weighted, root, None, |edge| *edge.weight());
         graph.node_indices().map(|node| found.get(&node)?.exact()).collect()
     };
-    Truth::Costs(costs)
+    if ledger.room.get() == 0 {
+        return Err(Finding::Unsettled);
+    }
+    let is_doubtful = ledger.has_overflowed.get() && (is_signed || !W::overflow_is_dearest());
+    if is_doubtful { Err(Finding::Overflow) } else { Ok(costs) }
 }
 
 struct Ledger<W> {
     sums: Arena<W>,
+    /// How many more sums may be kept.
+    room: Cell<usize>,
     has_overflowed: Cell<bool>,
 }
 
@@ -92,7 +93,11 @@ impl<W: Weight> Add for Sum<'_, W> {
         match (self, other) {
             (Self::Nothing, sum) | (sum, Self::Nothing) => sum,
             (Self::Exact(a, ledger), Self::Exact(b, _)) => match a.checked_sum(b) {
-                Some(sum) => Self::Exact(ledger.sums.alloc(sum), ledger),
+                _ if ledger.room.get() == 0 => Self::Beyond,
+                Some(sum) => {
+                    ledger.room.update(|room| room - 1);
+                    Self::Exact(ledger.sums.alloc(sum), ledger)
+                }
                 None => {
                     ledger.has_overflowed.set(true);
                     Self::Beyond

@@ -42,7 +42,7 @@ pub struct Reference<G: ImplicitGraph> {
     pub(crate) listed: DiGraph<G::Node, G::Weight>,
     pub(crate) ids: HashMap<G::Node, NodeIndex>,
     pub(crate) starts: Vec<(NodeIndex, G::Weight)>,
-    pub(crate) truth: Truth<G::Weight>,
+    pub(crate) truth: Truth<G::Node, G::Weight>,
     /// How long petgraph took.
     pub(crate) time: Duration,
 }
@@ -163,11 +163,7 @@ impl<G: ImplicitGraph> Reference<G> {
 
     /// Each node's least cost, or `None` where it overflows.
     pub(crate) fn costs(&self) -> Checked<&[Option<G::Weight>], G> {
-        match &self.truth {
-            Truth::Costs(costs) => Ok(costs),
-            Truth::NegativeCycle => Err(Finding::NegativeCycle),
-            Truth::Overflow => Err(Finding::Overflow),
-        }
+        self.truth.as_deref().map_err(Finding::clone)
     }
 
     /// The cheapest goal with its cost.

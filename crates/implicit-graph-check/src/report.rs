@@ -125,6 +125,16 @@ impl<N: Debug, W: Debug> Display for Report<N, W> {
         let lines = table.iter().format_with("\n", |[name, cost, expanded, time, verdict], f| {
             f(&format_args!("{name:a$}  {cost:>b$}  {expanded:>c$}  {time:>d$}  {verdict}"))
         });
-        write!(f, "{lines}")
+        write!(f, "{lines}")?;
+        let is_library_wrong = |row: &Row<N, W>| {
+            row.expanded.is_some() && matches!(row.verdict, Verdict::Disagrees(_))
+        };
+        if self.rows.iter().any(is_library_wrong) {
+            write!(
+                f,
+                "\nA wrong space or order can cause this; `Reference::audit` looks for those."
+            )?;
+        }
+        Ok(())
     }
 }

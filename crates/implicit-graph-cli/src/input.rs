@@ -5,14 +5,15 @@ use std::path::Path;
 
 use clap::Args;
 use implicit_graph::grid::{self, FromCell, Grid, Reader};
-use implicit_graph_puzzles::PuzzleError;
 use implicit_graph_puzzles::arrows::Arrows;
 use implicit_graph_puzzles::knight::Knight;
 use implicit_graph_puzzles::maze::Maze;
 use implicit_graph_puzzles::weights::{self, Weights};
+use implicit_graph_puzzles::{Puzzle, PuzzleError};
 
 use crate::args::{InputArgs, Layout, Moves, PuzzleCommand};
 use crate::failure::Failure;
+use crate::output::note;
 use crate::solve::Task;
 
 const STANDARD_INPUT: &str = "standard input";
@@ -26,7 +27,11 @@ pub(crate) fn load<T: Task + Args>(command: PuzzleCommand<T>) -> Result<(), Fail
         PuzzleCommand::Arrows { task, input } => task.run(&input.read(Arrows::new)?),
         PuzzleCommand::Maze { from, to, break_walls, task, input } => {
             let maze = input.read(|grid| Maze::new(grid, from, to))?;
-            task.run(&if break_walls { maze.break_walls() } else { maze })
+            let maze = if break_walls { maze.break_walls() } else { maze };
+            if maze.start().is_none() {
+                note("the start is a wall; mark one with S, or pass --from");
+            }
+            task.run(&maze)
         }
         PuzzleCommand::Weights { moves, skip_start, task, input } => {
             let moves = match moves {

@@ -7,7 +7,6 @@ mod output;
 mod scen;
 mod solve;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -16,14 +15,13 @@ use implicit_graph_puzzles::generate;
 
 use args::{Cli, Command, Kind};
 use failure::Failure;
-use output::print;
+use output::{note, print};
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(failure) => {
-            // If standard error is closed too, the status is all that can be said.
-            let _ = writeln!(io::stderr(), "gridpath: {failure}");
+            note(&failure);
             failure.status()
         }
     }

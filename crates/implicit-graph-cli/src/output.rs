@@ -16,6 +16,11 @@ pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     })
 }
 
+/// Prints a message on standard error. If that is closed, there is nowhere left to say so.
+pub(crate) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "gridpath: {text}");
+}
+
 /// Prints what leads up to a failure. That failure matters more than a closed pipe.
 pub(crate) fn print_then_fail(text: impl Display, failure: Failure) -> Result<(), Failure> {
     let _ = print(text);

@@ -1,7 +1,6 @@
 //! Solving a puzzle, and comparing the solvers on one.
 
 use std::fmt::{Debug, Display};
-use std::io::{self, Write};
 
 use implicit_graph::prelude::*;
 use implicit_graph_check::{Reference, Report};
@@ -13,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::args::{CompareArgs, SolveArgs};
 use crate::failure::Failure;
-use crate::output::{print, print_then_fail, save};
+use crate::output::{note, print, print_then_fail, save};
 
 /// A puzzle, with the extras that only some have.
 pub(crate) trait Playable: Puzzle<Weight: Debug + Display + Into<Value>> {
@@ -84,7 +83,7 @@ impl SolveArgs {
             if !report.agrees() {
                 return Err(Failure::Disagreement(format!("the cross-check failed\n{report}")));
             }
-            let _ = writeln!(io::stderr(), "checked: petgraph agrees");
+            note("petgraph agrees");
         }
         let svg = match &self.svg {
             Some(path) if self.shade => {

@@ -92,7 +92,7 @@ impl Maze {
                     Err(PuzzleError::OutsideGrid { pos, shape })
                 };
             }
-            let mut marks = grid.find_all(|&tile| tile == mark);
+            let mut marks = grid.find_where(|&tile| tile == mark);
             match (marks.next(), marks.next()) {
                 (Some(first), Some(second)) => Err(PuzzleError::SecondMark { end, first, second }),
                 (Some(only), None) => Ok(only),

@@ -43,7 +43,7 @@ impl Weights {
             return Err(PuzzleError::NoCells);
         }
         if moves == Moves::Four
-            && let Some(pos) = grid.find_all(|&value| value < 0).next()
+            && let Some(pos) = grid.find_where(|&value| value < 0).next()
         {
             return Err(PuzzleError::NegativeCell { pos, value: grid[pos] });
         }

@@ -29,6 +29,7 @@ fn a_space_is_floor_where_it_cannot_be_a_separator() {
         "The cellar\n\n#####\n#A# #\n#  B#\n#####",
         "#####\n#A#.#\n#. B#\n#####",
         "A # .\n. . B",
+        "  A#.\n  ..B\n",
         r#"["A# ", "  B"]"#,
     ] {
         assert_eq!(steps(text), Ok(Some(3)), "{text}");
@@ -37,7 +38,15 @@ fn a_space_is_floor_where_it_cannot_be_a_separator() {
 
 #[test]
 fn spaces_that_could_be_either_are_not_guessed() {
-    for text in ["S #\n# E", "S   E", " S#\n ##\n  E"] {
+    for text in [
+        "S #\n# E",
+        "S   E",
+        " S#\n ##\n  E",
+        "S#.\n   \n.#E\n",
+        " S#E\n ## \n    \n",
+        "S  #\n\n#  E\n",
+        " S.\n.E ",
+    ] {
         assert_eq!(steps(text), Err(ReadErrorKind::AmbiguousLayout), "{text}");
     }
 }

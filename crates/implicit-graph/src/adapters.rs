@@ -24,7 +24,6 @@ where
 }
 
 /// The graph that [`from_fn`] makes.
-#[derive(Clone, Copy)]
 pub struct FromFn<N, F, S = Unnumbered> {
     edges: F,
     space: S,
@@ -68,6 +67,14 @@ where
         &self.space
     }
 }
+
+impl<N, F: Clone, S: Clone> Clone for FromFn<N, F, S> {
+    fn clone(&self) -> Self {
+        Self { edges: self.edges.clone(), space: self.space.clone(), node: PhantomData }
+    }
+}
+
+impl<N, F: Copy, S: Copy> Copy for FromFn<N, F, S> {}
 
 impl<N, F, S> fmt::Debug for FromFn<N, F, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -215,7 +215,7 @@ impl Display for WeightFault {
             Self::Negative => "is negative; only the topological DP and Bellman-Ford take that",
             Self::NotOne => "is not 1; choose another solver than BFS",
             Self::NotZeroOrOne => "is not 0 or 1; choose another solver than 0-1 BFS",
-            Self::NotSmallInteger => "is not a small integer; choose another solver than buckets",
+            Self::NotSmallInteger => "has no bucket; those take integer types, from 0 to 4095",
         })
     }
 }

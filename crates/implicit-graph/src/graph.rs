@@ -62,7 +62,7 @@ pub trait ImplicitGraph {
     /// Lists the nodes so that every edge leads from an earlier one to a later one.
     ///
     /// With an order, [`Solver::Auto`](crate::Solver::Auto) sweeps it and needs no queue, and
-    /// weights may be negative. The sweep checks the order as it goes.
+    /// weights may be negative. The order must be finite, and the sweep checks it as it goes.
     fn topological_order(&self) -> Option<impl Iterator<Item = Self::Node>> {
         None::<Empty<Self::Node>>
     }

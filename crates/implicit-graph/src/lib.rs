@@ -65,7 +65,7 @@ pub use graph::{ImplicitGraph, Reversible};
 pub use questions::{BestRoutes, Distances, Nearest};
 pub use route::Route;
 pub use search::{Algorithm, Memory, Options, Search, Solver, Stats};
-pub use solvers::ShortestRoutes;
+pub use solvers::RoutesByCost;
 pub use space::{Space, Unnumbered, by_key};
 pub use weight::{Number, Octile, Weight};
 

@@ -1,5 +1,6 @@
 //! Numberings of nodes.
 
+use alloc::boxed::Box;
 use core::ops::{Range, RangeInclusive};
 
 /// A numbering of nodes from 0, which lets a solver keep its records in arrays.
@@ -85,17 +86,22 @@ impl<N, K, S: Space<K>, F: Fn(&N) -> K> Space<N> for ByKey<S, F> {
     }
 }
 
-impl<N, S: Space<N> + ?Sized> Space<N> for &S {
-    #[inline]
-    fn node_count(&self) -> Option<usize> {
-        (**self).node_count()
-    }
+macro_rules! forward_through_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<N, S: Space<N> + ?Sized> Space<N> for $pointer {
+            #[inline]
+            fn node_count(&self) -> Option<usize> {
+                (**self).node_count()
+            }
 
-    #[inline]
-    fn index_of(&self, node: &N) -> Option<usize> {
-        (**self).index_of(node)
-    }
+            #[inline]
+            fn index_of(&self, node: &N) -> Option<usize> {
+                (**self).index_of(node)
+            }
+        }
+    )*};
 }
+forward_through_pointers!(&S, &mut S, Box<S>);
 
 /// Numbers each value by its place in the array. It scans the array, so keep it short.
 impl<N: PartialEq, const LEN: usize> Space<N> for [N; LEN] {

@@ -25,10 +25,10 @@ fn questions() -> Result<(), Box<dyn Error>> {
     assert_eq!(search.astar_cost([0], top, left)?, Some(8));
     assert!(search.stats().algorithm == Some(Algorithm::AStar) && search.stats().dense);
     assert_eq!(search.astar([0], top, left)?.ok_or("none")?.steps().len(), 3);
-    assert_eq!(search.ida_star([0], top, left)?.ok_or("none")?.goal(), &5);
+    assert_eq!(search.idastar([0], top, left)?.ok_or("none")?.goal(), &5);
     assert_eq!(search.longest_route([0], top)?.ok_or("none")?.into_nodes().len(), 6);
-    assert_eq!(search.count_routes::<u64>([0], top)?, 8);
-    assert_eq!(search.shortest_routes([0], top).nth(3).ok_or("none")??.cost(), 9);
+    assert_eq!(search.count_all_routes::<u64>([0], top)?, 8);
+    assert_eq!(search.routes_by_cost([0], top).nth(3).ok_or("none")??.cost(), 9);
     assert_eq!(search.nearest([0]).nth(2).ok_or("none")??, (2, 3));
     let best = search.best_routes([0], top)?.ok_or("none")?;
     assert_eq!((best.count::<u8>()?, best.routes().count(), best.nodes().len()), (3, 3, 6));

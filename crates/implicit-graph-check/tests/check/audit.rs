@@ -113,3 +113,17 @@ fn an_exact_estimate_needs_no_floats() {
     };
     assert!(audit(1).is_ok() && audit(2).is_err());
 }
+
+#[test]
+fn the_allowance_for_rounding_follows_the_type() {
+    let tenths =
+        Reference::new(from_fn(|&n: &u8| (n < 100).then_some((n + 1, 0.1_f32))), [0]).unwrap();
+    let audit = |step: f32| tenths.audit_estimate(|&n| n == 100, |&n| f32::from(100 - n) * step);
+    assert!(audit(0.1).is_ok() && audit(0.1001).is_err());
+    let exact = letters::<u64>("S>G 1000000000000000").reference();
+    assert!(
+        exact
+            .audit_estimate(IS_G, |&node| if node == 'S' { 1_000_000_000_000_001 } else { 0 })
+            .is_err()
+    );
+}

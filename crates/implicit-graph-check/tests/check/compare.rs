@@ -95,6 +95,29 @@ fn a_negative_cycle_that_is_not_there_is_caught() {
 }
 
 #[test]
+fn a_negative_cycle_must_be_one_of_the_listed_graph() {
+    // B has a negative loop, but the solver is shown one through A, which costs 0 in truth.
+    let graph = Letters { steady_calls: 3.into(), ..letters("S>A 0, A>S 0, A>B 1, B>B -1") };
+    assert!(verdicts(&run(graph)).ends_with('N'));
+}
+
+#[test]
+fn a_tuple_that_overflows_is_not_taken_for_dear() {
+    let edges = [(0, 1, (1_u8, 200_u8)), (1, 2, (1, 100)), (0, 2, (50, 0))];
+    let graph = DiGraph::<(), (u8, u8)>::from_edges(edges);
+    let reference = Reference::new(FromPetgraph(&graph), [0.into()]).unwrap();
+    assert_eq!(reference.verify_cost(|id| id.index() == 2, Some((50, 0))), Err(Finding::Overflow));
+}
+
+#[test]
+fn a_large_negative_cycle_takes_bounded_memory() {
+    let ring = from_fn(|&n: &u32| [((n + 1) % 5000, -1_i64), ((n + 4999) % 5000, -1)]);
+    let reference = Reference::new(ring, [0]).unwrap();
+    assert_eq!(reference.verify_cost(|_| true, Some(0)), Err(Finding::Unsettled));
+    assert!(reference.compare(|_| true).agrees());
+}
+
+#[test]
 fn a_wrong_order_is_not_trusted() {
     assert_eq!(
         verdicts(&run(Letters { order: Some("SGA"), ..letters("S>A 1, A>G 1") })),

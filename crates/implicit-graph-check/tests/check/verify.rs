@@ -56,6 +56,7 @@ fn a_distance_map_is_wrong_where_its_mistake_begins() {
     };
     assert_eq!(verify("SABG", &[0, 2, 4, 6]), Ok(()));
     assert_eq!(verify("SABG", &[0, 2, 5, 7]), Err(too_high(Some(5), 4, "SAB")));
+    assert_eq!(verify("SABG", &[1, 3, 5, 7]), Err(too_high(Some(1), 0, "S")));
     assert_eq!(verify("SAB", &[0, 2, 4]), Err(too_high(None, 6, "SABG")));
     assert_eq!(verify("SABGG", &[0, 2, 4, 9, 6]), Err(too_high(Some(9), 6, "SABG")));
     assert_eq!(

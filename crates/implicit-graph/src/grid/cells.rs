@@ -112,11 +112,11 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.find_all(|cell| cell == value).next()
+        self.find_where(|cell| cell == value).next()
     }
 
     /// The positions whose cells pass `test`, row by row.
-    pub fn find_all(&self, mut test: impl FnMut(&T) -> bool) -> impl Iterator<Item = Pos> {
+    pub fn find_where(&self, mut test: impl FnMut(&T) -> bool) -> impl Iterator<Item = Pos> {
         self.iter().filter(move |(_, cell)| test(cell)).map(|(pos, _)| pos)
     }
 

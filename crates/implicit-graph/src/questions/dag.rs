@@ -53,9 +53,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// use implicit_graph::prelude::*;
     ///
     /// let stairs = from_fn(|&left: &u8| (1..=left.min(2)).map(move |rise| (left - rise, 1)));
-    /// assert_eq!(Search::new(stairs).count_routes([10], |&left| left == 0), Ok(89_u64));
+    /// assert_eq!(Search::new(stairs).count_all_routes([10], |&left| left == 0), Ok(89_u64));
     /// ```
-    pub fn count_routes<C: Zero + One + CheckedAdd>(
+    pub fn count_all_routes<C: Zero + One + CheckedAdd>(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: impl FnMut(&G::Node) -> bool,

@@ -11,8 +11,8 @@ use crate::storage::Storage;
 /// The buffers of a [`Search`](crate::Search), free of the graph's type and lifetime.
 ///
 /// A search that borrows a grid blocks edits to it. Take the memory out, edit, and hand the memory
-/// to the next search: it then allocates nothing anew, and a query costs what it touches, not the
-/// size of the space. Nothing of an earlier query can affect a later answer.
+/// to the next search: its arrays and queues are then reused, and a query costs what it touches,
+/// not the size of the space. Nothing of an earlier query can affect a later answer.
 ///
 /// ```
 /// use implicit_graph::prelude::*;

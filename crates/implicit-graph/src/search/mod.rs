@@ -28,13 +28,13 @@ pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
 /// | Question | Method |
 /// |---|---|
 /// | The least cost; a cheapest route | [`cost`](Self::cost), [`route`](Self::route) |
-/// | The same, with an estimate | [`astar_cost`](Self::astar_cost), [`astar`](Self::astar), [`ida_star`](Self::ida_star) |
+/// | The same, with an estimate | [`astar_cost`](Self::astar_cost), [`astar`](Self::astar), [`idastar`](Self::idastar) |
 /// | The same, from both ends | [`bidirectional`](Self::bidirectional) |
 /// | The cost of every node, or of all within a cost | [`distances`](Self::distances) |
 /// | Nodes one by one, cheapest first | [`nearest`](Self::nearest) |
 /// | All cheapest routes: their nodes, their number, a list | [`best_routes`](Self::best_routes) |
-/// | The second cheapest route, the third, and so on | [`shortest_routes`](Self::shortest_routes) |
-/// | On a DAG, the dearest route; the number of routes | [`longest_route`](Self::longest_route), [`count_routes`](Self::count_routes) |
+/// | The second cheapest route, the third, and so on | [`routes_by_cost`](Self::routes_by_cost) |
+/// | On a DAG, the dearest route; the number of routes | [`longest_route`](Self::longest_route), [`count_all_routes`](Self::count_all_routes) |
 ///
 /// A query takes any number of starts, and its goal is a predicate. A route runs from any start to
 /// any goal, and may pass other starts and goals on its way.
@@ -117,8 +117,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
     /// Looks no further than routes that cost `limit`.
     ///
-    /// [`distances`](Self::distances) and [`nearest`](Self::nearest) then give the nodes within
-    /// that cost. A query for a goal that is cut short by it fails with
+    /// [`distances`](Self::distances), [`nearest`](Self::nearest) and
+    /// [`routes_by_cost`](Self::routes_by_cost) then give what lies within that cost. Any other
+    /// query that is cut short by it fails with
     /// [`CostLimit`](crate::SearchError::CostLimit).
     pub fn max_cost(mut self, limit: G::Weight) -> Self {
         self.options.max_cost = Some(limit);
@@ -127,6 +128,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
     /// Hashes the nodes if arrays for the whole [space](ImplicitGraph::space) would take more than
     /// `bytes`. The default is 2 GB. A node takes a weight and one byte, and four more for routes.
+    ///
+    /// The budget is for one set of arrays. Bidirectional search, and the queries that list the
+    /// graph, keep two.
     pub fn dense_budget(mut self, bytes: usize) -> Self {
         self.options.dense_budget = bytes;
         self

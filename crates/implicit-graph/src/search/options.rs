@@ -38,6 +38,9 @@ impl<W: PartialOrd> Options<W> {
 /// examined by then: **a negative edge beyond that point goes unseen**. For a graph that may have
 /// one, name [`BellmanFord`](Self::BellmanFord) or [`TopologicalDp`](Self::TopologicalDp).
 ///
+/// [Start costs](crate::ImplicitGraph::start_cost) that are not all equal must fit BFS, 0-1 BFS and
+/// buckets as weights do.
+///
 /// ```
 /// use implicit_graph::prelude::*;
 ///
@@ -58,7 +61,8 @@ pub enum Solver {
     Bfs,
     /// 0-1 BFS. Every weight must be 0 or 1. Takes O(n + m).
     ZeroOneBfs,
-    /// A ring of buckets (Dial's algorithm). Every weight must be an integer from 0 to 4095.
+    /// A ring of buckets (Dial's algorithm). Every weight must be of an integer type, and from 0 to
+    /// 4095; see [`Weight::as_small_integer`](crate::Weight::as_small_integer).
     /// Takes O(n + m), and skips empty buckets.
     Buckets,
     /// Dijkstra's algorithm on a binary heap. No weight may be negative. Takes O(m log m).
@@ -74,7 +78,8 @@ pub enum Solver {
     TopologicalDp,
     /// Bellman-Ford. The reachable graph must be finite; weights may be negative. Takes O(nm) at
     /// worst, and O(n + m) memory. Any reachable cycle of negative cost is a
-    /// [`NegativeCycle`](crate::SearchError::NegativeCycle) error.
+    /// [`NegativeCycle`](crate::SearchError::NegativeCycle) error. With floats, rounding can make a
+    /// cycle of cost zero count as one.
     BellmanFord,
 }
 

@@ -28,7 +28,7 @@ pub enum Algorithm {
     Solver(Solver),
     /// [`Search::astar`](crate::Search::astar).
     AStar,
-    /// [`Search::ida_star`](crate::Search::ida_star).
+    /// [`Search::idastar`](crate::Search::idastar).
     IdaStar,
     /// [`Search::bidirectional`](crate::Search::bidirectional).
     Bidirectional,

@@ -8,7 +8,8 @@ use core::ops::ControlFlow;
 
 use super::OpenList;
 use super::relax::{
-    Objective, checked_estimate, is_passable_uphill, open_start, pass_over, relax, set_aside,
+    Objective, checked_estimate, is_passable_uphill, note_overflow, open_start, pass_over, relax,
+    set_aside,
 };
 use crate::error::Answer;
 use crate::graph::Internal;
@@ -172,7 +173,11 @@ impl<N: Clone, W: Weight, E: FnMut(&N) -> W> AStar<'_, N, W, E> {
         match checked_estimate(&to, (self.estimate)(&to)) {
             Ok(Some(left)) => match cost.checked_sum(&left) {
                 Some(estimated) => open.push(to, estimated, weight),
-                None => self.overflowed.push((from.clone(), to)),
+                None => {
+                    if let Err(error) = note_overflow(self.overflowed, from.clone(), to) {
+                        self.failure = Some(error);
+                    }
+                }
             },
             Ok(None) => {}
             Err(error) => self.failure = Some(error),

@@ -102,14 +102,23 @@ impl<G: Reversible> Query<'_, G> {
             let floor =
                 forward_radius.as_ref().and_then(|radius| radius.checked_sum(&backward_radius));
             match (&meeting.best, &floor) {
-                (Some((_, best)), _) if floor.as_ref().is_none_or(|floor| best <= floor) => break,
+                (Some((_, best)), Some(floor)) if best <= floor => break,
+                (Some(_), None) if G::Weight::overflow_is_dearest() => break,
                 (_, Some(floor)) => forward.check_cost_limit(floor)?,
                 _ => {}
             }
         }
 
+        // What overflows on the way back may fit once a negative start cost is added.
+        let mut start_costs =
+            forward.memory.starts.iter().map(|start| forward.graph.start_cost(start));
+        if start_costs.any(|cost| cost < Weight::zero()) {
+            backward.check_no_overflow().map_err(turned_round)?;
+        }
         // Walking a route that is too dear for the weight type finds the edge that overflows.
-        let Some(middle) = meeting.best.map(|(node, _)| node).or(meeting.overflowed) else {
+        let doubtful = meeting.overflowed.take_if(|_| !G::Weight::overflow_is_dearest());
+        let Some(middle) = doubtful.or(meeting.best.map(|(node, _)| node)).or(meeting.overflowed)
+        else {
             forward.check_no_overflow()?;
             backward.check_no_overflow().map_err(turned_round)?;
             return Ok(None);

@@ -6,7 +6,9 @@ use core::ops::ControlFlow;
 
 use hashbrown::HashSet;
 
-use super::relax::{checked_estimate, checked_start_cost, is_passable_uphill, try_neighbors};
+use super::relax::{
+    checked_estimate, checked_start_cost, is_passable_uphill, note_overflow, try_neighbors,
+};
 use crate::error::Answer;
 use crate::route::MaybeRoute;
 use crate::search::Query;
@@ -26,11 +28,11 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// use implicit_graph::prelude::*;
     ///
     /// let line = from_fn(|&n: &i32| [(n - 1, 1), (n + 3, 1)]);
-    /// let route = Search::new(line).ida_star([0], |&n| n == 8, |&n| (8 - n) / 3)?;
+    /// let route = Search::new(line).idastar([0], |&n| n == 8, |&n| (8 - n) / 3)?;
     /// assert_eq!(route.map(|route| route.cost()), Some(4));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn ida_star(
+    pub fn idastar(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         mut is_goal: impl FnMut(&G::Node) -> bool,
@@ -83,9 +85,10 @@ impl<G: ImplicitGraph> Query<'_, G> {
         let mut on_path = HashSet::new();
         let mut least_beyond: Option<G::Weight> = None;
         let overflowed = &mut self.memory.overflowed;
-        let mut note_overflow = |from: &G::Node, to: G::Node| {
+        // Only the first is reported, and keeping all would take memory without bound.
+        let mut pass_over = |from: &G::Node, to: G::Node| {
             overflowed.truncate(1);
-            overflowed.push((from.clone(), to));
+            note_overflow(overflowed, from.clone(), to)
         };
 
         while let Some(visit) = pending.pop() {
@@ -100,7 +103,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
                 continue;
             };
             let Some(estimated) = visit.cost.checked_sum(&left) else {
-                note_overflow(&path.last().unwrap_or(&visit).node, visit.node.clone());
+                pass_over(&path.last().unwrap_or(&visit).node, visit.node.clone())?;
                 continue;
             };
             if bound.is_none_or(|bound| estimated > *bound) {
@@ -124,7 +127,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
                         Some(cost) => {
                             pending.push(Visit { node, depth: visit.depth + 1, weight, cost })
                         }
-                        None => note_overflow(&visit.node, node),
+                        None => pass_over(&visit.node, node)?,
                     }
                 }
                 Ok(())

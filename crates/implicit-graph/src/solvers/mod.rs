@@ -1,7 +1,7 @@
 //! The algorithms, one to a file. None of them knows about grids.
 //!
 //! `bfs`, `zero_one_bfs`, `buckets` and `dijkstra` are frontiers for the one loop in `best_first`.
-//! The others have loops of their own. All of them check edges through `relax`.
+//! The others have loops of their own. `relax` has the checks that they share.
 
 mod astar;
 mod bellman_ford;
@@ -25,4 +25,4 @@ pub(crate) use listing::Listing;
 pub(crate) use open_list::OpenList;
 pub(crate) use relax::Objective;
 pub(crate) use tree::Workbench;
-pub use yen::ShortestRoutes;
+pub use yen::RoutesByCost;

@@ -59,7 +59,20 @@ pub(crate) fn pass_over<N: Clone, W: Weight>(
     if cost.checked_sum(&weight).is_some() {
         return Err(SearchError::OutsideSpace { node: to });
     }
-    overflowed.push((from.clone(), to));
+    note_overflow(overflowed, from.clone(), to)
+}
+
+/// Notes an edge that is passed over since its sum overflows, unless it might lead to a cheap cost.
+#[cold]
+pub(crate) fn note_overflow<N, W: Weight>(
+    overflowed: &mut Vec<(N, N)>,
+    from: N,
+    to: N,
+) -> Result<(), SearchError<N, W>> {
+    if !W::overflow_is_dearest() {
+        return Err(SearchError::Overflow { from, to });
+    }
+    overflowed.push((from, to));
     Ok(())
 }
 

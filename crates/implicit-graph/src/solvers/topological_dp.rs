@@ -164,5 +164,6 @@ fn sweep<G: ImplicitGraph + ?Sized, const LONGEST: bool>(
             allowance = meter.allowance;
         }
     }
+    meter.allowance = allowance;
     (settled, Ok(best))
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::bellman_ford::Scan;
+use super::relax::note_overflow;
 use super::{Listing, Objective};
 use crate::error::Answer;
 use crate::search::MaybeFound;
@@ -106,7 +107,9 @@ impl<G: ImplicitGraph> Query<'_, G> {
         solve(listing, tree, self.meter)?;
 
         let node_of = |id: usize| listing.nodes[id].clone();
-        memory.overflowed.extend(tree.overflowed.iter().map(|&(a, b)| (node_of(a), node_of(b))));
+        for &(from, to) in &tree.overflowed {
+            note_overflow(&mut memory.overflowed, node_of(from), node_of(to))?;
+        }
         if let Some((from, to)) = memory.overflowed.first().cloned()
             && (objective == Objective::Longest || has_negative_edge(listing))
         {

@@ -24,7 +24,7 @@ use crate::search::{NoProgress, Query};
 use crate::storage::Keep;
 use crate::{ImplicitGraph, Route, Search, SearchError, Space, Stats, Weight};
 
-const FIRST_BUDGET: usize = 256;
+const FIRST_BUDGET: usize = 4;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The loop-free routes from any start to any goal, cheapest first. Each is found when it is
@@ -32,7 +32,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ///
     /// The preconditions are those of the [`Solver`](crate::Solver). Each route takes at most one
     /// search for each node of the one before. [`max_nodes`](Self::max_nodes) limits each of those
-    /// searches, and the routes end at [`max_cost`](Self::max_cost).
+    /// searches. With [`max_cost`](Self::max_cost), it gives the routes within that cost, if any.
     ///
     /// # Errors
     /// As for [`cost`](Self::cost). An error is the last item.
@@ -42,28 +42,28 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ///
     /// let numbers = from_fn(|&n: &u64| [(n + 1, 1_u32), (n * 2, 1)]);
     /// let mut search = Search::new(numbers);
-    /// let routes = search.shortest_routes([3], |&n| n == 8).take(2).collect::<Result<Vec<_>, _>>()?;
+    /// let routes = search.routes_by_cost([3], |&n| n == 8).take(2).collect::<Result<Vec<_>, _>>()?;
     /// assert_eq!(routes[0].nodes(), [3, 4, 8]);
     /// assert_eq!(routes[1].nodes(), [3, 6, 7, 8]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn shortest_routes<F: FnMut(&G::Node) -> bool>(
+    pub fn routes_by_cost<F: FnMut(&G::Node) -> bool>(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: F,
-    ) -> ShortestRoutes<'_, G, F, P> {
+    ) -> RoutesByCost<'_, G, F, P> {
         self.meter.reset(self.options.max_nodes);
         let mut branches = Heap::default();
         let all = Branch { prefix: None, banned: Vec::new(), budget: FIRST_BUDGET, best: None };
         branches.insert(all, (None, false));
         let starts = starts.into_iter().collect();
-        ShortestRoutes { search: self, starts, is_goal, branches, overflow: None }
+        RoutesByCost { search: self, starts, is_goal, branches, overflow: None }
     }
 }
 
-/// The iterator that [`Search::shortest_routes`] makes.
+/// The iterator that [`Search::routes_by_cost`] makes.
 #[must_use = "iterators are lazy"]
-pub struct ShortestRoutes<'a, G: ImplicitGraph, F, P = NoProgress> {
+pub struct RoutesByCost<'a, G: ImplicitGraph, F, P = NoProgress> {
     search: &'a mut Search<G, P>,
     starts: Vec<G::Node>,
     is_goal: F,
@@ -71,7 +71,7 @@ pub struct ShortestRoutes<'a, G: ImplicitGraph, F, P = NoProgress> {
     overflow: Option<SearchError<G::Node, G::Weight>>,
 }
 
-impl<G: ImplicitGraph, F, P> Iterator for ShortestRoutes<'_, G, F, P>
+impl<G: ImplicitGraph, F, P> Iterator for RoutesByCost<'_, G, F, P>
 where
     F: FnMut(&G::Node) -> bool,
     P: FnMut(Stats) -> ControlFlow<()>,
@@ -88,11 +88,11 @@ where
     }
 }
 
-impl<G: ImplicitGraph, F, P> FusedIterator for ShortestRoutes<'_, G, F, P> where Self: Iterator {}
+impl<G: ImplicitGraph, F, P> FusedIterator for RoutesByCost<'_, G, F, P> where Self: Iterator {}
 
-impl<G: ImplicitGraph, F, P> fmt::Debug for ShortestRoutes<'_, G, F, P> {
+impl<G: ImplicitGraph, F, P> fmt::Debug for RoutesByCost<'_, G, F, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ShortestRoutes").finish_non_exhaustive()
+        f.debug_struct("RoutesByCost").finish_non_exhaustive()
     }
 }
 
@@ -118,14 +118,14 @@ struct Branch<N, W> {
 
 enum Outcome<N, W> {
     Best(Route<N, W>),
-    OutOfBudget { reached: W },
+    CutShort { reached: W },
     NoRoute,
 }
 
 /// Keyed by a lower bound, if one is known, and then by whether it has yet to be reached.
 type Branches<N, W> = Heap<Branch<N, W>, (Option<W>, bool)>;
 
-impl<N: Clone + Eq + Hash, W: Weight, G, F, P> ShortestRoutes<'_, G, F, P>
+impl<N: Clone + Eq + Hash, W: Weight, G, F, P> RoutesByCost<'_, G, F, P>
 where
     G: ImplicitGraph<Node = N, Weight = W>,
     F: FnMut(&N) -> bool,
@@ -145,7 +145,7 @@ where
                     let cost = branch.best.insert(route).cost();
                     self.branches.insert(branch, (Some(cost), false));
                 }
-                Outcome::OutOfBudget { reached } => {
+                Outcome::CutShort { reached } => {
                     branch.budget = branch.budget.saturating_mul(2);
                     let floor = floor.filter(|floor| *floor > reached).unwrap_or(reached);
                     self.branches.insert(branch, (Some(floor), true));
@@ -175,18 +175,18 @@ where
         let no_stop = fork.map(|(node, _)| node).filter(|_| branch.banned.contains(&Move::Stop));
         let mut budget = query.is_best_first().then_some(branch.budget);
         let mut is_goal = false;
-        let found = query.solve(|node, _| {
+        let found = query.solve(|node, cost| {
             budget = budget.map(|left| left - 1);
             let is_wanted = no_stop != Some(node) && (self.is_goal)(node);
             is_goal |= is_wanted;
-            is_wanted || budget == Some(0)
+            is_wanted || budget.is_some_and(|left| left == 0 || !options.allows_cost(cost))
         })?;
         let Some(found) = found else {
             self.overflow = self.overflow.take().or(query.check_no_overflow().err());
             return Ok(Outcome::NoRoute);
         };
         if !is_goal {
-            return Ok(Outcome::OutOfBudget { reached: found.cost });
+            return Ok(Outcome::CutShort { reached: found.cost });
         }
         let mut route = query.route_to(&found.node, Objective::Shortest)?;
         if let Some((whole, len, _)) = &branch.prefix {

@@ -40,6 +40,13 @@ pub trait Weight: Clone + PartialOrd {
     /// The sum, or `None` if the type cannot hold it.
     fn checked_sum(&self, other: &Self) -> Option<Self>;
 
+    /// True if a sum of costs that does not fit is always above every cost that does. A search can
+    /// then pass over an edge that overflows. Otherwise any overflow is an error, as for tuples,
+    /// where a later part can overflow in a cheap cost.
+    fn overflow_is_dearest() -> bool {
+        true
+    }
+
     /// The weight as a whole number of one fixed, positive unit, if it is exactly that.
     ///
     /// BFS, 0-1 BFS and the ring of buckets take only weights that have this view. Floats and
@@ -142,6 +149,10 @@ macro_rules! tuple_weight {
             #[inline]
             fn checked_sum(&self, other: &Self) -> Option<Self> {
                 Some(($(self.$part.checked_sum(&other.$part)?,)*))
+            }
+
+            fn overflow_is_dearest() -> bool {
+                false
             }
 
             #[inline]

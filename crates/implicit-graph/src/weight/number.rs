@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use num_traits::{CheckedAdd, One, Zero};
+use num_traits::{CheckedAdd, Num};
 
 use crate::Weight;
 
@@ -20,13 +20,18 @@ use crate::Weight;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Number<T>(pub T);
 
-impl<T: Clone + PartialOrd + Zero + One + CheckedAdd> Weight for Number<T> {
+impl<T: Clone + PartialOrd + Num + CheckedAdd> Weight for Number<T> {
     fn zero() -> Self {
         Number(T::zero())
     }
 
     fn checked_sum(&self, other: &Self) -> Option<Self> {
         self.0.checked_add(&other.0).map(Number)
+    }
+
+    // A ratio or a decimal can run out of digits at any size, and an integer only at its ends.
+    fn overflow_is_dearest() -> bool {
+        T::one().checked_add(&T::one()).is_some_and(|two| (T::one() / two).is_zero())
     }
 
     fn as_small_integer(&self) -> Option<u32> {

@@ -75,7 +75,7 @@ fn cells_are_found_mapped_and_changed() {
         (grid.find(&2), grid.find(&9), grid.get(Pos::new(0, 3))),
         (Some(Pos::new(0, 1)), None, None)
     );
-    assert_eq!(pairs(grid.find_all(|&cell| cell > 3)), [(1, 0), (1, 2)]);
+    assert_eq!(pairs(grid.find_where(|&cell| cell > 3)), [(1, 0), (1, 2)]);
     grid[Pos::new(1, 1)] = 5;
     assert_eq!(
         (grid.to_string(), grid.map(|cell| cell * 2).to_string()),

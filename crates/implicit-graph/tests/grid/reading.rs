@@ -83,6 +83,7 @@ fn rows_as_people_and_spreadsheets_write_them() {
             "Level 1\n1 2 3\n4 5 6",
             "My grid,,\nExported today,,\n,,\n1,2,3\n4,5,6",
             "The first level\n\n2 3\n1 2 3\n4 5 6",
+            "g = \"\"\"\n123\n456\n\"\"\"",
             "sep=;\n1;2;3\n4;5;6",
             "```text\n123\n456\n```",
         ],

@@ -53,8 +53,21 @@ fn a_dense_search_takes_five_bytes_a_node_or_nine_with_routes() {
 fn ida_star_keeps_only_its_route() {
     let tree = from_fn(|&n: &u32| [(2 * n, 1_u32), (2 * n + 1, 1)]);
     let usage = measure(|| {
-        let route = Search::new(tree).ida_star([1], |&n| n == 1 << 13, |_| 0);
+        let route = Search::new(tree).idastar([1], |&n| n == 1 << 13, |_| 0);
         assert_eq!(route.unwrap().unwrap().cost(), 13);
     });
     assert!(usage.bytes_max < 4000, "{usage:?}");
+}
+
+#[test]
+fn memory_serves_the_next_search_on_a_changed_graph() {
+    let is_goal: Goal<'_> = &|&node| node == G;
+    let (before, after) = (TestGraph::<i32>::parse("S>A 1, A>G 1"), TestGraph::parse("S>G 1"));
+    let mut search = Search::new(&before);
+    assert_eq!(search.cost([S], is_goal), Ok(Some(2)));
+    let again = || {
+        let cost = Search::new(&after).with_memory(search.into_memory()).cost([S], is_goal);
+        assert_eq!(cost, Ok(Some(1)));
+    };
+    assert_eq!(measure(again).count_total, 0);
 }

@@ -65,7 +65,7 @@ impl Engine {
                 Some(search.astar_cost(from(), is_goal, estimate)),
                 search.astar(from(), is_goal, estimate),
             ),
-            Self::IdaStar => (None, search.ida_star(from(), is_goal, estimate)),
+            Self::IdaStar => (None, search.idastar(from(), is_goal, estimate)),
             Self::Bidirectional => (None, search.bidirectional(from(), goals.to_vec())),
         };
         if let Ok(Some(route)) = &route {

@@ -90,3 +90,10 @@ fn light_edges_after_heavy_ones_do_not_share_a_bucket() {
         TestGraph::new(5001, decoys.chain([(0, 1, 1_000_000), (1, 2, 5), (1, 100, 1)]).chain(tail));
     assert!(expanded(Engine::AStar, &graph, [0, 2], 1_000_005, &|_| 0) <= 7);
 }
+
+#[test]
+fn best_routes_look_no_further_than_the_goals_cost() {
+    let line = TestGraph::<i32>::new(1000, (1..1000).map(|node| (node - 1, node, 1)));
+    let is_goal: Goal<'_> = &|&node| node == 10;
+    assert!(Search::new(&line).max_nodes(12).best_routes(vec![0], is_goal).unwrap().is_some());
+}

@@ -111,6 +111,7 @@ fn statistics_say_what_ran() {
     ] {
         assert_eq!(ran(AUTO, &TestGraph::parse(edges)), Algorithm::Solver(solver));
     }
+    assert_eq!(format!("{:>5}", Solver::Auto), " auto");
     let graph = TestGraph::parse("S>G 1");
     assert_eq!(ran(AUTO, &graph.clone().ordered("SG")), Algorithm::Solver(Solver::TopologicalDp));
     let names: Vec<_> =
@@ -173,4 +174,32 @@ fn messages_name_the_fault() {
     assert!(message(BELLMAN_FORD, "A>B 1, B>A -2").ends_with("cheaper: 0 -> 1 -> 0"));
     let long = SearchError::<u32, u32>::Cycle { nodes: (0..5000).collect() };
     assert!(long.to_string().ends_with("10 -> 11 -> ... (5000 nodes)") && !long.is_limit());
+}
+
+#[test]
+fn a_backward_overflow_cannot_hide_a_route_from_a_negative_start() {
+    let edges = "S>A 1100000000, A>B 1100000000, B>C 1100000000, C>G 1, T>G 2100000000, S>D 0, S>E 0, S>F 0, S>H 0, S>I 0";
+    let mut graph = TestGraph::<i32>::parse(edges);
+    graph.start_costs = vec![(S, -2_000_000_000)];
+    let outcome = Engine::Bidirectional.cost(&graph, &[S, node('T')], &[G]);
+    assert!(
+        matches!(outcome, Ok(Some(1_300_000_001)) | Err(SearchError::Overflow { .. })),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn routes_by_cost_keep_to_the_limits_and_can_be_cancelled() {
+    let line = from_fn(|&n: &i32| [(n - 1, 1_u32), (n + 1, 1)]);
+    let mut search = Search::new(line).max_cost(3).max_nodes(9);
+    assert!(search.routes_by_cost([0], |&n| n == 2).map(|route| route.unwrap().cost()).eq([2]));
+
+    // No single sweep is long enough to report progress.
+    let callback: &mut dyn FnMut(Stats) -> ControlFlow<()> = &mut |_| Break(());
+    let graph = TestGraph::<i32>::parse("S>A 1, S>A 2, A>B 1, A>B 2, B>G 1, B>G 2").ordered("SABG");
+    let mut search = Search::new(&graph).on_progress(9, callback);
+    assert_eq!(
+        search.routes_by_cost([S], |&node| node == G).last(),
+        Some(Err(SearchError::Cancelled))
+    );
 }

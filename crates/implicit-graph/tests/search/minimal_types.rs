@@ -45,10 +45,10 @@ fn every_question_takes_minimal_types() {
     let routes = [
         search.route(start(), is_top),
         search.astar(start(), is_top, estimate),
-        search.ida_star(start(), is_top, estimate),
+        search.idastar(start(), is_top, estimate),
         search.bidirectional(start(), [top.clone()]),
         search.longest_route(start(), is_top),
-        search.shortest_routes(start(), is_top).next().transpose(),
+        search.routes_by_cost(start(), is_top).next().transpose(),
         search.best_routes(start(), is_top).map(|best| best?.routes().next()),
         search.distances(start()).and_then(|all| all.route(&top)),
     ];
@@ -58,7 +58,7 @@ fn every_question_takes_minimal_types() {
             .all(|route| route.is_ok_and(|route| route.is_some_and(|r| *r.cost().0 == 6)))
     );
     assert!(search.cost(start(), is_top) == Ok(Some(Toll(6.into()))));
-    assert!(search.count_routes(start(), is_top) == Ok(1_u8));
+    assert!(search.count_all_routes(start(), is_top) == Ok(1_u8));
     assert_eq!(search.nearest(start()).count(), 4);
 }
 

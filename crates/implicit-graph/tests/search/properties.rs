@@ -195,13 +195,13 @@ proptest! {
     }
 
     #[test]
-    fn shortest_routes_are_all_loop_free_ones_in_order(problem in any_problem(), limit in prop::option::of(-2..12)) {
+    fn routes_by_cost_are_all_loop_free_ones_in_order(problem in any_problem(), limit in prop::option::of(-2..12)) {
         let is_goal: Goal<'_> = &|node| problem.goals.contains(node);
         let mut expected = ending_in(&problem.routes(), &problem.goals);
         expected.retain(|route| limit.is_none_or(|limit| route.0 <= limit));
         for mut search in problem.searches() {
             search.options_mut().max_cost = limit;
-            let routes = search.shortest_routes(problem.starts.clone(), is_goal).take(expected.len() + 1);
+            let routes = search.routes_by_cost(problem.starts.clone(), is_goal).take(expected.len() + 1);
             let mut listed: Vec<_> = routes.map(|route| as_walk(&route.unwrap())).collect();
             prop_assert!(listed.is_sorted_by_key(|route| route.0));
             listed.sort();
@@ -217,7 +217,7 @@ proptest! {
         let longest = Search::new(graph).longest_route(starts.clone(), is_goal).unwrap();
         longest.iter().for_each(|route| walk(graph, starts, goals, route));
         prop_assert_eq!(longest.map(|route| route.cost()), expected.last().map(|route| route.0));
-        prop_assert_eq!(Search::new(graph).count_routes(starts.clone(), is_goal), Ok(expected.len()));
+        prop_assert_eq!(Search::new(graph).count_all_routes(starts.clone(), is_goal), Ok(expected.len()));
     }
 
     #[test]

@@ -36,7 +36,7 @@ fn stepping_ends_with_its_error() {
     let mut nearest = search.nearest(vec![S]);
     assert!(matches!(nearest.nth(2), Some(Err(SearchError::BadWeight { from: A, .. }))));
     assert_eq!((nearest.next(), nearest.route(&A)), (None, Ok(None)));
-    let mut routes = search.shortest_routes(vec![S], IS_G);
+    let mut routes = search.routes_by_cost(vec![S], IS_G);
     assert!(routes.next().unwrap().is_err() && routes.next().is_none());
 }
 
@@ -46,9 +46,9 @@ fn parallel_edges_are_different_routes() {
         let mut search = Search::new(&graph);
         let longest = search.longest_route(vec![S], IS_G).unwrap().unwrap();
         assert_eq!((longest.cost(), longest.steps().next()), (10, Some((&S, &A, &8))));
-        assert_eq!(search.count_routes(vec![S], IS_G), Ok(2_usize));
+        assert_eq!(search.count_all_routes(vec![S], IS_G), Ok(2_usize));
         assert!(
-            search.shortest_routes(vec![S], IS_G).map(|route| route.unwrap().cost()).eq([5, 10])
+            search.routes_by_cost(vec![S], IS_G).map(|route| route.unwrap().cost()).eq([5, 10])
         );
     }
 }
@@ -100,13 +100,16 @@ fn a_count_fits_its_type_or_is_an_error() {
     let is_goal: Goal<'_> = &|&node| node == 35 * 35 - 1;
     for graph in right_and_down(35, &[]).dense_and_hashed() {
         let mut search = Search::new(&graph);
-        assert_eq!(search.count_routes(vec![0], is_goal), Ok(CHOOSE_34_OF_68));
-        assert_eq!(search.count_routes(vec![0], is_goal), Ok(BigUint::from(CHOOSE_34_OF_68)));
+        assert_eq!(search.count_all_routes(vec![0], is_goal), Ok(CHOOSE_34_OF_68));
+        assert_eq!(search.count_all_routes(vec![0], is_goal), Ok(BigUint::from(CHOOSE_34_OF_68)));
         assert_eq!(
-            search.count_routes(vec![0], is_goal),
+            search.count_all_routes(vec![0], is_goal),
             Ok(Modular((CHOOSE_34_OF_68 % 997) as u32))
         );
-        assert_eq!(search.count_routes::<u64>(vec![0], is_goal), Err(SearchError::CountOverflow));
+        assert_eq!(
+            search.count_all_routes::<u64>(vec![0], is_goal),
+            Err(SearchError::CountOverflow)
+        );
     }
 }
 
@@ -152,14 +155,14 @@ impl num_traits::One for Modular {
 fn a_dead_end_cannot_overflow_the_count() {
     let is_goal: Goal<'_> = &|&node| node == 40 * 40 - 1;
     for graph in right_and_down(40, &[Pos::new(38, 39), Pos::new(39, 38)]).dense_and_hashed() {
-        assert_eq!(Search::new(&graph).count_routes(vec![0], is_goal), Ok(0_u64));
+        assert_eq!(Search::new(&graph).count_all_routes(vec![0], is_goal), Ok(0_u64));
     }
 }
 
 #[test]
 fn only_a_cycle_on_a_route_makes_the_count_endless() {
     let count =
-        |edges| Search::new(&TestGraph::<i32>::parse(edges)).count_routes::<u64>(vec![S], IS_G);
+        |edges| Search::new(&TestGraph::<i32>::parse(edges)).count_all_routes::<u64>(vec![S], IS_G);
     assert_eq!(count("S>G 1, S>A 1, A>B 1, B>A 1"), Ok(1));
     assert_eq!(count("S>A 1, A>B 1, B>A 1, B>G 1"), Err(SearchError::Cycle { nodes: vec![A, B] }));
 }
@@ -195,10 +198,10 @@ fn an_overflow_matters_to_distances_only_if_it_loses_a_node() {
 }
 
 #[test]
-fn routes_that_overflow_end_the_shortest_routes_with_an_error() {
+fn routes_that_overflow_end_the_routes_by_cost_with_an_error() {
     let graph = TestGraph::<u8>::parse("S>G 1, S>A 200, A>G 100");
     let costs = |mut search: Search<&TestGraph<u8>>| -> Vec<_> {
-        search.shortest_routes(vec![S], IS_G).map(|route| route.map(|route| route.cost())).collect()
+        search.routes_by_cost(vec![S], IS_G).map(|route| route.map(|route| route.cost())).collect()
     };
     assert_eq!(costs(Search::new(&graph)), [Ok(1), Err(SearchError::Overflow { from: A, to: G })]);
     assert_eq!(costs(Search::new(&graph).max_cost(255)), [Ok(1)]);
@@ -226,12 +229,12 @@ fn any_overflow_is_an_error_where_it_could_change_the_answer() {
 }
 
 #[test]
-fn shortest_routes_come_on_an_infinite_graph() {
+fn routes_by_cost_come_on_an_infinite_graph() {
     // Each route passes 600 nodes first, which is more than one branch may expand at its first try.
     let line = from_fn(|&n: &u32| [(n + 1, 1), (n + 1 + u32::from(n >= 600), 5)]);
     let mut search = Search::new(line).max_nodes(100_000);
     let costs =
-        search.shortest_routes([0], |&n| n == 602).take(3).map(|route| route.unwrap().cost());
+        search.routes_by_cost([0], |&n| n == 602).take(3).map(|route| route.unwrap().cost());
     assert_eq!(costs.collect::<Vec<u32>>(), [602, 605, 606]);
 }
 

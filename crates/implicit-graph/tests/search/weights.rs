@@ -91,3 +91,19 @@ fn octile_lengths_overflow_at_their_stated_limit() {
     assert_eq!(Pos::ORIGIN.octile(Pos::new(u32::MAX, 5)), longest);
     assert!((Octile::new(3, 2).unwrap().to_f64() - 5.828_427_124_746).abs() < 1e-11);
 }
+
+#[test]
+fn a_later_part_that_overflows_is_never_passed_over() {
+    // The way through A is the cheapest, by its first part.
+    let graph =
+        TestGraph::<(u8, f32)>::new(26, [(S, A, (1, 3e38)), (A, G, (1, 3e38)), (S, G, (50, 0.0))]);
+    for graph in [graph.clone(), graph.ordered("SAG")] {
+        for engine in Engine::all().filter(|engine| ![BFS, ZERO_ONE, BUCKETS].contains(engine)) {
+            assert!(
+                matches!(engine.cost(&graph, &[S], &[G]), Err(SearchError::Overflow { .. })),
+                "{engine:?}"
+            );
+        }
+    }
+    assert!(Number::<u8>::overflow_is_dearest());
+}

@@ -46,7 +46,7 @@ impl<'a> SizeLine<'a> {
         let mut numbers = parts.map(number);
         let (rows, cols) = (numbers.next()??, numbers.next());
         let size = Self { text, rows, cols: cols.unwrap_or(Some(rows))?, is_pair: cols.is_some() };
-        numbers.next().is_none().then_some(size)
+        (numbers.next().is_none() && !text.starts_with('x') && !text.ends_with('x')).then_some(size)
     }
 
     pub(super) fn check_limits(self, reader: &Reader) -> Result<(), Fault> {
@@ -65,9 +65,10 @@ impl<'a> SizeLine<'a> {
         } else if (cols, rows) == found {
             format!("the size line says {rows}×{cols}, but the grid is {shape}; rows come first")
         } else if rows != found.0 {
-            format!("the size line says {rows} rows, but {} follow", found.0)
+            let noun = if rows == 1 { "row" } else { "rows" };
+            format!("the size line says {rows} {noun}, but {} follow", found.0)
         } else {
-            format!("the size line says {cols} columns, but the rows have {}", found.1)
+            format!("the size line says {rows}×{cols}, but the length of the rows is {}", found.1)
         };
         Err(Fault::at(self.text, ReadErrorKind::WrongSize, cause))
     }

@@ -24,10 +24,12 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// A line without its indentation, and without the empty cells that spreadsheets pad it with.
 pub(super) fn trim(line: &str) -> &str {
-    if line.trim_start().starts_with("```") {
-        return &line[..0];
-    }
-    line.trim_matches([' ', '\t', ',', ';'])
+    let trimmed = line.trim_matches([' ', '\t', ',', ';']);
+    // A Markdown fence, or either end of a string that spans lines.
+    let lead = trimmed.strip_suffix(r#"""""#).or(trimmed.strip_suffix("'''")).map(str::trim_end);
+    let is_fence = trimmed.starts_with("```")
+        || lead.is_some_and(|lead| lead.is_empty() || lead.ends_with('='));
+    if is_fence { &line[..0] } else { trimmed }
 }
 
 /// How a line is cut into cells.

@@ -1,5 +1,6 @@
 //! Reading grids in the forms that people have them.
 
+mod blanks;
 mod builder;
 mod cell;
 mod decode;
@@ -131,7 +132,7 @@ impl Reader {
             return list::read(self, text, found);
         }
         if layout == Layout::Auto && cell::space_is_blank::<T>() {
-            return rows::read_with_blanks(self, text);
+            return blanks::read(self, text);
         }
         rows::read(self, text, layout, 0)
     }

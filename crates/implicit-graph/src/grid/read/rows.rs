@@ -13,9 +13,9 @@ const MAX_TITLE_LINES: usize = 20;
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
-struct Line<'a> {
-    whole: &'a str,
-    cells: &'a str,
+pub(super) struct Line<'a> {
+    pub(super) whole: &'a str,
+    pub(super) cells: &'a str,
     follows_blank: bool,
 }
 
@@ -66,34 +66,12 @@ pub(super) fn read<T: FromCell>(
     Ok(grid)
 }
 
-/// Reads a grid whose spaces may be separators, or cells as a maze's floor is.
-pub(super) fn read_with_blanks<T: FromCell>(reader: &Reader, text: &str) -> Result<Grid<T>, Fault> {
-    let separated = read::<T>(reader, text, Layout::Auto, 0);
-    if separated.as_ref().is_ok_and(|grid| grid.cells().iter().any(T::is_blank)) {
-        return separated;
-    }
-    // Indentation that every row shares is not floor, where the top and bottom rows start with it.
-    let rows = content(text, Layout::Auto, 0).filter(|line| !is_title::<T>(line.cells));
-    let rows = rows.filter(|line| SizeLine::parse(line.cells).is_none());
-    let mut indents = rows.map(|line| line.whole.len() - line.whole.trim_start_matches(' ').len());
-    let indent = indents.clone().min().unwrap_or(0);
-    let is_clear =
-        indent == 0 || [indents.next(), indents.last()].iter().flatten().all(|&i| i == indent);
-    match (separated, read::<T>(reader, text, Layout::Verbatim, indent)) {
-        (Err(separated), Err(verbatim)) => Err(separated.or_later(verbatim)),
-        (Ok(grid), Err(_)) => Ok(grid),
-        (Err(_), Ok(grid)) if is_clear => Ok(grid),
-        (Ok(separated), Ok(verbatim)) if separated.shape() == verbatim.shape() => Ok(separated),
-        _ => {
-            let at = &text[text.find(' ').unwrap_or(0)..];
-            let cause = "spaces may be cells here, or only spacing; choose a layout";
-            Err(Fault::at(at, ReadErrorKind::AmbiguousLayout, cause))
-        }
-    }
-}
-
 /// The lines that are not blank.
-fn content(text: &str, layout: Layout, indent: usize) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn content(
+    text: &str,
+    layout: Layout,
+    indent: usize,
+) -> impl Iterator<Item = Line<'_>> + Clone {
     // Verbatim, a line of spaces is a row if it is as wide as one.
     let is_verbatim = layout == Layout::Verbatim;
     let row = lines(text).filter(|line| is_verbatim && !line.trim().is_empty());
