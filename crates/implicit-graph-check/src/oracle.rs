@@ -95,7 +95,7 @@ impl<W: Weight> Add for Sum<'_, W> {
             (Self::Exact(a, ledger), Self::Exact(b, _)) => match a.checked_sum(b) {
                 _ if ledger.room.get() == 0 => Self::Beyond,
                 Some(sum) => {
-                    ledger.room.update(|room| room - 1);
+                    ledger.room.update(|room| room.saturating_sub(1));
                     Self::Exact(ledger.sums.alloc(sum), ledger)
                 }
                 None => {

@@ -88,5 +88,5 @@ fn cells_are_found_mapped_and_changed() {
 #[test]
 #[should_panic = "(row 0, col 5) is outside the 3×5 grid"]
 fn an_index_past_a_row_does_not_reach_the_next() {
-    Grid::from_fn(SHAPE, |_| ())[Pos::new(0, 5)];
+    Grid::from_fn(SHAPE, |_| 0)[Pos::new(0, 5)] = 1;
 }

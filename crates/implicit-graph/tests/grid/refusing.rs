@@ -126,3 +126,18 @@ fn a_missing_file_is_named() {
     let error = Reader::new().read_file::<u8>("no-such-grid.txt").unwrap_err();
     assert!(error.kind() == Io && error.to_string().starts_with("no-such-grid.txt: "));
 }
+
+#[test]
+fn a_file_with_too_many_cells_is_refused_without_being_held() {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("many-cells.txt");
+    let list = format!("[{}]", format!("[{}],", "1,".repeat(1000)).repeat(6000));
+    for text in [("1".repeat(1000) + "\n").repeat(6000), list] {
+        std::fs::write(&path, text).unwrap();
+        let read = |limit| Reader::new().max_cells(limit).read_file::<u8>(&path).map(drop);
+        let usage = allocation_counter::measure(|| {
+            assert_eq!(read(5_900_000).unwrap_err().kind(), TooLarge)
+        });
+        assert!(usage.bytes_max < 5_000_000, "{usage:?}");
+        assert_eq!(read(6_000_000), Ok(()));
+    }
+}

@@ -1,6 +1,7 @@
 //! Collecting cells into rows of one length, within the limits.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::array;
 
@@ -100,7 +101,9 @@ impl<T: FromCell> Builder<T> {
 }
 
 pub(super) fn too_large(at: &str, max_cells: usize) -> Fault {
-    let side = Reader::MAX_SIDE;
-    let cause = format!("the grid is past the limits of {max_cells} cells and {side} to a side");
-    Fault::at(at, ReadErrorKind::TooLarge, cause)
+    Fault::at(at, ReadErrorKind::TooLarge, past_limits(max_cells))
+}
+
+pub(super) fn past_limits(max_cells: usize) -> String {
+    format!("the grid is past the limits of {max_cells} cells and {} to a side", Reader::MAX_SIDE)
 }

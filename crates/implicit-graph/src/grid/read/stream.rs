@@ -1,11 +1,12 @@
 //! Reading from files and streams, which may be endless or not text at all.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::string::ToString;
 use std::vec::Vec;
 
+use super::builder::past_limits;
 use super::cell::space_is_blank;
 use super::decode::{decode, decode_prefix};
 use super::{FromCell, ReadError, ReadErrorKind, Reader};
@@ -23,9 +24,16 @@ impl Reader {
     pub fn read_file<T: FromCell>(&self, path: impl AsRef<Path>) -> Result<Grid<T>, ReadError> {
         let path = path.as_ref();
         let read = || {
-            let file = File::open(path).map_err(io_error)?;
+            let mut file = File::open(path).map_err(io_error)?;
             let metadata = file.metadata().map_err(io_error)?;
-            self.read_all(file, metadata.is_file().then_some(metadata.len()))
+            let len = metadata.is_file().then_some(metadata.len());
+            if len
+                .is_some_and(|len| len > FIRST_LOOK.max(self.max_cells as u64) && len <= MAX_BYTES)
+            {
+                self.refuse_by_count::<T>(&file)?;
+                file.rewind().map_err(io_error)?;
+            }
+            self.read_all(file, len)
         };
         read().map_err(|error| error.in_file(path.display().to_string()))
     }
@@ -62,6 +70,39 @@ impl Reader {
             let whole_file = len.filter(|&len| len >= next_look).map(|len| len + 1);
             next_look = whole_file.unwrap_or((next_look * 8).max(FIRST_LOOK)).min(MAX_BYTES + 1);
         }
+    }
+
+    /// Fails if a file surely has too many cells, without holding it in memory. Each line that is
+    /// not blank is a row as wide as the first, and each value before a comma is a cell.
+    fn refuse_by_count<T: FromCell>(&self, file: &File) -> Result<(), ReadError> {
+        // Titles, and the text around a list, can add this many lines or commas.
+        const SPARE_LINES: usize = 32;
+        const SPARE_COMMAS: usize = 1 << 16;
+        let mut block = Vec::new();
+        file.take(FIRST_LOOK).read_to_end(&mut block).map_err(io_error)?;
+        self.refuse_early::<T>(&block)?;
+        let whole_lines = block.iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+        let Ok(text) = str::from_utf8(&block[..whole_lines]) else { return Ok(()) };
+        let width = self.read_str::<T>(text).map_or(0, |grid| grid.shape().cols as usize);
+
+        let (mut lines, mut commas, mut is_filled, mut follows_value) =
+            (0_usize, 0_usize, false, false);
+        while !block.is_empty() {
+            for &byte in &block {
+                lines += usize::from(is_filled & (byte == b'\n'));
+                commas += usize::from(follows_value & (byte == b','));
+                follows_value = byte.is_ascii_alphanumeric();
+                is_filled =
+                    (is_filled | (byte > b' ') & (byte != b',') & (byte != b';')) & (byte != b'\n');
+            }
+            let in_rows = lines.saturating_sub(SPARE_LINES).saturating_mul(width);
+            if in_rows.max(commas.saturating_sub(SPARE_COMMAS)) > self.max_cells {
+                return Err(ReadError::new(ReadErrorKind::TooLarge, past_limits(self.max_cells)));
+            }
+            block.clear();
+            file.take(FIRST_LOOK).read_to_end(&mut block).map_err(io_error)?;
+        }
+        Ok(())
     }
 
     /// Reads the start of the input, and fails if nothing that follows could mend it.
