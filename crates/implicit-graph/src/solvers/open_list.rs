@@ -144,3 +144,67 @@ impl<N, W: Weight> OpenList<N, W> {
         }
     }
 }
+
+/// A search is as right on the heap as on the ring, so only these tests see which is in use.
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::*;
+
+    /// A list that has just given out 1000, and has learnt a step of 160, so buckets are 10 wide.
+    fn coarse() -> OpenList<(), i32> {
+        let mut open = OpenList::default();
+        open.reset();
+        open.push((), 1000, &0);
+        (0..=SMALL_HEAP as i32).for_each(|heavier| open.push((), 2000, &(160 + heavier)));
+        assert_eq!(pop(&mut open, 1, None), [1000]);
+        open
+    }
+
+    fn pop(open: &mut OpenList<(), i32>, count: usize, bound: Option<i32>) -> Vec<i32> {
+        (0..count).map_while(|_| open.pop(bound.as_ref())).map(|((), cost)| cost).collect()
+    }
+
+    fn push(open: &mut OpenList<(), i32>, costs: &[i32], weight: i32) {
+        costs.iter().for_each(|&cost| open.push((), cost, &weight));
+    }
+
+    #[test]
+    fn buckets_come_in_order_and_each_is_a_stack() {
+        let mut open = coarse();
+        push(&mut open, &[1021, 1029, 1011], 160);
+        push(&mut open, &[1019, 1031], 0);
+        assert_eq!(pop(&mut open, 3, None), [1019, 1011, 1029]);
+        // A cost that has been passed joins the current bucket.
+        push(&mut open, &[1041, 900], 21);
+        assert_eq!(pop(&mut open, 5, None), [900, 1021, 1031, 1041, 2000]);
+    }
+
+    #[test]
+    fn with_a_bound_only_cheaper_nodes_of_the_current_bucket_come() {
+        let mut open = coarse();
+        push(&mut open, &[1011, 1001, 1005, 1007], 160);
+        assert_eq!(pop(&mut open, 9, Some(1005)), [1001]);
+    }
+
+    #[test]
+    fn a_light_edge_or_a_far_cost_brings_the_heap_back() {
+        for (cost, weight) in [(1500, 19), (50_000, 160)] {
+            let mut open = coarse();
+            push(&mut open, &[1011, 1019], 160);
+            push(&mut open, &[cost], weight);
+            assert_eq!(pop(&mut open, 2, None), [1011, 1019]);
+        }
+    }
+
+    #[test]
+    fn a_small_list_stays_exact() {
+        let mut open = coarse();
+        open.reset();
+        push(&mut open, &[1000], 160);
+        assert_eq!(pop(&mut open, 1, None), [1000]);
+        push(&mut open, &[1011, 1019], 160);
+        assert_eq!(pop(&mut open, 3, None), [1011, 1019]);
+    }
+}
