@@ -71,3 +71,14 @@ fn memory_serves_the_next_search_on_a_changed_graph() {
     };
     assert_eq!(measure(again).count_total, 0);
 }
+
+#[test]
+fn the_two_stacks_keep_their_roles() {
+    // Only the stack for cost 1 grows large, and the search ends with the stacks swapped.
+    let star = TestGraph::<i32>::new(100, (1..100).map(|leaf| (0, leaf, 1)));
+    let is_goal: Goal<'_> = &|&node| node == 1;
+    let mut search = Search::new(&star);
+    let mut query = || assert_eq!(search.cost([0], is_goal), Ok(Some(1)));
+    query();
+    assert_eq!(measure(query).count_total, 0);
+}

@@ -97,3 +97,9 @@ fn best_routes_look_no_further_than_the_goals_cost() {
     let is_goal: Goal<'_> = &|&node| node == 10;
     assert!(Search::new(&line).max_nodes(12).best_routes(vec![0], is_goal).unwrap().is_some());
 }
+
+#[test]
+fn a_sweep_expands_each_reached_node_once() {
+    let graph = TestGraph::parse("S>A 1, S>B 1, A>B 1, B>G 1, G>C 1, U>G 1").ordered("USABGC");
+    assert_eq!(expanded(DP, &graph, [S, G], 2, &|_| 0), 5);
+}
