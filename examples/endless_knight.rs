@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Offset::KNIGHT.map(|jump| ((row + jump.rows, col + jump.cols), 1_u32))
     });
     let (start, goal) = ((0, 0), (100, 100));
-    let mut search = Search::new(Symmetric(board)).max_nodes(100_000);
+    let mut search = Search::new(Symmetric(board)).max_nodes(50_000);
 
     let route = search.bidirectional([start], [goal])?.ok_or("no route")?;
     println!("{} moves, beginning {:?}", route.cost(), &route.nodes()[..4]);
@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let cost = search.cost([start], |&square| square == goal);
     println!("from one end: {cost:?}");
-    assert_eq!(cost, Err(SearchError::NodeLimit { limit: 100_000 }));
+    assert_eq!(cost, Err(SearchError::NodeLimit { limit: 50_000 }));
     println!("{} squares lie within 3 moves", search.max_cost(3).distances([start])?.len());
     Ok(())
 }

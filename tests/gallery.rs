@@ -21,8 +21,9 @@ const ANSWERS: &[(&str, &[&str])] = &[
     ("long_runs", &["cost 19"]),
     // 4 steps to a, 8 back to b, then 1 + 2 + 4 to c.
     ("keys_and_doors", &["19 steps"]),
-    // The first two are LeetCode's examples. The third is six slides from home, tile by tile.
-    ("sliding", &["5 slides", "no route", "6 slides"]),
+    // The first two are LeetCode's examples. In the third, the tiles are six slides from home, and
+    // the first slide can only move one that is home already, which adds two.
+    ("sliding", &["5 slides", "no route", "8 slides"]),
     ("moving_obstacles", &["7 minutes"]),
     // 3 of the 8 moves go down.
     ("coins", &["22 coins, on the best of 56 routes"]),

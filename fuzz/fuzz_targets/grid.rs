@@ -14,7 +14,8 @@ fn read<T: FromCell + Display + Debug + PartialEq>(reader: &Reader, bytes: &[u8]
     };
     assert_eq!(grid.cells().len(), grid.shape().by_rows().count());
     assert!(Picture::new(&grid).to_string().lines().count() <= 201);
-    let quote = |cell: &T| if cell.to_string() == "'" { "\"'\"".into() } else { format!("'{cell}'") };
+    let quote =
+        |cell: &T| if cell.to_string() == "'" { "\"'\"".into() } else { format!("'{cell}'") };
     let row = |row: &[T]| format!("[{}]", row.iter().map(quote).collect::<Vec<_>>().join(","));
     let listed = format!("[{}]", grid.rows().map(row).collect::<Vec<_>>().join(","));
     if listed.is_ascii() && T::LAYOUT == Layout::Auto {
