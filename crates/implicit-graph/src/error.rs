@@ -15,7 +15,8 @@ pub(crate) type Answer<T, G> =
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SearchError<N, W> {
-    /// More than [`max_nodes`](crate::Search::max_nodes) nodes were discovered.
+    /// More than [`max_nodes`](crate::Search::max_nodes) nodes were discovered, or a route was
+    /// asked for among 2³¹ hashed nodes or more.
     NodeLimit {
         /// The limit.
         limit: usize,

@@ -1,5 +1,6 @@
 //! From a chain of parents to a route.
 
+use super::hashed::MAX_TRAIL;
 use super::{Link, Storage, Store};
 use crate::error::Answer;
 use crate::solvers::Objective;
@@ -16,6 +17,9 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
     goal: &G::Node,
     objective: Objective,
 ) -> Answer<Route<G::Node, G::Weight>, G> {
+    if matches!(storage, Storage::Hashed(hashed) if hashed.has_lost_links()) {
+        return Err(SearchError::NodeLimit { limit: MAX_TRAIL });
+    }
     let space = graph.space();
     let broken_at = |node: &G::Node| SearchError::InconsistentGraph { node: node.clone() };
     let (cost, _) = storage.label(&space, goal).ok_or_else(|| broken_at(goal))?;
