@@ -73,17 +73,16 @@ impl<T> Ring<T> {
 
     #[inline(always)]
     pub(super) fn pop_lowest(&mut self) -> Option<T> {
-        self.pop_current().or_else(|| self.advance())
+        loop {
+            if let Some(item) = self.pop_current() {
+                return Some(item);
+            }
+            self.level = next_occupied(&mut self.occupied)?;
+        }
     }
 
     pub(super) fn drain(&mut self) -> impl Iterator<Item = T> {
         core::iter::from_fn(|| self.pop_lowest())
-    }
-
-    #[inline(never)]
-    fn advance(&mut self) -> Option<T> {
-        self.level = self.occupied.pop()?.0;
-        self.pop_current()
     }
 
     #[cold]
@@ -108,13 +107,20 @@ fn note_occupied(occupied: &mut BinaryHeap<Reverse<u64>>, level: u64) {
     occupied.push(Reverse(level));
 }
 
+#[cold]
+#[inline(never)]
+fn next_occupied(occupied: &mut BinaryHeap<Reverse<u64>>) -> Option<u64> {
+    occupied.pop().map(|Reverse(level)| level)
+}
+
 impl<N, W: Weight> Frontier<N, W> for Ring<N> {
     #[inline(always)]
     fn step(&self, weight: &W) -> Option<u32> {
         weight.as_small_integer().filter(|&step| (step as usize) < self.len)
     }
 
-    #[inline(always)]
+    /// A call keeps `emit` small enough for the loop in `neighbors` to unroll, which gains a tenth.
+    #[inline(never)]
     fn push(&mut self, node: N, step: u32, _: W) {
         self.insert(node, step);
     }

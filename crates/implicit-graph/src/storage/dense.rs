@@ -70,8 +70,9 @@ impl<W: Weight> Dense<W> {
         space: &impl Space<N>,
         node: &N,
     ) -> Option<(usize, &mut u8, &mut W)> {
-        let (marks, costs) =
-            (&mut self.marks[..self.node_count], &mut self.costs[..self.node_count]);
+        // Neither array is ever shorter, but unlike a panic, a minimum is lifted out of the loop.
+        let len = self.node_count.min(self.marks.len()).min(self.costs.len());
+        let (marks, costs) = (&mut self.marks[..len], &mut self.costs[..len]);
         let index = space.index_of(node)?;
         Some((index, marks.get_mut(index)?, &mut costs[index]))
     }
