@@ -50,6 +50,8 @@ pub trait ImplicitGraph {
     type Weight: Weight;
 
     /// Calls `emit` with the target and the weight of each edge that leaves `node`.
+    ///
+    /// Mark it `#[inline]` where speed matters, or the solver's loop may have to call it.
     fn neighbors(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
 
     /// Numbers the nodes, so that solvers use arrays where they would hash.

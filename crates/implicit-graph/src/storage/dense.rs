@@ -146,3 +146,25 @@ impl<N, W: Weight> Store<N, W> for Dense<W> {
         self.discovered
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A mark that no query set survives a reset only if that goes by the log.
+    #[test]
+    fn only_a_long_query_has_every_mark_cleared() {
+        let count = 4 * NODES_PER_LOG_ENTRY;
+        for (discovered, stray_mark) in [(1, OPEN), (3, OPEN), (4, UNSEEN), (9, UNSEEN)] {
+            let mut dense = Dense::<u32>::default();
+            dense.reset(count, Keep::Costs);
+            for node in 1..=discovered {
+                dense.offer(&(0..count), &node, &0, NO_PARENT, |_, _| false);
+            }
+            dense.marks[0] = OPEN;
+            dense.reset(count, Keep::Costs);
+            assert_eq!(dense.marks[0], stray_mark, "after {discovered} nodes");
+            assert!(dense.marks[1..].iter().all(|&mark| mark == UNSEEN));
+        }
+    }
+}
