@@ -21,7 +21,7 @@ pub(crate) fn draw(bars: &[(String, f64)]) -> String {
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{height}" font-family="sans-serif" font-size="13" fill="#1f2933">
 <rect width="700" height="{height}" fill="#fff"/>
-<text x="16" y="26" font-size="15" font-weight="bold">Speed of the generic solvers, as a multiple of the pathfinding crate's (dashed: 1×)</text>
+<text x="16" y="26" font-size="15" font-weight="bold">Generic solvers: speed relative to the pathfinding crate (dashed: 1×)</text>
 {}
 <path d="M{even:.1} 38V{}" stroke="#1f2933" stroke-dasharray="3"/>
 </svg>

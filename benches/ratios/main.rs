@@ -9,6 +9,7 @@ mod chart;
 mod contests;
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -30,11 +31,13 @@ const GRIDS: [(&str, Sized); 4] = [
 
 /// The best time of each named contender. They take turns, so that noise falls on all alike.
 fn best_times(mut contenders: Vec<Contender>, names: &[&str]) -> HashMap<&'static str, Duration> {
-    const ROUNDS: usize = 5;
+    const ROUNDS: RangeInclusive<usize> = 5..=40;
+    const ENOUGH: Duration = Duration::from_secs(20);
     const TURN: Duration = Duration::from_millis(60);
     contenders.retain(|contender| names.contains(&contender.name));
-    let mut best = HashMap::new();
-    for _ in 0..ROUNDS {
+    let (mut best, began) = (HashMap::new(), Instant::now());
+    for _ in (0..*ROUNDS.end()).take_while(|done| done < ROUNDS.start() || began.elapsed() < ENOUGH)
+    {
         for contender in &mut contenders {
             // Short runs are timed in batches, which hides the cost of the clock.
             let (turn, mut batch) = (Instant::now(), 1);
