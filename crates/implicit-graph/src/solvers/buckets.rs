@@ -66,6 +66,11 @@ impl<T> Ring<T> {
         bucket.push(item);
     }
 
+    #[inline(never)]
+    fn insert_by_call(&mut self, item: T, step: u32) {
+        self.insert(item, step);
+    }
+
     #[inline(always)]
     pub(super) fn pop_current(&mut self) -> Option<T> {
         self.buckets.get_mut(self.level as usize & self.len.wrapping_sub(1))?.pop()
@@ -119,10 +124,15 @@ impl<N, W: Weight> Frontier<N, W> for Ring<N> {
         weight.as_small_integer().filter(|&step| (step as usize) < self.len)
     }
 
-    /// A call keeps `emit` small enough for the loop in `neighbors` to unroll, which gains a tenth.
-    #[inline(never)]
+    #[inline(always)]
     fn push(&mut self, node: N, step: u32, _: W) {
-        self.insert(node, step);
+        // A call keeps `emit` small enough for the loop in `neighbors` to unroll, which gains a tenth.
+        // A node too large for a register loses more than that on its way through memory.
+        if size_of::<N>() <= size_of::<usize>() {
+            self.insert_by_call(node, step)
+        } else {
+            self.insert(node, step)
+        }
     }
 
     #[inline(always)]
