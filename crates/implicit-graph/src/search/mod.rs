@@ -42,8 +42,8 @@ pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
 /// `Ok(None)` means that no route exists. A search that was cut short returns an error instead.
 ///
 /// An edge on which the cost overflows is passed over, and that is an error if no goal is then
-/// found. With negative weights in play, any overflow is an error. So it is for weights such as
-/// tuples, where a sum that [overflows](crate::Weight::overflow_is_dearest) need not be dear.
+/// found. Any overflow is an error with negative weights in play, and with weights such as tuples,
+/// where it [need not mean a dear cost](crate::Weight::overflow_is_dearest).
 ///
 /// ```
 /// use implicit_graph::prelude::*;

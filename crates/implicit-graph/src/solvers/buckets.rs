@@ -126,8 +126,8 @@ impl<N, W: Weight> Frontier<N, W> for Ring<N> {
 
     #[inline(always)]
     fn push(&mut self, node: N, step: u32, _: W) {
-        // A call keeps `emit` small enough for the loop in `neighbors` to unroll, which gains a tenth.
-        // A node too large for a register loses more than that on its way through memory.
+        // A call keeps `emit` small enough for the loop in `neighbors` to unroll, which gains a
+        // tenth. A node too large for a register loses as much on its way through memory.
         if size_of::<N>() <= size_of::<usize>() {
             self.insert_by_call(node, step)
         } else {

@@ -59,7 +59,7 @@ impl<N, W: Weight> OpenList<N, W> {
     pub(super) fn pop(&mut self, bound: Option<&W>) -> Option<(N, W)> {
         match (&self.mode, bound) {
             (Mode::Coarse { .. }, None) => self.ring.pop_lowest(),
-            // Taking the pair apart keeps the other arm's out of memory, for 7% fewer instructions.
+            // Returned whole, the pair goes through memory in both arms: 7% more instructions.
             _ => {
                 let (node, estimated) = self.pop_carefully(bound)?;
                 Some((node, estimated))

@@ -151,7 +151,7 @@ impl<N, W: Weight> Store<N, W> for Dense<W> {
 mod tests {
     use super::*;
 
-    /// A mark that no query set survives a reset only if that goes by the log.
+    /// A stray mark, which is not in the log, shows which kind of reset ran.
     #[test]
     fn only_a_long_query_has_every_mark_cleared() {
         let count = 4 * NODES_PER_LOG_ENTRY;
