@@ -5,7 +5,7 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use common::run_example;
+use common::{build_example, run_example};
 
 /// Lines that each example must print. Those without a reason beside them come from a separate
 /// brute-force program.
@@ -36,7 +36,7 @@ const ANSWERS: &[(&str, &[&str])] = &[
 #[test]
 fn every_example_gives_its_answer() {
     for (name, lines) in ANSWERS {
-        let output = run_example(name, None);
+        let output = run_example(&build_example(name), None);
         for line in *lines {
             assert!(
                 output.lines().any(|printed| printed.starts_with(line)),

@@ -139,11 +139,12 @@ fn the_gallerys_keys_and_sliding_puzzle() {
     for (example, name, count, unit) in
         [("keys_and_doors", "keys.jsonl", 15, "steps"), ("sliding", "sliding.jsonl", 101, "slides")]
     {
+        let example = common::build_example(example);
         for (grid, expected) in cases(name, count) {
             fs::write(&file, &grid).unwrap();
             let expected = expected.map_or("no route".into(), |answer| format!("{answer} {unit}"));
             assert_eq!(
-                common::run_example(example, Some(&file)).lines().next(),
+                common::run_example(&example, Some(&file)).lines().next(),
                 Some(&*expected),
                 "{grid}"
             );

@@ -203,14 +203,16 @@ fn self_loops_and_free_cycles_end() {
 
 #[test]
 fn no_engine_recurses_on_a_deep_graph() {
-    const LAST: Node = 999_999;
+    // A debug build is slow, so it takes a tenth of the chain on a tenth of the stack.
+    const SCALE: usize = if cfg!(debug_assertions) { 10 } else { 1 };
+    const LAST: Node = (1_000_000 / SCALE - 1) as Node;
     let run = || {
         let graph = TestGraph::new(LAST + 1, (0..LAST).map(|node| (node, node + 1, 1)));
-        // Without an estimate, IDA* would make a million passes.
+        // Without an estimate, IDA* would make a pass for each node.
         let estimate = Box::new(|node: &Node| (LAST - node) as i32);
-        Case { graph, starts: vec![0], goals: vec![LAST], estimate }.gives(Some(999_999), &[]);
+        Case { graph, starts: vec![0], goals: vec![LAST], estimate }.gives(Some(LAST as i32), &[]);
     };
-    std::thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size((2 << 20) / SCALE).spawn(run).unwrap().join().unwrap();
 }
 
 #[test]
