@@ -9,7 +9,6 @@ mod chart;
 mod contests;
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -31,13 +30,16 @@ const GRIDS: [(&str, Sized); 4] = [
 
 /// The best time of each named contender. They take turns, so that noise falls on all alike.
 fn best_times(mut contenders: Vec<Contender>, names: &[&str]) -> HashMap<&'static str, Duration> {
-    const ROUNDS: RangeInclusive<usize> = 5..=40;
+    const MIN_ROUNDS: usize = 5;
+    const MAX_ROUNDS: usize = 40;
     const ENOUGH: Duration = Duration::from_secs(20);
     const TURN: Duration = Duration::from_millis(60);
     contenders.retain(|contender| names.contains(&contender.name));
     let (mut best, began) = (HashMap::new(), Instant::now());
-    for _ in (0..*ROUNDS.end()).take_while(|done| done < ROUNDS.start() || began.elapsed() < ENOUGH)
-    {
+    for round in 0..MAX_ROUNDS {
+        if round >= MIN_ROUNDS && began.elapsed() >= ENOUGH {
+            break;
+        }
         for contender in &mut contenders {
             // Short runs are timed in batches, which hides the cost of the clock.
             let (turn, mut batch) = (Instant::now(), 1);

@@ -14,6 +14,8 @@ pub(super) const MAX_TRAIL: usize = (1 << 31) - 1;
 /// A table with fewer records grows fourfold, which rehashes a third as many as doubling does.
 /// Past this, memory matters more.
 const FAST_GROWTH: usize = 1 << 19;
+/// The records that the first table holds: seven eighths of 32 buckets.
+const FIRST_CAPACITY: usize = 28;
 
 /// A parent and a mark in one word. With it, a record of a cell and a `u32` takes 16 bytes, not 20.
 #[derive(Clone, Copy)]
@@ -81,7 +83,7 @@ impl<N: Eq + Hash, W> Hashed<N, W> {
     #[cold]
     fn grow(&mut self) {
         let len = self.table.len();
-        let more = if len < FAST_GROWTH { 2 * len + 28 } else { 1 };
+        let more = if len < FAST_GROWTH { 2 * len + FIRST_CAPACITY } else { 1 };
         self.table.reserve(more, |record| self.hasher.hash_one(&record.node));
     }
 

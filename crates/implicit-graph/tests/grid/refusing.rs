@@ -137,6 +137,7 @@ fn a_file_with_too_many_cells_is_refused_without_being_held() {
         let usage = allocation_counter::measure(|| {
             assert_eq!(read(5_900_000).unwrap_err().kind(), TooLarge)
         });
+        // That is less than the smaller file, and less than its cells.
         assert!(usage.bytes_max < 6_000_000, "{usage:?}");
         assert_eq!(read(6_000_000), Ok(()));
     }
