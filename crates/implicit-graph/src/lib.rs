@@ -67,7 +67,7 @@ pub use route::Route;
 pub use search::{Algorithm, Memory, Options, Search, Solver, Stats};
 pub use solvers::RoutesByCost;
 pub use space::{Space, Unnumbered, by_key};
-pub use weight::{Number, Octile, Weight};
+pub use weight::{Number, Octile, SumLaw, Weight};
 
 /// What nearly every puzzle needs: `use implicit_graph::prelude::*;`.
 pub mod prelude {

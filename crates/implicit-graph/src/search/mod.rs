@@ -103,6 +103,28 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         goal.map(|goal| query.route_to(&goal.node, Objective::Shortest)).transpose()
     }
 
+    /// As [`route`](Self::route), and shows `on_settle` each node with its cost, in the order in
+    /// which the solver settles them.
+    ///
+    /// # Errors
+    /// As for [`cost`](Self::cost).
+    pub fn route_observed(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
+        mut on_settle: impl FnMut(&G::Node, &G::Weight),
+    ) -> Answer<MaybeRoute<G>, G> {
+        let mut query = self.begin(starts, Keep::Routes);
+        let options = query.options;
+        let found = query.solve(|node, cost| {
+            !options.allows_cost(cost) || {
+                on_settle(node, cost);
+                is_goal(node)
+            }
+        })?;
+        query.judge(found)?.map(|goal| query.route_to(&goal.node, Objective::Shortest)).transpose()
+    }
+
     /// Chooses the solver. A*, IDA* and bidirectional search have their own methods and ignore it.
     pub fn solver(mut self, solver: Solver) -> Self {
         self.options.solver = solver;

@@ -49,7 +49,26 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         is_goal: impl FnMut(&G::Node) -> bool,
         estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Answer<MaybeRoute<G>, G> {
+        self.astar_observed(starts, is_goal, estimate, |_, _| {})
+    }
+
+    /// As [`astar`](Self::astar), and shows `on_settle` each node with its cost as it is taken
+    /// from the queue. A node that is reached again more cheaply is shown again.
+    ///
+    /// # Errors
+    /// As for [`astar`](Self::astar).
+    pub fn astar_observed(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
+        estimate: impl FnMut(&G::Node) -> G::Weight,
+        mut on_settle: impl FnMut(&G::Node, &G::Weight),
+    ) -> Answer<MaybeRoute<G>, G> {
         let mut query = self.begin(starts, Keep::Routes);
+        let is_goal = |node: &G::Node, cost: &G::Weight| {
+            on_settle(node, cost);
+            is_goal(node)
+        };
         let goal = query.run_astar(is_goal, estimate)?;
         goal.map(|goal| query.route_to(&goal.node, Objective::Shortest)).transpose()
     }
@@ -61,10 +80,10 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     pub fn astar_cost(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
-        is_goal: impl FnMut(&G::Node) -> bool,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
         estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Answer<Option<G::Weight>, G> {
-        let goal = self.begin(starts, Keep::Costs).run_astar(is_goal, estimate)?;
+        let goal = self.begin(starts, Keep::Costs).run_astar(|node, _| is_goal(node), estimate)?;
         Ok(goal.map(|goal| goal.cost))
     }
 }
@@ -72,7 +91,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 impl<G: ImplicitGraph> Query<'_, G> {
     fn run_astar(
         &mut self,
-        is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: impl FnMut(&G::Node, &G::Weight) -> bool,
         estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Answer<MaybeFound<G>, G> {
         self.meter.stats.algorithm = Some(Algorithm::AStar);
@@ -116,7 +135,7 @@ impl<N: Clone, W: Weight, E: FnMut(&N) -> W> AStar<'_, N, W, E> {
         store: &mut impl Store<N, W>,
         open: &mut OpenList<N, W>,
         meter: &mut AnyMeter<'_>,
-        mut is_goal: impl FnMut(&N) -> bool,
+        mut is_goal: impl FnMut(&N, &W) -> bool,
     ) -> Answer<Option<Found<N, W>>, G> {
         let space = graph.space();
         let mut best: Option<Found<N, W>> = None;
@@ -132,7 +151,7 @@ impl<N: Clone, W: Weight, E: FnMut(&N) -> W> AStar<'_, N, W, E> {
                 continue;
             }
             let Some((cost, link)) = store.settle(&space, &node) else { continue };
-            if is_goal(&node) {
+            if is_goal(&node, &cost) {
                 best = Some(Found { node, cost, link });
                 continue;
             }

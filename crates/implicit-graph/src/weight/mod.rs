@@ -37,8 +37,22 @@ pub trait Weight: Clone + PartialOrd {
     /// The cost of no move at all.
     fn zero() -> Self;
 
-    /// The sum, or `None` if the type cannot hold it.
+    /// The sum, or `None` if the type cannot hold it. A search calls `cost.checked_sum(&edge)`.
     fn checked_sum(&self, other: &Self) -> Option<Self>;
+
+    /// Which laws the sum obeys. A question that needs more of them fails with an error.
+    fn sum_law() -> SumLaw {
+        SumLaw::Additive
+    }
+
+    /// True if two costs are equal, or differ only by rounding. It decides which routes tie,
+    /// whether a cycle is negative, whether a cost is within a limit, and what the check accepts.
+    ///
+    /// Floats tie if they differ by at most one part in 10¹¹ (`f64`) or 10⁵ (`f32`). Whole numbers
+    /// that a float holds exactly are not rounded, so two of those tie only if they are equal.
+    fn ties_with(&self, other: &Self) -> bool {
+        self == other
+    }
 
     /// True if a sum of costs that does not fit is always above every cost that does. A search can
     /// then pass over an edge that overflows. Otherwise any overflow is an error, as for tuples,
@@ -73,6 +87,28 @@ pub trait Weight: Clone + PartialOrd {
     }
 }
 
+/// The laws that a [`Weight`]'s sum obeys. Below, `a` and `b` are costs, and `e` is an edge's weight.
+///
+/// In all but [`Unordered`](Self::Unordered), `a ≤ b` gives `a + e ≤ b + e`, which is all that
+/// most questions need. The audit in `implicit-graph-check` tests a type against the law it states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SumLaw {
+    /// As with numbers: `a < b` gives `a + e < b + e`, and edges can be added in any order or
+    /// grouping. Every question takes it.
+    Additive,
+    /// As with a maximum: order and grouping do not matter, but `a < b` can give `a + e = b + e`.
+    /// `best_routes` refuses it, since a cheapest route may then pass a node at more than its
+    /// least cost.
+    Absorbing,
+    /// What an edge adds depends on the cost so far, as when waiting for a gate to open.
+    /// `best_routes`, `bidirectional` and `contract` refuse it.
+    Sequential,
+    /// `a < b` can give `a + e > b + e`, so every question about costs refuses it. This is the law
+    /// of a tuple in which a part before the last is not additive.
+    Unordered,
+}
+
 macro_rules! integer_weights {
     ($($int:ty),*) => {$(
         impl Weight for $int {
@@ -101,7 +137,7 @@ macro_rules! integer_weights {
 integer_weights!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 macro_rules! float_weights {
-    ($($float:ty),*) => {$(
+    ($($float:ty: $tolerance:literal),*) => {$(
         impl Weight for $float {
             #[inline]
             fn zero() -> Self {
@@ -111,6 +147,13 @@ macro_rules! float_weights {
             #[inline]
             fn checked_sum(&self, other: &Self) -> Option<Self> {
                 Some(self + other).filter(|sum| sum.is_finite())
+            }
+
+            #[inline]
+            fn ties_with(&self, other: &Self) -> bool {
+                let is_exact = |x: Self| x.abs() <= 2.0 / Self::EPSILON && x as i64 as Self == x;
+                let is_close = (self - other).abs() <= $tolerance * self.abs().min(other.abs());
+                self == other || is_close && !(is_exact(*self) && is_exact(*other))
             }
 
             // Sums of larger whole floats can round, and buckets would then be out of order.
@@ -136,7 +179,7 @@ macro_rules! float_weights {
         }
     )*};
 }
-float_weights!(f32, f64);
+float_weights!(f32: 1e-5, f64: 1e-11);
 
 macro_rules! tuple_weight {
     ($($weight:ident $part:tt),*) => {
@@ -149,6 +192,17 @@ macro_rules! tuple_weight {
             #[inline]
             fn checked_sum(&self, other: &Self) -> Option<Self> {
                 Some(($(self.$part.checked_sum(&other.$part)?,)*))
+            }
+
+            fn sum_law() -> SumLaw {
+                // A part that absorbs a difference lets a later part decide the order anew.
+                let [earlier @ .., last] = [$($weight::sum_law()),*];
+                if earlier.iter().all(|&law| law == SumLaw::Additive) { last } else { SumLaw::Unordered }
+            }
+
+            #[inline]
+            fn ties_with(&self, other: &Self) -> bool {
+                $(self.$part.ties_with(&other.$part))&&*
             }
 
             fn overflow_is_dearest() -> bool {
