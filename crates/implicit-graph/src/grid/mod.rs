@@ -24,5 +24,7 @@ pub use cells::{Grid, ShapeError};
 pub use dir::{Dir, Dir8, Offset};
 pub use draw::Picture;
 pub use pos::Pos;
-pub use read::{FromCell, Layout, ReadError, ReadErrorKind, Reader};
+pub use read::{
+    FromCell, Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Reading, Source,
+};
 pub use shape::Shape;

@@ -45,6 +45,11 @@ fn wide_cells_line_up() {
 }
 
 #[test]
+fn cells_line_up_by_their_width_on_a_terminal() {
+    assert_eq!(Picture::new(&grid("🌲.\n.木")).route(at([(1, 0)])).to_string(), "🌲 .\n ◎木");
+}
+
+#[test]
 fn cell_text_stays_text() {
     let picture = Picture::from_fn(Shape::new(1, 1), |_| "<script>&\x1b[2J");
     assert!(picture.to_svg().contains(">&lt;script&gt;&amp;\u{FFFD}[2J</text>"));

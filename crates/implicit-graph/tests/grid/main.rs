@@ -2,6 +2,8 @@
 
 mod drawing;
 mod geometry;
+mod notes;
 mod reading;
 mod refusing;
 mod round_trips;
+mod tables;

@@ -165,6 +165,47 @@ fn characters_are_read_verbatim() {
 }
 
 #[test]
+fn escapes_in_strings_are_honoured() {
+    let grid = Grid::from_rows([['\\', '.'], ['"', '😀']]).unwrap();
+    assert_all_read(
+        &grid,
+        &[
+            r#"["\\.", "\"\ud83d\ude00"]"#,
+            r#"[['\\', '\x2e'], ['"', '😀']]"#,
+            r#"['\.\n', '"😀\n']"#,
+        ],
+    );
+    let table = Reader::new().layout(Layout::Auto).read_str(
+        r#"\,"."
+"""",😀"#,
+    );
+    assert_eq!(table, Ok(grid));
+}
+
+#[test]
+fn a_size_line_may_be_as_wide_as_a_picture() {
+    assert_all_read(&Grid::from_rows(["..#".chars(), "#..".chars()]).unwrap(), &["2 3\n..#\n#.."]);
+}
+
+#[test]
+fn short_rows_can_be_padded() {
+    let grid = Reader::new().pad('~').read_str::<char>("ab\nc\ndefg").unwrap();
+    assert_eq!(grid.to_string(), "ab~~\nc~~~\ndefg");
+    assert!("ab\nc".parse::<Grid<char>>().unwrap_err().to_string().contains("pad"));
+}
+
+#[test]
+fn a_list_may_be_cut_into_blocks_anywhere() {
+    let row = r#"vec!["10", /* a, ] */ 2u8, 3] , // and [more"#;
+    // Each shift moves every cut to another place in the row.
+    for shift in 0..=row.len() {
+        let comment = format!("/*{}*/", " ".repeat((1 << 19) - 3000 + shift));
+        let text = format!("[[10, 2, 3], {comment}{}]", format!("{row}\n").repeat(100));
+        assert_eq!(text.parse::<Grid<u8>>().unwrap().cells(), [10, 2, 3].repeat(101));
+    }
+}
+
+#[test]
 fn a_long_stream_is_read_whole() {
     let row = "→".repeat(1000) + "\n";
     let grid: Grid<implicit_graph::grid::Dir> =

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use implicit_graph::grid::ReadErrorKind::{self, *};
-use implicit_graph::grid::{Grid, Reader};
+use implicit_graph::grid::{Grid, Layout, Reader};
 
 #[test]
 fn faults_are_placed() {
@@ -20,12 +20,28 @@ fn faults_are_placed() {
         (",20,31\n1,2,3", BadCell, (1, 1), "empty"),
         ("2,3,\n1,2,3\n4,5,6", AmbiguousSizeLine, (1, 1), "size or its first row"),
         ("1 3 x x\n1 5 1", BadCell, (1, 5), "\"x\""),
-        ("1 2 1.000", BadCell, (1, 5), "1.000"),
+        ("1;1,000\n1;1", BadCell, (1, 3), "thousands"),
         ("one 2 3\n1 2 3", BadCell, (1, 1), "one"),
         ("abc\n123", BadCell, (1, 1), "\"a\""),
-        ("one two six\n1 2 3", BadCell, (1, 1), "one"),
+        ("one one six\n1 2 3", BadCell, (1, 1), "one"),
         ("1 oops\n1 2 3", BadCell, (1, 3), "oops"),
-        ("# note\n1 2\n3 4\n5 6", BadCell, (1, 1), "#"),
+        ("1 2\n# note\n5 6", BadCell, (2, 1), "#"),
+        ("\"1\"2,3\n4,5", BadCell, (1, 1), "2"),
+        ("\"1,2\n4,5", BadCell, (1, 1), "1"),
+        ("| 1 | 2 |\n|---|---|\n| 4 | 3 |", AmbiguousHeader, (1, 1), "header or a row"),
+        ("data = \"\"\"919\n151\n\"\"\"", Syntax, (1, 1), "may end in a row"),
+        ("First row of the grid: 1 2\n\n3 4", Syntax, (1, 1), "may end in a row"),
+        ("np.array([[1,2]])**2", Syntax, (1, 18), "may change"),
+        ("-- --\n1 2", BadCell, (1, 1), "--"),
+        ("[[1,1]]*3", Syntax, (1, 8), "may change"),
+        ("g = 2 * np.array([[1,2]])", Syntax, (1, 5), "may change"),
+        ("np.array([[1,2]]).T", Syntax, (1, 18), "may change"),
+        ("np.array([1,2,3,4]).reshape(2, 2)", Syntax, (1, 20), "may change"),
+        ("np.transpose([[1,2]])", Syntax, (1, 1), "may change"),
+        ("A = [1 2; 3 4]'", Syntax, (1, 15), "may change"),
+        ("[[1,2],[3,4]][::-1]", Syntax, (1, 14), "may change"),
+        ("g = [[1,2]]\ng[0][1] = 7", Syntax, (2, 1), "may change"),
+        ("int g[2][2] = {1,2,3,4};", Syntax, (1, 15), "own brackets"),
         ("1 2 3\n4 5 6\nTotal 5 9", BadCell, (3, 1), "Total"),
         ("hello", BadCell, (1, 1), "\"h\""),
         ("[[1, 2, ..., 9]]", BadCell, (1, 9), "..."),
@@ -64,6 +80,49 @@ fn faults_are_placed() {
         );
         assert!(error.to_string().contains(cause), "{text:?}: {error}");
     }
+}
+
+#[test]
+fn a_mark_that_may_be_for_thousands_is_not_guessed() {
+    assert_eq!("1 2 1.000".parse::<Grid<i64>>().unwrap_err().column(), Some(5));
+    for text in ["1,500;2", "1.500;0,5", "\"1,500\",2"] {
+        assert!(text.parse::<Grid<f64>>().unwrap_err().to_string().contains("thousands"), "{text}");
+    }
+}
+
+#[test]
+fn an_explicit_layout_splits_in_no_other_way() {
+    let kind =
+        |layout, text| Reader::new().layout(layout).read_str::<bool>(text).unwrap_err().kind();
+    for text in ["01\n10", "[['01'], ['10']]", "['01', '10']"] {
+        assert_eq!(kind(Layout::Separated, text), BadCell, "{text}");
+    }
+    for text in ["0 1\n1 0", "[[0,1]]"] {
+        assert_eq!(kind(Layout::Verbatim, text), BadCell, "{text}");
+    }
+}
+
+#[test]
+fn faults_are_placed_far_into_the_input() {
+    let rows = "1 2 3\r\n".repeat(100_000);
+    let list = "[10, 20],".repeat(100_000);
+    for (text, kind, line, column) in [
+        (format!("{rows}1 x 3\n{rows}"), BadCell, 100_001, 3),
+        (format!("{rows}\n{rows}"), SecondGrid, 100_002, 1),
+        (format!("Sized\n7 3\n{rows}"), WrongSize, 2, 1),
+        (format!("\n [{list}"), Syntax, 2, 2),
+        (format!("[{list}[{}]]", "1,".repeat(100_000)), Ragged, 1, 900_002),
+    ] {
+        let error = text.parse::<Grid<u8>>().unwrap_err();
+        assert_eq!((error.kind(), error.line(), error.column()), (kind, Some(line), Some(column)));
+    }
+}
+
+#[test]
+fn padding_counts_toward_the_limit() {
+    let reader = Reader::new().pad('0').max_cells(11);
+    assert_eq!(reader.read_str::<u8>("1\n1\n1111").unwrap_err().kind(), TooLarge);
+    assert_eq!(reader.pad('x').read_str::<u8>("1").unwrap_err().kind(), BadCell);
 }
 
 #[test]

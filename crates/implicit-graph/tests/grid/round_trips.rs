@@ -50,6 +50,42 @@ proptest! {
     }
 
     #[test]
+    fn tables_with_a_header(rows in rows(-300..300, 2), has_index: bool) {
+        let grid = Grid::<i32>::from_rows(rows.clone()).unwrap();
+        let names = (1..=rows[0].len()).map(|col| format!("V{col}")).collect();
+        let cells = rows.iter().map(|row| row.iter().map(i32::to_string).collect());
+        let mut table: Vec<Vec<String>> = [names].into_iter().chain(cells).collect();
+        for (place, row) in table.iter_mut().enumerate().filter(|_| has_index) {
+            row.insert(0, place.checked_sub(1).map_or(String::new(), |index| index.to_string()));
+        }
+        let flush: Vec<Vec<_>> =
+            table.iter().map(|row| row.iter().map(|cell| format!("{cell:>5}")).collect()).collect();
+        let markdown = join(&table, ["| ", " | ", " |", "\n"]).replacen('\n', "\n|---|--:|\n", 1);
+        for text in [
+            join(&table, ["", ",", "", "\r\n"]),
+            join(&table, ["", "\t", "", "\n"]),
+            join(&table, ["\"", "\";\"", "\"", "\n"]),
+            join(&flush, ["", "", "", "\n"]),
+            markdown,
+        ] {
+            for reader in [Reader::new(), Reader::new().header(true)] {
+                prop_assert_eq!(reader.size_line(false).read_str(&text), Ok(grid.clone()), "{}", text);
+            }
+        }
+    }
+
+    #[test]
+    fn decimals(rows in rows(prop_oneof![9 => (-9999..9999).prop_map(|n| f64::from(n) / 100.0), 1 => Just(f64::INFINITY)], 2)) {
+        let grid = Grid::from_rows(rows.clone()).unwrap();
+        let forms = [["", ";", "", "\n"], ["", "\t", "", "\n"], ["", " ", "", "\n"], ["\"", "\",\"", "\"", "\n"]];
+        let points = forms.map(|form| join(&rows, form));
+        let commas = points.clone().map(|text| text.replace('.', ","));
+        for text in points.into_iter().chain(commas).chain([format!("{rows:?}"), join(&rows, ["", ",", "", "\n"])]) {
+            prop_assert_eq!(Reader::new().size_line(false).read_str(&text), Ok(grid.clone()), "{}", text);
+        }
+    }
+
+    #[test]
     fn packed_rows(rows in rows(0..10_u8, 1)) {
         let grid = Grid::from_rows(rows.clone()).unwrap();
         for text in [grid.to_string(), format!("[{}]", join(&rows, ["'", "", "'", ", "]))] {

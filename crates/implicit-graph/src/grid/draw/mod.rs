@@ -85,11 +85,13 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Colours the text if standard output is a terminal, and `NO_COLOR` is unset or empty.
+    /// Colours the text if standard output is a terminal, `TERM` is not `dumb`, and `NO_COLOR` is
+    /// unset or empty.
     #[cfg(feature = "std")]
     pub fn color_for_stdout(mut self) -> Self {
         use std::io::IsTerminal;
-        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|value| value == "dumb");
         self.is_colored = std::io::stdout().is_terminal() && !is_refused;
         self
     }

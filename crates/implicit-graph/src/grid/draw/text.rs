@@ -3,7 +3,9 @@
 use alloc::string::{String, ToString};
 use core::fmt::{self, Write};
 
+use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Picture, heading};
 use crate::grid::{Grid, Pos, Shape};
@@ -15,16 +17,15 @@ const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖
 const MARKED_ARROWS: [char; 8] = ['⇑', '⇗', '⇒', '⇘', '⇓', '⇙', '⇐', '⇖'];
 const LINES: [char; 8] = ['│', '╱', '─', '╲', '│', '╱', '─', '╲'];
 
-const PLAIN: &str = "";
-const WALL: &str = "\x1b[2m";
-const ROUTE: &str = "\x1b[1;32m";
-const MARKED: &str = "\x1b[1;33m";
-const RESET: &str = "\x1b[0m";
+const PLAIN: Style = Style::new();
+const WALL: Style = Style::new().dimmed();
+const ROUTE: Style = AnsiColor::Green.on_default().bold();
+const MARKED: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The part of the grid that is shown: each cell's text and colour.
 struct Window {
     corner: Pos,
-    cells: Grid<(String, &'static str)>,
+    cells: Grid<(String, Style)>,
 }
 
 impl Window {
@@ -43,7 +44,7 @@ impl Window {
         Self { corner, cells }
     }
 
-    fn cell(&mut self, pos: Pos) -> Option<&mut (String, &'static str)> {
+    fn cell(&mut self, pos: Pos) -> Option<&mut (String, Style)> {
         let (row, col) =
             (pos.row.checked_sub(self.corner.row)?, pos.col.checked_sub(self.corner.col)?);
         self.cells.get_mut(Pos::new(row, col))
@@ -96,17 +97,17 @@ impl fmt::Display for Picture<'_> {
         }
 
         let Window { corner, cells } = window;
-        let width = cells.cells().iter().map(|(text, _)| text.chars().count()).max().unwrap_or(0);
-        let gap = if width > 1 || shows_numbers { " " } else { "" };
+        let width = cells.cells().iter().map(|(text, _)| text.width()).max().unwrap_or(0);
+        let has_words = cells.cells().iter().any(|(text, _)| text.chars().count() > 1);
+        let gap = if has_words || shows_numbers { " " } else { "" };
         for (Pos { row, col }, (text, color)) in cells.iter() {
             match (row, col) {
                 (0, 0) => {}
                 (_, 0) => f.write_char('\n')?,
                 _ => f.write_str(gap)?,
             }
-            let (on, off) =
-                if self.is_colored && *color != PLAIN { (*color, RESET) } else { ("", "") };
-            write!(f, "{on}{text:>width$}{off}")?;
+            let style = if self.is_colored { *color } else { PLAIN };
+            write!(f, "{:1$}{style}{text}{style:#}", "", width - text.width())?;
         }
         if cells.shape() != self.shape {
             write!(

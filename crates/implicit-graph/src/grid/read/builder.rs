@@ -1,55 +1,105 @@
 //! Collecting cells into rows of one length, within the limits.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::array;
+use core::{array, iter};
 
-use super::cell::characters;
-use super::{Fault, FromCell, ReadErrorKind, Reader};
+use super::ReadErrorKind::{BadCell, Ragged};
+use super::error::Spot;
+use super::number::Marks;
+use super::setup::{BLOCK, Setup, characters};
+use super::size::SizeLine;
+use super::{Note, NoteKind, ReadError, Reading};
 use crate::grid::{Grid, Shape};
 
-/// The most bytes that are turned into cells between two checks of the limits.
-const BURST: usize = 1 << 16;
+#[derive(Default)]
+pub(super) struct Notes(Vec<Note>);
 
-pub(super) struct Builder<T> {
+impl Notes {
+    pub(super) fn add(&mut self, kind: NoteKind, at: impl Into<Spot>, text: &str) {
+        if self.0.iter().all(|note| note.text != text) {
+            self.0.push(Note { kind, text: String::from(text), spot: at.into() });
+        }
+    }
+}
+
+pub(super) struct Builder<'a, T> {
+    pub(super) setup: Setup<'a>,
+    pub(super) notes: Notes,
+    pub(super) marks: Marks,
+    pub(super) size: Option<SizeLine>,
+    /// Where the row that is being read starts.
+    pub(super) row: Spot,
+    from_cell: &'a dyn Fn(&str) -> Option<T>,
     /// The cell that each byte spells alone. Punctuation is left out, so that a run ends at it.
     by_byte: [Option<T>; 256],
+    /// The cell to pad with, and the length of each row without it.
+    padding: Option<(T, Vec<u32>)>,
+    has_numbers: bool,
+    keeps_cells: bool,
     cells: Vec<T>,
     shape: Shape,
     row_start: usize,
-    max_cells: usize,
 }
 
-impl<T: FromCell> Builder<T> {
-    pub(super) fn new(reader: &Reader) -> Self {
+impl<'a, T: Clone> Builder<'a, T> {
+    pub(super) fn new(
+        setup: Setup<'a>,
+        from_cell: &'a dyn Fn(&str) -> Option<T>,
+        keeps_cells: bool,
+    ) -> Result<Self, ReadError> {
         let by_byte = array::from_fn(|byte| {
             let byte = [byte as u8];
             let is_plain = byte[0].is_ascii_graphic() && !br#",;|/"'()[]{}"#.contains(&byte[0]);
-            str::from_utf8(&byte).ok().filter(|_| is_plain).and_then(T::from_cell)
+            str::from_utf8(&byte).ok().filter(|_| is_plain).and_then(from_cell)
         });
-        let (cells, shape) = (Vec::new(), Shape::default());
-        Self { by_byte, cells, shape, row_start: 0, max_cells: reader.max_cells }
+        let padding = setup.reader.pad.map(|pad| {
+            let cause = || format!("the padding {pad:?} is not {}", setup.expected);
+            let cell =
+                from_cell(&pad.to_string()).ok_or_else(|| BadCell.at(Spot::Nowhere, cause()));
+            Ok((cell?, Vec::new()))
+        });
+        Ok(Self {
+            setup,
+            notes: Notes::default(),
+            size: None,
+            row: Spot::Nowhere,
+            from_cell,
+            by_byte,
+            padding: padding.transpose()?,
+            marks: Marks::default(),
+            has_numbers: setup.is_cell("1,0") && !setup.is_cell("1,1,1"),
+            keeps_cells,
+            cells: Vec::new(),
+            shape: Shape::default(),
+            row_start: 0,
+        })
     }
 
     pub(super) fn row_len(&self) -> usize {
         self.cells.len() - self.row_start
     }
 
-    pub(super) fn push(&mut self, text: &str) -> Result<(), Fault> {
-        self.cells.push(T::from_cell(text).ok_or_else(|| Fault::bad_cell::<T>(text))?);
-        self.check_limits(text)
+    /// Adds the cell that `text` spells. `at` is where it is written, perhaps with quotes.
+    #[inline]
+    pub(super) fn push(&mut self, text: &str, at: &str) -> Result<(), ReadError> {
+        self.cells.push((self.from_cell)(text).ok_or_else(|| self.setup.bad_cell(text, at))?);
+        if self.has_numbers {
+            self.marks.see(text, at);
+        }
+        self.setup.check_size(1, self.row_len() as u64, self.row)
     }
 
     /// The fast path: takes one-byte cells for as long as each is followed by `separator`, and
     /// returns the text after them.
     #[inline]
-    pub(super) fn push_run<'a, const STRIDE: usize>(
+    pub(super) fn push_run<'t, const STRIDE: usize>(
         &mut self,
-        text: &'a str,
+        text: &'t str,
         separator: &[u8],
-    ) -> Result<&'a str, Fault> {
-        let (chunks, _) = text.as_bytes()[..text.len().min(BURST)].as_chunks::<STRIDE>();
+    ) -> &'t str {
+        let (chunks, _) = text.as_bytes()[..text.len().min(BLOCK)].as_chunks::<STRIDE>();
         let cell_in = |chunk: &[u8; STRIDE]| self.by_byte[usize::from(chunk[0])].as_ref();
         let is_regular =
             |chunk: &&[u8; STRIDE]| chunk[1..] == *separator && cell_in(chunk).is_some();
@@ -57,53 +107,78 @@ impl<T: FromCell> Builder<T> {
         if let Some(first) = run.first().and_then(cell_in) {
             // Knowing the length beforehand spares a capacity check for each cell.
             self.cells.extend(run.iter().map(|chunk| cell_in(chunk).unwrap_or(first).clone()));
-            self.check_limits(text)?;
         }
-        Ok(&text[run.len() * STRIDE..])
+        &text[run.len() * STRIDE..]
+    }
+
+    /// The fast path for longer cells: takes whole numbers for as long as each is followed by
+    /// `separator`, and returns the text after them.
+    pub(super) fn push_numbers<'t>(&mut self, mut text: &'t str, separator: &str) -> &'t str {
+        let end = text.len().saturating_sub(BLOCK);
+        while text.len() > end
+            && let Some(len @ 1..) = text.bytes().position(|byte| !byte.is_ascii_digit())
+            && let Some(rest) =
+                separator.chars().try_fold(&text[len..], |rest, c| rest.strip_prefix(c))
+            && let Some(cell) = (self.from_cell)(&text[..len])
+        {
+            self.cells.push(cell);
+            text = rest;
+        }
+        text
     }
 
     /// Takes each character as a cell.
-    pub(super) fn push_packed(&mut self, mut text: &str) -> Result<(), Fault> {
+    pub(super) fn push_packed(&mut self, mut text: &str) -> Result<(), ReadError> {
         loop {
-            text = self.push_run::<1>(text, b"")?;
+            text = self.push_run::<1>(text, b"");
             let Some(character) = characters(text).next() else { return Ok(()) };
-            self.push(character)?;
+            self.push(character, character)?;
             text = &text[character.len()..];
         }
     }
 
-    /// Ends the row that starts at `row`.
-    pub(super) fn end_row(&mut self, row: &str) -> Result<(), Fault> {
-        let (found, expected) = (self.row_len() as u32, self.shape.cols);
-        if self.shape.rows > 0 && found != expected {
-            let others =
-                if self.shape.rows == 1 { "row before it has" } else { "rows before it have" };
+    pub(super) fn end_row(&mut self) -> Result<(), ReadError> {
+        let (found, Shape { rows, cols }) = (self.row_len() as u64, self.shape);
+        if let Some((_, lengths)) = &mut self.padding {
+            lengths.push(found as u32);
+        } else if rows > 0 && found != u64::from(cols) {
+            let others = if rows == 1 { "row before it has" } else { "rows before it have" };
             let cells = if found == 1 { "cell" } else { "cells" };
-            let cause = format!("this row has {found} {cells}, but the {others} {expected}");
-            return Err(Fault::at(row, ReadErrorKind::Ragged, cause));
+            let cause = format!("this row has {found} {cells}, but the {others} {cols}");
+            return Err(Ragged.at(self.row, cause + "; mend it, or use the pad option"));
         }
-        self.shape = Shape::new(self.shape.rows + 1, found);
+        self.setup.check_size(u64::from(rows) + 1, found.max(cols.into()), self.row)?;
+        self.shape = Shape::new(rows + 1, cols.max(found as u32));
+        self.cells.truncate(if self.keeps_cells { usize::MAX } else { 0 });
         self.row_start = self.cells.len();
-        self.check_limits(row)
-    }
-
-    pub(super) fn finish(self) -> Grid<T> {
-        Grid::from_parts(self.shape, self.cells)
-    }
-
-    fn check_limits(&self, at: &str) -> Result<(), Fault> {
-        let longest_side = self.row_len().max(self.shape.rows as usize);
-        if self.cells.len() > self.max_cells || longest_side > Reader::MAX_SIDE as usize {
-            return Err(too_large(at, self.max_cells));
-        }
         Ok(())
     }
-}
 
-pub(super) fn too_large(at: &str, max_cells: usize) -> Fault {
-    Fault::at(at, ReadErrorKind::TooLarge, past_limits(max_cells))
-}
+    pub(super) fn spots(&mut self) -> impl Iterator<Item = &mut Spot> {
+        let notes = self.notes.0.iter_mut().map(|note| &mut note.spot);
+        let doubts = &mut self.marks.doubts;
+        notes
+            .chain(doubts)
+            .chain(self.size.as_mut().map(|size| &mut size.spot))
+            .chain([&mut self.row])
+    }
 
-pub(super) fn past_limits(max_cells: usize) -> String {
-    format!("the grid is past the limits of {max_cells} cells and {} to a side", Reader::MAX_SIDE)
+    /// Checks what only the whole grid shows.
+    pub(super) fn finish(&mut self) -> Result<(), ReadError> {
+        self.marks
+            .check(u64::from(self.shape.rows) * u64::from(self.shape.cols), &mut self.notes)?;
+        self.size.map_or(Ok(()), |size| size.check(self.shape))
+    }
+
+    pub(super) fn into_reading(self) -> Reading<T> {
+        let Self { mut cells, shape, .. } = self;
+        if let Some((pad, lengths)) = self.padding {
+            let mut given = core::mem::take(&mut cells).into_iter();
+            for len in lengths {
+                cells.extend(given.by_ref().take(len as usize));
+                cells.extend(iter::repeat_n(pad.clone(), (shape.cols - len) as usize));
+            }
+        }
+        Reading { grid: Grid::from_parts(shape, cells), notes: self.notes.0 }
+    }
 }

@@ -1,19 +1,10 @@
 //! From the text of one cell to its value.
 
 use super::Layout;
+use super::number::{may_be_thousands, whole_number};
 use crate::grid::Dir;
 
-/// A type that the cells of a grid can be read as.
-///
-/// | Type | Spellings |
-/// |---|---|
-/// | `char` | any one character |
-/// | `bool` | `0`/`1`, `false`/`true`, `.`/`#` |
-/// | integers | `7`, `-7`, and `7.0` or `7e+00` as spreadsheets write it |
-/// | `f32`, `f64` | any number, and `inf` |
-/// | [`Dir`] | `^>v<`, `↑→↓←`, `URDL`, or the word |
-///
-/// Letter case does not matter, except to `char`.
+/// A type that the cells of a grid can be read as: `char`, `bool`, a number, [`Dir`], or your own.
 ///
 /// ```
 /// use implicit_graph::grid::{FromCell, Grid};
@@ -50,33 +41,10 @@ pub trait FromCell: Clone {
     fn from_cell(text: &str) -> Option<Self>;
 
     /// True for the value that a space spells, such as a maze's floor. [`Layout::Auto`] then takes
-    /// spaces as cells in a text that does not work with them as separators.
+    /// spaces as cells in a text where they cannot be separators.
     fn is_blank(&self) -> bool {
         false
     }
-}
-
-pub(super) fn space_is_blank<T: FromCell>() -> bool {
-    T::from_cell(" ").is_some_and(|cell| cell.is_blank())
-}
-
-pub(super) fn is_cell<T: FromCell>(text: &str) -> bool {
-    T::from_cell(text).is_some()
-}
-
-/// The characters of `text`, each as a part of it.
-pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split_inclusive(|_| true)
-}
-
-/// True for one cell, or for a run of cells of one character each.
-pub(super) fn is_cells<T: FromCell>(text: &str) -> bool {
-    is_cell::<T>(text) || !text.is_empty() && characters(text).all(is_cell::<T>)
-}
-
-/// True if more than half of the characters are cells: a row, though perhaps with a typo.
-pub(super) fn is_mostly_cells<T: FromCell>(text: &str) -> bool {
-    2 * characters(text).filter(|text| is_cell::<T>(text)).count() > text.chars().count()
 }
 
 impl FromCell for char {
@@ -97,7 +65,7 @@ impl FromCell for bool {
             "1" | "#" => Some(true),
             _ if text.eq_ignore_ascii_case("false") => Some(false),
             _ if text.eq_ignore_ascii_case("true") => Some(true),
-            _ => whole_float(text).filter(|n| (0..=1).contains(n)).map(|n| n == 1),
+            _ => whole_number(text).filter(|n| (0..=1).contains(n)).map(|n| n == 1),
         }
     }
 }
@@ -118,20 +86,6 @@ impl FromCell for Dir {
     }
 }
 
-/// The value of a whole number that is written as a float: `7.`, `7.0` or `7.000e+00`.
-fn whole_float(text: &str) -> Option<i128> {
-    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    // In `1.000`, the point may mark thousands.
-    let is_clear = fraction.len() != 3 || mantissa != text;
-    if !is_clear || whole == text || !whole.ends_with(|c: char| c.is_ascii_digit()) {
-        return None;
-    }
-    let fraction = fraction.trim_end_matches('0');
-    let shift = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-    [whole, fraction].concat().parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(shift)?)
-}
-
 macro_rules! integer_cells {
     ($($int:ty),*) => {$(
         impl FromCell for $int {
@@ -139,7 +93,12 @@ macro_rules! integer_cells {
 
             #[inline]
             fn from_cell(text: &str) -> Option<Self> {
-                text.parse().ok().or_else(|| whole_float(text)?.try_into().ok())
+                text.parse().ok().or_else(|| {
+                    let value = Self::try_from(whole_number(text)?).ok()?;
+                    // `1.000` is in doubt wherever a thousand would fit too.
+                    let thousands = (value as i128).checked_mul(1000).map(Self::try_from);
+                    (!may_be_thousands(text) || !matches!(thousands, Some(Ok(_)))).then_some(value)
+                })
             }
         }
     )*};
@@ -154,7 +113,8 @@ macro_rules! float_cells {
             fn from_cell(text: &str) -> Option<Self> {
                 // Too large a number parses as infinity, which would mean "no edge".
                 let is_spelt_out = !text.contains(|c: char| c.is_ascii_digit());
-                text.parse().ok().filter(|n: &Self| n.is_finite() || n.is_infinite() && is_spelt_out)
+                let number = text.parse().or_else(|_| text.replacen(',', ".", 1).parse());
+                number.ok().filter(|n: &Self| n.is_finite() || n.is_infinite() && is_spelt_out)
             }
         }
     )*};

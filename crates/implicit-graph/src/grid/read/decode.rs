@@ -1,65 +1,81 @@
-//! From bytes to text whose punctuation is all ASCII.
+//! From bytes to text whose punctuation is ASCII, and whose lines end in `\n`.
 
-use alloc::borrow::Cow;
 use alloc::string::String;
+use core::{iter, mem};
 
-use super::{Layout, ReadError, ReadErrorKind};
+use encoding_rs::{DecoderResult, UTF_8};
 
-fn not_text(before: &str) -> ReadError {
-    let cause = "this is not text; a grid must be UTF-8, or UTF-16 with a byte-order mark";
-    ReadError::new(ReadErrorKind::NotText, cause).after(before)
+use super::Layout;
+use super::setup::Setup;
+
+pub(super) struct Decoder {
+    decoder: encoding_rs::Decoder,
+    block: String,
+    /// Carriage returns that end lines of their own, unless a line feed comes next.
+    returns: usize,
+    has_ended: bool,
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let (text, is_whole) = decode_prefix(bytes);
-    if is_whole { Ok(text) } else { Err(not_text(&text)) }
-}
+impl Decoder {
+    pub(super) fn new() -> Self {
+        Self { decoder: UTF_8.new_decoder(), block: String::new(), returns: 0, has_ended: false }
+    }
 
-/// As much of `bytes` as is text, and whether that is all of them.
-pub(super) fn decode_prefix(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => (text.into(), true),
-            Err(error) => (String::from_utf8_lossy(&bytes[..error.valid_up_to()]), false),
-        },
+    /// Adds as much of `bytes` to `text` as is text, and says whether that was all of them.
+    pub(super) fn decode(
+        &mut self,
+        setup: Setup,
+        bytes: &[u8],
+        is_last: bool,
+        text: &mut String,
+    ) -> bool {
+        const DOS_END_OF_FILE: char = '\u{1A}';
+        self.block.clear();
+        self.block.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+        let (result, _) =
+            self.decoder.decode_to_string_without_replacement(bytes, &mut self.block, is_last);
+        let mut block = self.block.trim_end_matches(DOS_END_OF_FILE);
+        let mut is_text =
+            result == DecoderResult::InputEmpty && (!self.has_ended || block.is_empty());
+        self.has_ended |= block.len() < self.block.len();
+
+        // With no early exit, the scan is vectorised.
+        let is_control =
+            |byte: u8| (byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r');
+        if block.bytes().fold(false, |any, byte| any | is_control(byte)) {
+            (block, is_text) = (&block[..block.bytes().position(is_control).unwrap_or(0)], false);
+        }
+        for (place, piece) in block.split('\r').enumerate() {
+            self.returns += usize::from(place > 0);
+            if !piece.is_empty() {
+                let returns = mem::take(&mut self.returns);
+                text.extend(iter::repeat_n(
+                    '\n',
+                    if piece.starts_with('\n') { 0 } else { returns },
+                ));
+            }
+            if piece.is_ascii() {
+                text.push_str(piece);
+            } else {
+                text.extend(piece.chars().filter_map(|character| plain(setup, character)));
+            }
+        }
+        is_text
     }
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'static, str>, bool) {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    let mut characters = char::decode_utf16(pairs.iter().copied().map(unit));
-    let is_valid = characters.all(|character| character.map(|c| text.push(c)).is_ok());
-    (text.into(), is_valid && odd.is_empty())
-}
-
-/// Refuses control characters, and replaces the look-alikes that word processors put in.
-pub(super) fn normalize(text: &str, layout: Layout) -> Result<Cow<'_, str>, ReadError> {
-    const BYTE_ORDER_MARK: char = '\u{FEFF}';
-    const DOS_END_OF_FILE: char = '\u{1A}';
-    let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(DOS_END_OF_FILE);
-
-    // With no early exit inside a block, the scan is vectorised.
-    let is_control = |byte: u8| (byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r');
-    let has_control = |block: &[u8]| block.iter().fold(false, |any, &byte| any | is_control(byte));
-    if text.as_bytes().chunks(4096).any(has_control) {
-        return Err(not_text(&text[..text.bytes().position(is_control).unwrap_or(0)]));
-    }
-    if text.is_ascii() {
-        return Ok(text.into());
-    }
-    let plain = |character: char| match character {
-        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\u{200B}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | BYTE_ORDER_MARK => None,
-        _ if !character.is_ascii() && character.is_whitespace() => Some(' '),
-        _ if layout == Layout::Verbatim => Some(character),
-        '“' | '”' => Some('"'),
-        '‘' | '’' => Some('\''),
-        '−' => Some('-'),
-        '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!')),
-        _ => Some(character),
+/// Replaces the look-alikes that word processors put in.
+fn plain(setup: Setup, character: char) -> Option<char> {
+    let ascii = match character {
+        '\u{85}' | '\u{2028}' | '\u{2029}' => return Some('\n'),
+        '\u{200B}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => return None,
+        _ if !character.is_ascii() && character.is_whitespace() => return Some(' '),
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '−' => '-',
+        '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!'))?,
+        _ => return Some(character),
     };
-    Ok(text.chars().filter_map(plain).collect::<String>().into())
+    let is_meant = setup.layout == Layout::Verbatim || setup.is_symbol(character);
+    Some(if is_meant { character } else { ascii })
 }

@@ -1,18 +1,18 @@
-//! Why a text is not a grid, and where.
+//! Why a text is not a grid, what was assumed in reading one, and where.
 
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
-use super::FromCell;
-
 /// Why a text could not be read as a grid. Its message gives the file, line, column and cause.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{file}{spot}{cause}")]
 pub struct ReadError {
     kind: ReadErrorKind,
     cause: String,
-    file: Option<String>,
-    line_and_column: Option<(usize, usize)>,
+    /// The file's name and a colon, or nothing.
+    pub(super) file: String,
+    pub(super) spot: Spot,
 }
 
 /// The sort of fault behind a [`ReadError`].
@@ -29,7 +29,7 @@ pub enum ReadErrorKind {
     NoGrid,
     /// A cell is empty, or has an unknown value.
     BadCell,
-    /// A row is not as long as those before it.
+    /// A row is not as long as those before it. [`Reader::pad`](super::Reader::pad) allows that.
     Ragged,
     /// A list or a quote is not closed, or something in it is out of place.
     Syntax,
@@ -42,27 +42,18 @@ pub enum ReadErrorKind {
     AmbiguousLayout,
     /// There is another grid, or a row outside the grid.
     SecondGrid,
+    /// The first line may be a header or a row. [`Reader::header`](super::Reader::header) settles it.
+    AmbiguousHeader,
+}
+
+impl ReadErrorKind {
+    #[cold]
+    pub(super) fn at(self, spot: impl Into<Spot>, cause: impl Into<String>) -> ReadError {
+        ReadError { kind: self, cause: cause.into(), file: String::new(), spot: spot.into() }
+    }
 }
 
 impl ReadError {
-    pub(super) fn new(kind: ReadErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, cause: cause.into(), file: None, line_and_column: None }
-    }
-
-    /// Places the error just after `before`, the text that leads up to it.
-    pub(super) fn after(mut self, before: &str) -> Self {
-        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
-        self.line_and_column = Some((breaks + 1, column + 1));
-        self
-    }
-
-    #[cfg(feature = "std")]
-    pub(super) fn in_file(mut self, file: String) -> Self {
-        self.file = Some(file);
-        self
-    }
-
     /// The sort of fault.
     pub fn kind(&self) -> ReadErrorKind {
         self.kind
@@ -70,24 +61,12 @@ impl ReadError {
 
     /// The line of the fault, counted from 1, if it has one.
     pub fn line(&self) -> Option<usize> {
-        self.line_and_column.map(|(line, _)| line)
+        if let Spot::At(line, _) = self.spot { Some(line) } else { None }
     }
 
     /// The column of the fault, counted in characters from 1, if it has one.
     pub fn column(&self) -> Option<usize> {
-        self.line_and_column.map(|(_, column)| column)
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.file {
-            write!(f, "{file}: ")?;
-        }
-        if let Some((line, column)) = self.line_and_column {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        f.write_str(&self.cause)
+        if let Spot::At(_, column) = self.spot { Some(column) } else { None }
     }
 }
 
@@ -98,48 +77,97 @@ impl fmt::Debug for ReadError {
     }
 }
 
-impl core::error::Error for ReadError {}
-
-/// An error whose place is still an address in the text, so that parsers need not count lines.
-pub(super) struct Fault {
-    kind: ReadErrorKind,
-    cause: String,
-    address: Option<usize>,
+/// Something that the reader skipped or assumed. `Display` says what, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub(super) kind: NoteKind,
+    pub(super) text: String,
+    pub(super) spot: Spot,
 }
 
-impl Fault {
-    /// A fault at the start of `part`, which is a part of the text being read.
-    #[cold]
-    pub(super) fn at(part: &str, kind: ReadErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, cause: cause.into(), address: Some(part.as_ptr().addr()) }
-    }
+/// What a [`Note`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// A title, a blank line among the rows, or other text was skipped.
+    Skipped,
+    /// A line was taken for the size, though it could be a row.
+    SizeLine,
+    /// A line was taken for a header, or looks like one and was read as a row.
+    Header,
+    /// The first column was taken for an index, or looks like one and was read as cells.
+    IndexColumn,
+    /// Spaces were taken for cells, or for spacing.
+    Spaces,
+    /// Empty cells were left out.
+    EmptyCells,
+    /// A number could be read in two ways.
+    Number,
+    /// A point was read as a decimal point, though the file has the look of one in which `1.500` is
+    /// 1500: semicolons, and whole numbers beside it.
+    Thousands,
+}
 
-    pub(super) fn no_grid() -> Self {
-        Self { kind: ReadErrorKind::NoGrid, cause: "no grid found".into(), address: None }
+impl Note {
+    /// What the note is about.
+    pub fn kind(&self) -> NoteKind {
+        self.kind
     }
+}
 
-    #[cold]
-    pub(super) fn bad_cell<T: FromCell>(text: &str) -> Self {
-        const SHOWN: usize = 20;
-        let cause = match text.char_indices().nth(SHOWN) {
-            _ if text.is_empty() => "this cell is empty".into(),
-            Some((cut, _)) => format!("{:?}... is not {}", &text[..cut], T::EXPECTED),
-            None => format!("{text:?} is not {}", T::EXPECTED),
-        };
-        Self::at(text, ReadErrorKind::BadCell, cause)
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.spot, self.text)
     }
+}
 
-    /// Of two readings that both failed, the one that got further is likelier what was meant.
-    pub(super) fn or_later(self, other: Self) -> Self {
-        if other.address > self.address { other } else { self }
+/// A place in the input. Parsers give addresses, so that they need not count lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Spot {
+    #[default]
+    Nowhere,
+    Address(usize),
+    At(usize, usize),
+}
+
+impl From<&str> for Spot {
+    fn from(part: &str) -> Self {
+        Self::Address(part.as_ptr().addr())
     }
+}
 
-    pub(super) fn locate_in(self, text: &str) -> ReadError {
-        let error = ReadError::new(self.kind, self.cause);
-        let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
-        match offset.and_then(|offset| text.get(..offset)) {
-            Some(before) => error.after(before),
-            None => error,
+impl Spot {
+    /// The line and column that `text` leads to from here.
+    pub(super) fn after(self, text: &str) -> Self {
+        let Self::At(line, column) = self else { return self };
+        // Sums of one byte, which cannot overflow in so short a chunk, are vectorised.
+        let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+        match text.as_bytes().chunks(128).map(|chunk| usize::from(count(chunk))).sum() {
+            0 => Self::At(line, column + text.chars().count()),
+            ends => Self::At(line + ends, 1).after(text.rsplit('\n').next().unwrap_or(text)),
         }
+    }
+
+    /// Turns an address in `text`, which starts at `origin`, into a line and a column.
+    pub(super) fn pin(&mut self, text: &str, origin: Self) {
+        if let Self::Address(address) = *self {
+            let before = text.get(..address.wrapping_sub(text.as_ptr().addr()));
+            *self = before.map_or(origin, |before| origin.after(before));
+        }
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::At(line, column) = self else { return Ok(()) };
+        write!(f, "line {line}, column {column}: ")
+    }
+}
+
+/// The start of `text`, in quotes, and with nothing in it that a terminal would act on.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(20) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
     }
 }

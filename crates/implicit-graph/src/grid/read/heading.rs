@@ -1,75 +1,146 @@
-//! What may come before the rows: a title, and a size line.
+//! Deciding what comes before the rows: titles, a size line and a header, in that order.
 
 use alloc::format;
+use alloc::vec::Vec;
 
-use itertools::Itertools;
+use super::ReadErrorKind::{AmbiguousHeader, AmbiguousLayout, NoGrid};
+use super::builder::Notes;
+use super::error::{Spot, excerpt};
+use super::header::{Table, are_names, is_series};
+use super::line::{Split, filled_lines, trim};
+use super::rows::Rows;
+use super::setup::Setup;
+use super::size::SizeLine;
+use super::spacing::Spacing;
+use super::title::{check_title, is_rule, is_title};
+use super::{NoteKind, ReadError};
 
-use super::builder::too_large;
-use super::cell::{is_cells, is_mostly_cells};
-use super::line::{trim, words};
-use super::{Fault, FromCell, ReadErrorKind, Reader};
-use crate::grid::Shape;
+pub(super) const MAX_TITLES: usize = 20;
 
-/// True for a line with a word in it and little that could be a cell. A row with a typo has mostly cells.
-pub(super) fn is_title<T: FromCell>(line: &str) -> bool {
-    let has_letters = |word: &str| {
-        word.chars().tuple_windows().any(|(a, b, c)| [a, b, c].iter().all(|c| c.is_alphabetic()))
-    };
-    let Some(first) = words(line).next() else { return false };
-    let (cells, all) =
-        (words(line).filter(|word| is_cells::<T>(word)).count(), words(line).count());
-    let has_few_cells = match all {
-        1 => line.trim_end().ends_with(':') || !is_mostly_cells::<T>(first),
-        _ => 2 * cells + usize::from(is_cells::<T>(first)) <= all,
-    };
-    has_few_cells && words(line).any(|word| has_letters(word) && !is_cells::<T>(word))
+/// The start of the input, and its lines that are not blank.
+struct Sample<'t> {
+    text: &'t str,
+    lines: Vec<&'t str>,
 }
 
-/// A line such as `3 5` or `3x5`, or `3` for a square.
-#[derive(Clone, Copy)]
-pub(super) struct SizeLine<'a> {
-    pub(super) text: &'a str,
-    pub(super) rows: u64,
-    pub(super) cols: u64,
-    pub(super) is_pair: bool,
-}
-
-impl<'a> SizeLine<'a> {
-    pub(super) fn parse(line: &'a str) -> Option<Self> {
-        let text = trim(line);
-        let parts =
-            text.split([' ', '\t', ',', ';', 'x', '×', '"']).filter(|part| !part.is_empty());
-        // Digits that overflow are still a size, and one that is far too large.
-        let number = |part: &str| {
-            part.bytes().all(|b| b.is_ascii_digit()).then(|| part.parse().unwrap_or(u64::MAX))
-        };
-        let mut numbers = parts.map(number);
-        let (rows, cols) = (numbers.next()??, numbers.next());
-        let size = Self { text, rows, cols: cols.unwrap_or(Some(rows))?, is_pair: cols.is_some() };
-        (numbers.next().is_none() && !text.starts_with('x') && !text.ends_with('x')).then_some(size)
+impl<'t> Sample<'t> {
+    /// The text after the first `len` lines.
+    fn after(&self, len: usize) -> &'t str {
+        let end = |line: &&str| line.as_ptr().addr() + line.len() + 1 - self.text.as_ptr().addr();
+        self.text
+            .get(self.lines[..len].last().map_or(0, end)..)
+            .unwrap_or(&self.text[self.text.len()..])
     }
 
-    pub(super) fn check_limits(self, reader: &Reader) -> Result<(), Fault> {
-        let is_long = self.rows.max(self.cols) > u64::from(Reader::MAX_SIDE);
-        if is_long || self.rows * self.cols > reader.max_cells as u64 {
-            return Err(too_large(self.text, reader.max_cells));
+    fn table<'a>(&'a self, setup: Setup<'a>, start: usize) -> Table<'a> {
+        let split = Spacing::of(setup, self.after(start)).split;
+        Table { setup, split, rows: &self.lines[start..] }
+    }
+
+    /// The header's line, and the first row's. The header is the last of the `titles`, or else the
+    /// line at `next`, which would otherwise be that row.
+    fn find_header(
+        &self,
+        setup: Setup,
+        titles: usize,
+        next: usize,
+    ) -> Result<Option<(usize, usize)>, ReadError> {
+        let (lines, wanted) = (&self.lines, setup.reader.header);
+        let Some(&line) = lines.get(next).filter(|_| wanted != Some(false)) else {
+            return Ok(None);
+        };
+        let is_ruled =
+            lines.get(next + 1).is_some_and(|rule| rule.contains('|') && is_rule(setup, rule));
+        let below = next + 1 + usize::from(is_ruled);
+        let split = Split::of(setup, trim(line));
+        let is_numbered = || {
+            is_ruled && is_series(split, line)
+                || split.has_separator() && self.table(setup, below).is_numbered_by(line)
+        };
+        let named = lines[..titles].iter().rposition(|line| !is_rule(setup, line)).filter(|&at| {
+            !is_ruled && self.table(setup, next).is_named_by(lines[at], is_title(setup, lines[at]))
+        });
+        match named {
+            Some(at) => Ok(Some((at, next))),
+            None if below < lines.len() && (wanted.is_some() || is_numbered()) => {
+                Ok(Some((next, below)))
+            }
+            None if wanted.is_some() => Err(NoGrid.at(line, "no row follows the header")),
+            None if is_ruled => {
+                Err(AmbiguousHeader.at(line, "this line may be a header or a row; say which it is"))
+            }
+            None => Ok(None),
         }
-        Ok(())
     }
+}
 
-    pub(super) fn check(self, shape: Shape) -> Result<(), Fault> {
-        let (Self { rows, cols, .. }, found) =
-            (self, (u64::from(shape.rows), u64::from(shape.cols)));
-        let cause = if (rows, cols) == found {
-            return Ok(());
-        } else if (cols, rows) == found {
-            format!("the size line says {rows}×{cols}, but the grid is {shape}; rows come first")
-        } else if rows != found.0 {
-            let noun = if rows == 1 { "row" } else { "rows" };
-            format!("the size line says {rows} {noun}, but {} follow", found.0)
-        } else {
-            format!("the size line says {rows}×{cols}, but the length of the rows is {}", found.1)
-        };
-        Err(Fault::at(self.text, ReadErrorKind::WrongSize, cause))
+/// Decides the form of the rows in `text`, and returns it with the text that they start at.
+pub(super) fn read<'t>(
+    mut setup: Setup,
+    text: &'t str,
+    size: &mut Option<SizeLine>,
+    notes: &mut Notes,
+) -> Result<(Rows, &'t str), ReadError> {
+    let sample = Sample { text, lines: filled_lines(setup, text).collect() };
+    let lines = &sample.lines;
+    if lines.is_empty() {
+        return Err(NoGrid.at(Spot::Nowhere, "no grid found"));
     }
+    let is_text = |line: &&&str| {
+        let split = Split::of(setup, trim(line));
+        let is_picture =
+            split == Split::Spaces && line.split_whitespace().all(|word| setup.is_cells(word));
+        let is_header =
+            split.has_separator() && !is_picture && are_names(setup, split.fields(line));
+        is_header || is_title(setup, line) || is_rule(setup, line)
+    };
+    // If all lines are text, the first is reported as a row of bad cells.
+    let titles = lines.iter().take(MAX_TITLES).take_while(is_text).count() % lines.len();
+
+    let texts = [sample.after(titles), sample.after(titles + 1)];
+    *size = SizeLine::decide(setup, &lines[titles..], texts, notes)?;
+    let mut start = titles;
+    if let Some(size) = size.filter(|size| !size.is_row) {
+        (start, setup) = (start + 1, size.apply(setup));
+    }
+    // A table with no separator has one column.
+    if setup.reader.header == Some(true) && lines.last().is_some_and(|row| setup.is_cell(trim(row)))
+    {
+        setup.cols = setup.cols.or(Some(1));
+    }
+    let header = sample.find_header(setup, titles, start)?;
+    if let Some((_, first_row)) = header {
+        start = first_row;
+        size.take_if(|size| size.is_row);
+    }
+    let (body, header) = (sample.after(start), header.map(|(at, _)| at));
+    let spacing = Spacing::of(setup, body);
+    let Some(&first) = lines.get(start) else { return Ok((Rows::new(spacing, false), body)) };
+
+    let table = Table { setup, split: spacing.split, rows: &lines[start..] };
+    let is_apart = start > titles || header.is_some() || first.as_ptr() > body.as_ptr();
+    for at in (0..titles).filter(|&at| Some(at) != header) {
+        check_title(table, lines[at], is_apart, spacing.indent, notes)?;
+    }
+    let header = header.map(|at| lines[at]);
+    match (header, setup.reader.header) {
+        (Some(line), None) => {
+            notes.add(
+                NoteKind::Header,
+                line,
+                &format!("skipped the header {}", excerpt(line.trim())),
+            );
+        }
+        (None, None) => table.note_numbered_row(notes),
+        _ => {}
+    }
+    if spacing.is_ambiguous {
+        let at = &body[body.find(' ').unwrap_or(0)..];
+        return Err(
+            AmbiguousLayout.at(at, "spaces may be cells here, or only spacing; choose a layout")
+        );
+    } else if let Some(text) = spacing.note {
+        notes.add(NoteKind::Spaces, first, text);
+    }
+    Ok((Rows::new(spacing, table.has_index(header, notes)), body))
 }

@@ -1,25 +1,21 @@
-//! Cutting text into lines, and a line into cells.
+//! Cutting a line into cells.
 
-use core::iter;
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::builder::Builder;
-use super::cell::{characters, is_cell};
-use super::syntax::quoted;
-use super::{Fault, FromCell, Layout};
-
-/// The lines of `text`, whichever way they end.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    // Searching for one character is fast, and nearly every text has only one kind of line end.
-    let ends_with_cr = text.find(['\n', '\r']).is_some_and(|end| {
-        text[end..].starts_with('\r') && !text[end..].trim_start_matches('\r').starts_with('\n')
-    });
-    let (usual, other) = if ends_with_cr { ('\r', '\n') } else { ('\n', '\r') };
-    text.split(usual).flat_map(move |line| line.trim_matches(other).split(other))
-}
+use super::number::has_decimal_commas;
+use super::setup::{Setup, characters};
+use super::syntax::{at_quote, quoted, unescape};
+use super::{Layout, ReadError};
 
 /// The pieces of a line between separators, quotes and brackets of any kind.
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|c: char| c.is_whitespace() || r#",;"'[]{}()"#.contains(c)).filter(|w| !w.is_empty())
+pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || r#",;|"'[]{}()"#.contains(c))
+        .filter(|w| !w.is_empty())
 }
 
 /// A line without its indentation, and without the empty cells that spreadsheets pad it with.
@@ -27,9 +23,20 @@ pub(super) fn trim(line: &str) -> &str {
     let trimmed = line.trim_matches([' ', '\t', ',', ';']);
     // A Markdown fence, or either end of a string that spans lines.
     let lead = trimmed.strip_suffix(r#"""""#).or(trimmed.strip_suffix("'''")).map(str::trim_end);
-    let is_fence = trimmed.starts_with("```")
+    let is_fence = trimmed
+        .strip_prefix("```")
+        .is_some_and(|name| name.chars().all(|c| c.is_alphabetic() || c == '`' || c == ' '))
         || lead.is_some_and(|lead| lead.is_empty() || lead.ends_with('='));
     if is_fence { &line[..0] } else { trimmed }
+}
+
+/// The lines of `text` that are not blank.
+pub(super) fn filled_lines<'t>(
+    setup: Setup,
+    text: &'t str,
+) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
+    let trim = if setup.layout == Layout::Verbatim { str::trim } else { trim };
+    text.split('\n').filter(move |line| !trim(line).is_empty())
 }
 
 /// How a line is cut into cells.
@@ -37,7 +44,7 @@ pub(super) fn trim(line: &str) -> &str {
 pub(super) enum Split {
     /// Each character is a cell.
     Verbatim,
-    /// Each character is a cell, but the row may be in quotes.
+    /// Each character is a cell, but the row may be indented, or in quotes.
     Packed,
     Spaces,
     At(char),
@@ -45,84 +52,155 @@ pub(super) enum Split {
 
 impl Split {
     /// The split that a trimmed line calls for.
-    pub(super) fn of<T: FromCell>(line: &str, layout: Layout) -> Self {
-        if layout == Layout::Verbatim {
-            return Self::Verbatim;
-        }
-        if let Some((row, "")) = quoted(line) {
-            return if Self::is_one_cell::<T>(row, layout) { Self::Spaces } else { Self::Packed };
-        }
-        if let Some(delimiter) = [';', ',', '\t'].into_iter().find(|&c| line.contains(c)) {
-            Self::At(delimiter)
-        } else if line.contains(' ') || Self::is_one_cell::<T>(line, layout) {
-            Self::Spaces
-        } else {
-            Self::Packed
-        }
-    }
-
-    /// The split for a row that was a string in a list, where a space that can be a cell is one.
-    pub(super) fn of_string<T: FromCell>(row: &str, layout: Layout) -> Self {
-        let is_verbatim = layout != Layout::Separated && is_cell::<T>(" ");
-        if is_verbatim { Self::Verbatim } else { Self::of::<T>(row, layout) }
-    }
-
-    fn is_one_cell<T: FromCell>(text: &str, layout: Layout) -> bool {
-        layout == Layout::Separated || is_cell::<T>(text) && !characters(text).all(is_cell::<T>)
-    }
-
-    pub(super) fn cells(self, line: &str) -> impl Iterator<Item = &str> {
-        let mut rest = Some(self.unquote(line)).filter(|rest| !rest.is_empty());
-        iter::from_fn(move || {
-            let cell;
-            (cell, rest) = self.first_cell(rest?);
-            Some(cell)
-        })
-    }
-
-    pub(super) fn push<T: FromCell>(self, line: &str, grid: &mut Builder<T>) -> Result<(), Fault> {
-        let separator = match self {
-            Self::Verbatim | Self::Packed => return grid.push_packed(self.unquote(line)),
-            Self::Spaces => b' ',
-            Self::At(delimiter) => delimiter as u8,
+    pub(super) fn of(setup: Setup, line: &str) -> Self {
+        // `1.0` is a number, even where `1`, `.` and `0` are cells.
+        let is_one_cell = |text: &str| {
+            let is_row = characters(text).all(|text| setup.is_cell(text)) && !text.contains(".0");
+            setup.layout == Layout::Separated || !is_row && setup.is_cell(text)
         };
-        let mut rest = Some(line.trim_end());
-        while let Some(text) = rest {
-            let cell;
-            (cell, rest) = self.first_cell(grid.push_run::<2>(text, &[separator])?);
-            grid.push(cell)?;
+        let is_markdown = || match setup.is_cell("|") {
+            false => line.starts_with('|') || line.contains(" | "),
+            true => line.starts_with('|') && line.ends_with('|') && setup.is_blank("|"),
+        };
+        // R labels a matrix with `[1,]` and `[,1]`.
+        let has_label = line.starts_with("[,") || line.starts_with('[') && line.contains(",] ");
+        match quoted(line) {
+            _ if setup.layout == Layout::Verbatim => Self::Verbatim,
+            Some((row, "")) if is_one_cell(row) => Self::Spaces,
+            Some((_, "")) => Self::Packed,
+            _ if line.contains(';') => Self::At(';'),
+            _ if is_markdown() => Self::At('|'),
+            _ if line.contains(',') && !has_decimal_commas(line) && !has_label => Self::At(','),
+            _ if line.contains('\t') => Self::At('\t'),
+            _ if line.contains(' ') || is_one_cell(line) => Self::Spaces,
+            _ => Self::Packed,
+        }
+    }
+
+    pub(super) fn has_separator(self) -> bool {
+        matches!(self, Self::Spaces | Self::At(_))
+    }
+
+    /// The part of a line that holds its cells, and how many empty cells come before that.
+    pub(super) fn cells_in(self, line: &str) -> (&str, usize) {
+        let cells = match self {
+            Self::Verbatim => return (line, 0),
+            Self::At('|') => trim(line).trim_matches(['|', ' ']),
+            _ => trim(line),
+        };
+        let lead = &line[..cells.as_ptr().addr() - line.as_ptr().addr()];
+        (cells, lead.matches(|c| matches!(c, ',' | ';') || self == Self::At(c)).count())
+    }
+
+    pub(super) fn fields(self, line: &str) -> Fields<'_> {
+        let cells = self.cells_in(line).0;
+        let inside = quoted(cells).filter(|(_, rest)| self == Self::Packed && rest.is_empty());
+        let rest = Some(inside.map_or(cells, |(row, _)| row)).filter(|rest| !rest.is_empty());
+        Fields { split: self, rest, csv: None }
+    }
+
+    /// Adds the cells of a line, but for the first `skip`.
+    pub(super) fn push<T: Clone>(
+        self,
+        grid: &mut Builder<T>,
+        line: &str,
+        skip: usize,
+    ) -> Result<(), ReadError> {
+        let mut fields = self.fields(line);
+        fields.by_ref().take(skip).for_each(drop);
+        while let Some(text) = fields.rest {
+            fields.rest = Some(match self {
+                Self::Packed if quoted(trim(line)).is_some() => {
+                    return Self::Verbatim.push_unescaped(grid, text);
+                }
+                Self::Verbatim | Self::Packed => return grid.push_packed(text),
+                Self::Spaces => grid.push_run::<2>(text, b" "),
+                Self::At(delimiter) => grid.push_run::<2>(text, &[delimiter as u8]),
+            });
+            fields.next().map_or(Ok(()), |field| grid.push(&field.text, field.raw))?;
         }
         Ok(())
     }
 
-    fn unquote(self, line: &str) -> &str {
-        match quoted(line) {
-            Some((row, "")) if self == Self::Packed => row,
-            _ => line,
+    /// Adds a row that is a string in a list, where a space that can be a cell is one.
+    pub(super) fn push_string<T: Clone>(grid: &mut Builder<T>, row: &str) -> Result<(), ReadError> {
+        let is_verbatim = grid.setup.layout != Layout::Separated && grid.setup.is_cell(" ");
+        let split = if is_verbatim { Self::Verbatim } else { Self::of(grid.setup, &unescape(row)) };
+        if split.cells_in(row).1 > 0 {
+            return Err(grid.setup.bad_cell("", row));
         }
+        split.push_unescaped(grid, row)
     }
 
-    /// The first cell, and the text after its separator if it has one.
-    fn first_cell(self, text: &str) -> (&str, Option<&str>) {
-        let separators = match self {
-            Self::Verbatim | Self::Packed => {
-                let (cell, rest) = text.split_at(characters(text).next().map_or(0, str::len));
-                return (cell, Some(rest).filter(|rest| !rest.is_empty()));
+    fn push_unescaped<T: Clone>(self, grid: &mut Builder<T>, row: &str) -> Result<(), ReadError> {
+        let text = unescape(row);
+        self.push(grid, text.trim_end_matches(['\r', '\n']), 0).map_err(|mut error| {
+            error.spot = if let Cow::Owned(_) = text { row.into() } else { error.spot };
+            error
+        })
+    }
+}
+
+/// A cell as it is written, and its text without quotes and padding.
+pub(super) struct Field<'t> {
+    pub(super) raw: &'t str,
+    pub(super) text: Cow<'t, str>,
+}
+
+pub(super) struct Fields<'t> {
+    split: Split,
+    rest: Option<&'t str>,
+    /// The parser for fields that start with a certain quote.
+    csv: Option<(u8, csv_core::Reader)>,
+}
+
+impl<'t> Iterator for Fields<'t> {
+    type Item = Field<'t>;
+
+    fn next(&mut self) -> Option<Field<'t>> {
+        let delimiter = match self.split {
+            Split::Verbatim | Split::Packed => {
+                let raw = characters(self.rest?).next()?;
+                self.rest = self.rest.map(|rest| &rest[raw.len()..]);
+                return Some(Field { raw, text: raw.into() });
             }
-            Self::Spaces => [' ', '\t'],
-            Self::At(delimiter) => [delimiter; 2],
+            Split::Spaces => b' ',
+            Split::At(delimiter) => delimiter as u8,
         };
-        let is_padding = |c| c == ' ' || c == '\t' && self != Self::At('\t');
-        let text = text.trim_start_matches(is_padding);
-        if let Some((cell, after)) = quoted(text) {
-            let after =
-                if self == Self::Spaces { after } else { after.trim_start_matches(is_padding) };
-            if after.is_empty() || after.starts_with(separators) {
-                let cell = if cell == " " { cell } else { cell.trim() };
-                return (cell, after.get(1..));
+        let text = self.rest?.trim_start_matches(|c| c == ' ' || c == '\t' && delimiter != b'\t');
+        let is_end = |byte| byte == delimiter || byte == b'\t' && delimiter == b' ';
+        let (len, inside) = match self.unquote(text, delimiter) {
+            Some((len, inside)) => (len, Some(inside)),
+            None => (text.bytes().position(is_end).unwrap_or(text.len()), None),
+        };
+        let raw = text[..len].trim_ascii_end();
+        self.rest = text.get(len + 1..);
+        Some(Field { raw, text: inside.map_or(raw.into(), Cow::Owned) })
+    }
+}
+
+impl Fields<'_> {
+    /// If `text` starts with a field in quotes: its length, and what is inside them.
+    fn unquote(&mut self, text: &str, delimiter: u8) -> Option<(usize, String)> {
+        let mut input = at_quote(text)?.as_bytes();
+        let quote = input[0];
+        let build = || (quote, ReaderBuilder::new().delimiter(delimiter).quote(quote).build());
+        self.csv.take_if(|(known, _)| *known != quote);
+        let (_, csv) = self.csv.get_or_insert_with(build);
+        csv.reset();
+        let (mut inside, mut buffer) = (vec![], [0; 64]);
+        let is_last = loop {
+            let (result, read, written) = csv.read_field(input, &mut buffer);
+            inside.extend_from_slice(&buffer[..written]);
+            input = &input[read..];
+            if let ReadFieldResult::Field { record_end } = result {
+                break record_end;
             }
-        }
-        let (cell, rest) = text.split_once(separators).map_or((text, None), |(c, r)| (c, Some(r)));
-        (cell.trim_end(), rest)
+        };
+        let len = text.len() - input.len() - usize::from(!is_last);
+        let (raw, inside) = (text.get(..len)?.trim_end(), String::from_utf8(inside).ok()?);
+        let inside =
+            if inside.starts_with(' ') && inside.trim().is_empty() { " " } else { inside.trim() };
+        (raw.len() > 1 && raw.ends_with(char::from(quote))).then(|| (len, inside.into()))
     }
 }

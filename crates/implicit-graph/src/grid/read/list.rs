@@ -1,163 +1,200 @@
-//! Reading a list, from its first bracket to its last.
+//! Parsing a list, from its first bracket to its last.
 
 use alloc::format;
+use alloc::vec::Vec;
 
+use super::ReadErrorKind::Syntax;
 use super::builder::Builder;
-use super::cell::is_cell;
+use super::error::Spot;
 use super::line::Split;
-use super::locate::{FoundList, ListForm, check_after, check_before};
-use super::syntax::{CLOSERS, opening, quoted, skip_gap, value};
-use super::{Fault, FromCell, Layout, ReadErrorKind, Reader};
-use crate::grid::Grid;
+use super::locate::{ListForm, check_after};
+use super::setup::{BLOCK, LOOKAHEAD};
+use super::syntax::{CLOSERS, at_quote, head, opening, quoted, skip_gap, unescape, value};
+use super::{Layout, NoteKind, ReadError};
 
-pub(super) fn read<T: FromCell>(
-    reader: &Reader,
-    text: &str,
-    (start, form): FoundList,
-) -> Result<Grid<T>, Fault> {
-    let size_line = check_before::<T>(text, start)?;
-    let layout = reader.layout.unwrap_or(T::LAYOUT);
-    let mut list = List { grid: Builder::new(reader), layout, has_comma: false, semicolon: None };
-    let mut rest = match form {
-        ListForm::Nested => list.items(&text[start..], List::row)?,
-        ListForm::Strings => list.items(&text[start..], List::string)?,
-        ListForm::Flat => list.flat(&text[start..])?,
-    };
-    while form == ListForm::Flat
-        && let next = skip_gap(skip_gap(rest).trim_start_matches([',', ';']))
-        && next.starts_with(['[', '{'])
-    {
-        rest = list.flat(next)?;
-    }
-    if let Some(semicolon) = list.semicolon.filter(|_| list.has_comma) {
-        return Err(syntax(semicolon, "a `;` in a row may mean a repeat; write each cell out"));
-    }
-    check_after::<T>(rest)?;
-    let grid = list.grid.finish();
-    size_line.map_or(Ok(()), |line| line.check(grid.shape()))?;
-    Ok(grid)
-}
+/// The place in [`List::spots`] of the first `;` between two cells.
+const SEMICOLON: usize = 2;
 
-/// Each method reads one thing at the start of a text, and returns what follows it.
-struct List<'a, T> {
-    grid: Builder<T>,
-    layout: Layout,
+pub(super) struct List {
+    form: ListForm,
+    is_quoted: bool,
+    /// The bracket that will close each open list.
+    closers: Vec<char>,
+    /// Where each of those lists starts, and the [`SEMICOLON`].
+    pub(super) spots: [Spot; 3],
+    /// Whether an item came last. Separators are optional, and one may trail.
+    follows_item: bool,
     has_comma: bool,
-    /// The first `;` between two cells.
-    semicolon: Option<&'a str>,
 }
 
-type Rest<'a> = Result<&'a str, Fault>;
+impl List {
+    pub(super) fn new(form: ListForm, before: &str) -> Self {
+        let (is_quoted, spots) = (before.matches('\'').count() % 2 == 1, Default::default());
+        Self { form, is_quoted, closers: Vec::new(), spots, follows_item: false, has_comma: false }
+    }
 
-impl<'a, T: FromCell> List<'a, T> {
-    /// A list whose items `item` reads. Separators are optional, and one may trail.
-    fn items(
+    /// Parses as much of `text` as is surely whole, and returns the rest.
+    pub(super) fn parse<'t, T: Clone>(
         &mut self,
-        list: &'a str,
-        mut item: impl FnMut(&mut Self, &'a str) -> Rest<'a>,
-    ) -> Rest<'a> {
-        let (closer, mut rest) =
-            opening::<T>(list).ok_or_else(|| syntax(list, "a row should start here"))?;
+        grid: &mut Builder<T>,
+        mut text: &'t str,
+        is_last: bool,
+    ) -> Result<&'t str, ReadError> {
         loop {
-            rest = skip_gap(rest);
-            if let Some(after) = rest.strip_prefix(closer) {
-                return Ok(after);
-            } else if rest.is_empty() {
-                return Err(syntax(list, "the list that starts here is not closed"));
-            } else if rest.starts_with(CLOSERS) {
-                return Err(syntax(rest, &format!("this bracket should be `{closer}`")));
+            let next = skip_gap(text);
+            if !is_last && next.len() < LOOKAHEAD {
+                return Ok(text);
             }
-            rest = skip_gap(item(self, rest)?);
-            self.has_comma |= rest.starts_with(',');
-            rest = rest.strip_prefix([',', ';']).unwrap_or(rest);
-        }
-    }
-
-    fn row(&mut self, row: &'a str) -> Rest<'a> {
-        let rest = self.items(row, |list, text| {
-            let rest = list.cells(text)?;
-            list.semicolon =
-                list.semicolon.or(Some(skip_gap(rest)).filter(|at| at.starts_with(';')));
-            Ok(rest)
-        })?;
-        self.grid.end_row(row)?;
-        Ok(rest)
-    }
-
-    /// A list of cells, in which a row ends at a `;`, or at the end of a line with no comma.
-    fn flat(&mut self, list: &'a str) -> Rest<'a> {
-        let mut row = list;
-        let rest = self.items(list, |list, text| {
-            row = if list.grid.row_len() == 0 { text } else { row };
-            let rest = list.cells(text)?;
-            let next = skip_gap(rest);
-            let is_line_end = rest[..rest.len() - next.len()].contains(['\n', '\r']);
-            if next.starts_with(';') || is_line_end && !next.starts_with(',') {
-                list.grid.end_row(row)?;
-            } else if next.starts_with(',')
-                && next[1..].trim_start_matches(' ').starts_with(['\n', '\r'])
-            {
-                return Err(syntax(
-                    next,
-                    "a row may or may not end here; give each its own brackets",
-                ));
+            let Some(&closer) = self.closers.last() else {
+                let next = skip_gap(next.trim_start_matches([',', ';']));
+                if !self.follows_item || self.form == ListForm::Flat && next.starts_with(['[', '{'])
+                {
+                    if !is_last && next.len() < LOOKAHEAD {
+                        return Ok(text);
+                    }
+                    text = self.open(grid, next)?;
+                    continue;
+                } else if self.has_comma && self.spots[SEMICOLON] != Spot::Nowhere {
+                    let cause = "a `;` in a row may mean a repeat; write each cell out";
+                    return Err(Syntax.at(self.spots[SEMICOLON], cause));
+                } else if is_last || next.trim_end().len() > BLOCK {
+                    check_after(grid.setup, text, self.is_quoted, &mut grid.notes)?;
+                }
+                return Ok(text);
+            };
+            if self.form == ListForm::Flat && grid.row_len() > 0 {
+                Self::end_flat_row(grid, &text[..text.len() - next.len()], next)?;
             }
-            Ok(rest)
-        })?;
-        if self.grid.row_len() > 0 {
-            self.grid.end_row(row)?;
+            text = if self.follows_item && next.starts_with([',', ';']) {
+                (self.follows_item, self.has_comma) =
+                    (false, self.has_comma || next.starts_with(','));
+                if next.starts_with(';')
+                    && self.closers.len() == 2
+                    && self.spots[SEMICOLON] == Spot::Nowhere
+                {
+                    self.spots[SEMICOLON] = next.into();
+                }
+                &next[1..]
+            } else if let Some(rest) = next.strip_prefix(closer) {
+                if self.closers.len() == 2 {
+                    grid.end_row()?;
+                }
+                self.closers.pop();
+                self.follows_item = true;
+                rest
+            } else if next.is_empty() {
+                let start = self.spots[self.closers.len() - 1];
+                return Err(Syntax.at(start, "the list that starts here is not closed"));
+            } else if next.starts_with(CLOSERS) {
+                return Err(Syntax.at(next, format!("this bracket should be `{closer}`")));
+            } else if self.form == ListForm::Nested && self.closers.len() == 1 {
+                self.open(grid, next)?
+            } else {
+                let Some(rest) = self.item(grid, next, is_last)? else { return Ok(next) };
+                self.follows_item = true;
+                rest
+            };
         }
-        Ok(rest)
     }
 
-    /// A row that is written as one string.
-    fn string(&mut self, text: &'a str) -> Rest<'a> {
-        let (row, rest) = value(text);
-        if rest.len() == text.len() {
-            return Err(syntax(text, "a row should start here"));
-        }
-        Split::of_string::<T>(row, self.layout).push(row, &mut self.grid)?;
-        self.grid.end_row(row)?;
-        Ok(rest)
+    fn open<'t, T>(&mut self, grid: &mut Builder<T>, text: &'t str) -> Result<&'t str, ReadError> {
+        let (closer, rest) = opening(grid.setup, head(text, LOOKAHEAD))
+            .ok_or_else(|| Syntax.at(text, "a row should start here"))?;
+        (grid.row, self.spots[self.closers.len()], self.follows_item) =
+            (text.into(), text.into(), false);
+        self.closers.push(closer);
+        Ok(&text[rest.as_ptr().addr() - text.as_ptr().addr()..])
     }
 
-    /// At least one cell, without the separator after the last.
-    fn cells(&mut self, text: &'a str) -> Rest<'a> {
+    /// In a list of cells, a row ends at a `;`, at the bracket, or at the end of a line with no comma.
+    fn end_flat_row<T: Clone>(
+        grid: &mut Builder<T>,
+        gap: &str,
+        next: &str,
+    ) -> Result<(), ReadError> {
+        match next.strip_prefix(',') {
+            Some(after) if after.trim_start_matches(' ').starts_with('\n') => {
+                Err(Syntax.at(next, "a row may or may not end here; give each its own brackets"))
+            }
+            None if gap.contains('\n') || next.starts_with([';', ']', '}', ')']) => grid.end_row(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes a row that is a string, or at least one cell, unless the text may end in the middle of it.
+    fn item<'t, T: Clone>(
+        &self,
+        grid: &mut Builder<T>,
+        text: &'t str,
+        is_last: bool,
+    ) -> Result<Option<&'t str>, ReadError> {
+        let (setup, is_row) = (grid.setup, self.form == ListForm::Strings);
+        if self.closers.len() == 1 && grid.row_len() == 0 {
+            grid.row = text.into();
+        }
         let (run, stride) = match text.as_bytes() {
-            [_, b',', b' ', ..] => (self.grid.push_run::<3>(text, b", ")?, 3),
-            [_, b',', ..] => (self.grid.push_run::<2>(text, b",")?, 2),
-            [_, b' ', ..] => (self.grid.push_run::<2>(text, b" ")?, 2),
-            _ => (text, 0),
+            _ if is_row => (text, 0),
+            [_, b',', b' ', ..] => (grid.push_run::<3>(text, b", "), 3),
+            [_, b',', ..] => (grid.push_run::<2>(text, b","), 2),
+            [_, b' ', ..] => (grid.push_run::<2>(text, b" "), 2),
+            _ => {
+                let is_spaced =
+                    text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(", ");
+                let separator = if is_spaced { ", " } else { "," };
+                (grid.push_numbers(text, separator), 1 + separator.len())
+            }
         };
         if run.len() < text.len() {
-            return Ok(&text[text.len() - run.len() + 1 - stride..]);
+            setup.check_size(1, grid.row_len() as u64, grid.row)?;
+            return Ok(Some(&text[text.len() - run.len() + 1 - stride..]));
         }
-        let (cell, rest) = value(text);
-        if rest.len() == text.len() && !text.starts_with([',', ';']) {
-            return Err(syntax(text, "a cell should come here; is the row before it closed?"));
+        let (item, rest) = value(text);
+        let is_quoted = item.len() + rest.len() < text.len();
+        let is_open = !is_quoted && at_quote(text).is_some() && quoted(text).is_none();
+        if !is_last && (skip_gap(rest).len() < 2 || is_open && !text.contains('\n')) {
+            return Ok(None);
+        } else if rest.len() == text.len() && is_row {
+            return Err(Syntax.at(text, "a row should start here"));
+        } else if rest.len() == text.len() && !text.starts_with([',', ';']) {
+            return Err(Syntax.at(text, "a cell should come here; is the row before it closed?"));
         }
-        let is_alone = self.grid.row_len() == 0 && skip_gap(rest).starts_with(CLOSERS);
-        if is_cell::<T>(cell) {
-            self.grid.push(cell)?;
-        } else if is_alone && cell.len() > 1 && quoted(text).is_some() {
-            self.grid.push_packed(cell)?;
-        } else {
-            self.grid.push(
-                Some(without_type_suffix(cell)).filter(|c| is_cell::<T>(c)).unwrap_or(cell),
+        if is_row {
+            if !is_quoted && item.len() > 1 && item.bytes().all(|byte| byte.is_ascii_digit()) {
+                grid.notes.add(
+                    NoteKind::Number,
+                    text,
+                    "each digit of these numbers is read as a cell",
+                );
+            }
+            Split::push_string(grid, item)?;
+            grid.end_row()?;
+        } else if !is_quoted {
+            grid.push(
+                without_type_suffix(item).filter(|_| !setup.is_cell(item)).unwrap_or(item),
+                text,
             )?;
+        } else {
+            let (cell, is_alone) =
+                (unescape(item), grid.row_len() == 0 && skip_gap(rest).starts_with(CLOSERS));
+            if is_alone
+                && cell.len() > 1
+                && setup.layout != Layout::Separated
+                && !setup.is_cell(&cell)
+            {
+                Split::push_string(grid, item)?;
+            } else {
+                grid.push(&cell, item)?;
+            }
         }
-        Ok(rest)
+        Ok(Some(rest))
     }
 }
 
-/// Takes off what follows the digits in `1u8`, `1_i32` and `1L`.
-fn without_type_suffix(cell: &str) -> &str {
-    let suffixes = ["u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "LL", "L"];
-    let number = suffixes.iter().find_map(|suffix| cell.strip_suffix(suffix));
-    let number = number.map(|number| number.trim_end_matches('_'));
-    number.filter(|number| number.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(cell)
-}
-
-fn syntax(at: &str, cause: &str) -> Fault {
-    Fault::at(at, ReadErrorKind::Syntax, cause)
+/// The digits in `1u8`, `1_i32`, `1L` and `1.5f`.
+fn without_type_suffix(cell: &str) -> Option<&str> {
+    let (number, suffix) = cell.split_at(cell.bytes().position(|byte| b"uifL".contains(&byte))?);
+    let is_type =
+        "u8 u16 u32 u64 usize i8 i16 i32 i64 f f32 f64 L LL".split(' ').any(|s| s == suffix);
+    Some(number.trim_end_matches('_'))
+        .filter(|n| is_type && n.ends_with(|c: char| c.is_ascii_digit()))
 }

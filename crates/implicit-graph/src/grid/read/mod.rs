@@ -1,51 +1,51 @@
 //! Reading grids in the forms that people have them.
+//!
+//! `source` decodes the input a block at a time, and decides its form once, from its start. Then
+//! `list` or `rows` parses that form strictly. `docs/reading.md` gives the rule for each decision.
 
-mod blanks;
 mod builder;
 mod cell;
 mod decode;
 mod error;
+mod expression;
+mod header;
 mod heading;
 mod line;
 mod list;
 mod locate;
+mod number;
 mod rows;
-#[cfg(feature = "std")]
-mod stream;
+mod setup;
+mod size;
+mod source;
+mod spacing;
 mod syntax;
+mod title;
 
+use alloc::vec::Vec;
 use core::str::FromStr;
 
 pub use cell::FromCell;
-use error::Fault;
-pub use error::{ReadError, ReadErrorKind};
+pub use error::{Note, NoteKind, ReadError, ReadErrorKind};
+pub use source::Source;
 
 use super::Grid;
 
-/// Reads a [`Grid`], and finds its form by itself.
+/// Reads a [`Grid`] from nested lists, a table or rows of characters, and finds the form by itself.
 ///
-/// | Form | Examples |
-/// |---|---|
-/// | Nested lists, as languages print or declare them | `[[1,2],[3,4]]`, `int g[2][2] = {{1,2},{3,4}};`, `["..#", "#.."]` |
-/// | Rows split by spaces, tabs, commas or semicolons | `1 2`, `"1","2"` |
-/// | Rows with no separator, one cell a character | `..#` |
-///
-/// It takes a title, a size line (rows, then columns), blank lines, indentation, any line ending,
-/// non-breaking spaces, a byte-order mark, and UTF-16 with one. `#` is never a comment. It drops
-/// no row: what is broken or ambiguous is a [`ReadError`] with the line and the column.
+/// What is broken or ambiguous is a [`ReadError`] with the line and the column. What was skipped or
+/// assumed is a [`Note`], which [`read`](Self::read) gives and the other methods drop.
 ///
 /// A `Grid<char>` is read [verbatim](Layout::Verbatim) unless it is a nested list, or another
 /// [`layout`](Self::layout) is chosen.
 ///
 /// ```
-/// use implicit_graph::grid::{Grid, Reader};
+/// use implicit_graph::grid::{Grid, Reader, Source};
 ///
 /// let listed: Grid<u8> = "grid = [[1, 2], [3, 4]]".parse()?;
-/// let sized: Grid<u8> = Reader::new().size_line(true).read_str("2 2\n1 2\n3 4")?;
-/// assert_eq!(listed, sized);
-///
-/// let error = "1 2 3\n4 x 6".parse::<Grid<u8>>().unwrap_err();
-/// assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
+/// let table = Reader::new().read(Source::Bytes(b"x,y\n1,2\n3,4"))?;
+/// assert_eq!(listed, table.grid);
+/// assert_eq!(table.notes[0].to_string(), r#"line 1, column 1: skipped the header "x,y""#);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -53,6 +53,9 @@ use super::Grid;
 pub struct Reader {
     layout: Option<Layout>,
     size_line: Option<bool>,
+    header: Option<bool>,
+    index_column: Option<bool>,
+    pad: Option<char>,
     max_cells: usize,
 }
 
@@ -66,6 +69,16 @@ pub enum Layout {
     Separated,
     /// Every character is a cell, spaces included.
     Verbatim,
+}
+
+/// A grid, and what the reader skipped or assumed to get it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading<T> {
+    /// The grid.
+    pub grid: Grid<T>,
+    /// The notes. One that would be repeated is given for its first place only.
+    pub notes: Vec<Note>,
 }
 
 impl Default for Reader {
@@ -83,58 +96,98 @@ impl Reader {
 
     /// A reader that finds the form by itself.
     pub const fn new() -> Self {
-        Self { layout: None, size_line: None, max_cells: Self::MAX_CELLS }
+        let max_cells = Self::MAX_CELLS;
+        Self {
+            layout: None,
+            size_line: None,
+            header: None,
+            index_column: None,
+            pad: None,
+            max_cells,
+        }
     }
 
     /// Says how the cells of a row are told apart.
-    pub const fn layout(mut self, layout: Layout) -> Self {
-        self.layout = Some(layout);
-        self
+    pub const fn layout(self, layout: Layout) -> Self {
+        Self { layout: Some(layout), ..self }
     }
 
     /// Says whether the first line gives the size, for a line that could also be a row.
-    pub const fn size_line(mut self, is_present: bool) -> Self {
-        self.size_line = Some(is_present);
-        self
+    pub const fn size_line(self, is_present: bool) -> Self {
+        Self { size_line: Some(is_present), ..self }
+    }
+
+    /// Says whether a table's first row names its columns.
+    pub const fn header(self, is_present: bool) -> Self {
+        Self { header: Some(is_present), ..self }
+    }
+
+    /// Says whether a table's first column names its rows.
+    pub const fn index_column(self, is_present: bool) -> Self {
+        Self { index_column: Some(is_present), ..self }
+    }
+
+    /// Fills out short rows, on the right, with the cell that `symbol` spells.
+    pub const fn pad(self, symbol: char) -> Self {
+        Self { pad: Some(symbol), ..self }
     }
 
     /// Refuses a grid of more than `limit` cells.
-    pub const fn max_cells(mut self, limit: usize) -> Self {
-        self.max_cells = limit;
-        self
+    pub const fn max_cells(self, limit: usize) -> Self {
+        Self { max_cells: limit, ..self }
     }
 
-    /// Reads a grid from text.
+    /// Reads a grid, with notes on what was skipped or assumed. It stops at the first fault.
     ///
     /// # Errors
-    /// If the text does not hold exactly one grid of valid cells, within the limits.
-    pub fn read_str<T: FromCell>(&self, text: &str) -> Result<Grid<T>, ReadError> {
-        let text = decode::normalize(text, self.layout.unwrap_or(T::LAYOUT))?;
-        self.parse(&text).map_err(|fault| fault.locate_in(&text))
+    /// If the source cannot be read, or is not text that holds exactly one grid of valid cells,
+    /// within the limits.
+    pub fn read<T: FromCell>(&self, source: Source<'_>) -> Result<Reading<T>, ReadError> {
+        self.read_with(source, T::EXPECTED, T::from_cell)
     }
 
-    /// Reads a grid from UTF-8, or from UTF-16 with a byte-order mark.
-    ///
-    /// # Errors
-    /// As for [`read_str`](Self::read_str), and if the bytes are not text.
-    pub fn read_bytes<T: FromCell>(&self, bytes: &[u8]) -> Result<Grid<T>, ReadError> {
-        self.read_str(&decode::decode(bytes)?)
-    }
-
-    fn parse<T: FromCell>(&self, text: &str) -> Result<Grid<T>, Fault> {
+    /// As [`read`](Self::read), for spellings that are known only at run time. `expected` and
+    /// `from_cell` take the place of those in [`FromCell`].
+    pub fn read_with<T: FromCell>(
+        &self,
+        source: Source<'_>,
+        expected: &str,
+        from_cell: impl Fn(&str) -> Option<T>,
+    ) -> Result<Reading<T>, ReadError> {
+        let blankness = &|text: &str| from_cell(text).map(|cell| cell.is_blank());
         let layout = self.layout.unwrap_or(T::LAYOUT);
-        let may_be_list = match self.layout {
-            Some(Layout::Verbatim) => false,
-            None if layout == Layout::Verbatim => locate::opens_with_list::<T>(text),
-            _ => true,
-        };
-        if may_be_list && let Some(found) = locate::find_list::<T>(text)? {
-            return list::read(self, text, found);
-        }
-        if layout == Layout::Auto && cell::space_is_blank::<T>() {
-            return blanks::read(self, text);
-        }
-        rows::read(self, text, layout, 0)
+        source.read(
+            setup::Setup { reader: self, layout, cols: None, expected, blankness },
+            &from_cell,
+        )
+    }
+
+    /// The grid that [`read`](Self::read) finds in a text.
+    pub fn read_str<T: FromCell>(&self, text: &str) -> Result<Grid<T>, ReadError> {
+        self.read_bytes(text.as_bytes())
+    }
+
+    /// The grid that [`read`](Self::read) finds in [`Source::Bytes`].
+    pub fn read_bytes<T: FromCell>(&self, bytes: &[u8]) -> Result<Grid<T>, ReadError> {
+        Ok(self.read(Source::Bytes(bytes))?.grid)
+    }
+
+    /// The grid that [`read`](Self::read) finds in a [`Source::File`].
+    #[cfg(feature = "std")]
+    pub fn read_file<T: FromCell>(
+        &self,
+        path: impl AsRef<std::path::Path>,
+    ) -> Result<Grid<T>, ReadError> {
+        Ok(self.read(Source::File(path.as_ref()))?.grid)
+    }
+
+    /// The grid that [`read`](Self::read) finds in a [`Source::Stream`].
+    #[cfg(feature = "std")]
+    pub fn read_stream<T: FromCell>(
+        &self,
+        mut stream: impl std::io::Read,
+    ) -> Result<Grid<T>, ReadError> {
+        Ok(self.read(Source::Stream(&mut stream))?.grid)
     }
 }
 

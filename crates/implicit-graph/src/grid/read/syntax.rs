@@ -1,7 +1,10 @@
 //! The small pieces that lists are made of. Each function looks at the start of a text.
 
-use super::FromCell;
-use super::cell::is_cell;
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::setup::Setup;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -12,41 +15,75 @@ pub(super) fn head(text: &str, len: usize) -> &str {
 }
 
 /// Skips white space, comments, and the bars of an OCaml array.
+#[inline]
 pub(super) fn skip_gap(mut text: &str) -> &str {
     loop {
-        text = text.trim_start_matches([' ', '\t', '\n', '\r', '|']);
-        if text.starts_with("//") {
-            text = text.trim_start_matches(|c| !matches!(c, '\n' | '\r'));
-        } else if let Some((_, rest)) = text.strip_prefix("/*").and_then(|t| t.split_once("*/")) {
-            text = rest;
-        } else {
-            return text;
+        text = match text.as_bytes() {
+            [b' ' | b'\t' | b'\n' | b'|', ..] => &text[1..],
+            [b'/', b'/', ..] => text.trim_start_matches(|c| c != '\n'),
+            [b'/', b'*', ..] => &text[text[2..].find("*/").map_or(text.len(), |len| len + 4)..],
+            _ => return text,
         }
     }
 }
 
-/// What is inside the quotes that `text` starts with, and what follows them.
+/// The text from the quote that `text` starts with. A letter may come first, as in `b'#'`.
+pub(super) fn at_quote(text: &str) -> Option<&str> {
+    Some(text.strip_prefix(['b', 'u']).unwrap_or(text)).filter(|text| text.starts_with(['"', '\'']))
+}
+
+/// What is inside the quotes that `text` starts with, escapes and all, and what follows them.
 pub(super) fn quoted(text: &str) -> Option<(&str, &str)> {
-    // Bytes and Unicode literals, as in b'#' and u"#".
-    let text = text.strip_prefix(['b', 'u']).unwrap_or(text);
-    let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    let len = text[1..].find([quote, '\n', '\r'])?;
-    Some((&text[1..][..len], text[1 + len..].strip_prefix(quote)?))
+    let (quote, text) = at_quote(text)?.split_at(1);
+    let mut is_escaped = false;
+    let len = text.bytes().position(|byte| {
+        let is_end = byte == b'\n' || byte == quote.as_bytes()[0] && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_end
+    })?;
+    Some((&text[..len], text[len..].strip_prefix(quote)?))
+}
+
+/// What the inside of a string stands for. An unknown escape stays as it is, as in Python.
+pub(super) fn unescape(mut text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return text.into();
+    }
+    // JSON writes a character past U+FFFF as two escapes, which only make sense as UTF-16.
+    let mut units = Vec::new();
+    while let Some((before, escape)) = text.split_once('\\') {
+        let hex = |len| Some((u16::from_str_radix(escape.get(1..len)?, 16).ok()?, len));
+        let known = match escape.as_bytes().first() {
+            Some(&byte @ (b'\\' | b'"' | b'\'' | b'/')) => Some((byte.into(), 1)),
+            Some(b'n') => Some((0x0A, 1)),
+            Some(b'r') => Some((0x0D, 1)),
+            Some(b't') => Some((0x09, 1)),
+            Some(b'x') => hex(3),
+            Some(b'u') => hex(5),
+            _ => None,
+        };
+        let (unit, len) = known.unwrap_or((b'\\'.into(), 0));
+        units.extend(before.encode_utf16().chain([unit]));
+        text = &escape[len..];
+    }
+    (String::from_utf16_lossy(&units) + text).into()
 }
 
 /// One value, quoted or bare, and what follows it.
 pub(super) fn value(text: &str) -> (&str, &str) {
-    let ends_value = |c: char| c.is_ascii_whitespace() || ",;|[]{}()".contains(c);
+    let ends_value = |c: char| {
+        matches!(c, ' ' | '\t' | '\n' | ',' | ';' | '|' | '[' | ']' | '{' | '}' | '(' | ')')
+    };
     quoted(text).unwrap_or_else(|| text.split_at(text.find(ends_value).unwrap_or(text.len())))
 }
 
 /// If a list opens here: the bracket that will close it, and the text after the one that opens it.
 /// A constructor may come first, as in `vec![`, `new int[]{`, `[]int{` and `List.of(`.
-pub(super) fn opening<T: FromCell>(text: &str) -> Option<(char, &str)> {
+pub(super) fn opening<'t>(setup: Setup, text: &'t str) -> Option<(char, &'t str)> {
     let is_name = |c: char| c.is_ascii_alphanumeric() || "_.!&@<> ".contains(c);
     let starts_name = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '&');
     let mut rest = after_dimension(text).filter(|rest| starts_name(rest)).unwrap_or(text);
-    if starts_name(rest) && !is_cell::<T>(value(rest).0) {
+    if starts_name(rest) && !setup.is_cell(value(rest).0) {
         rest = rest.trim_start_matches(is_name);
         while let Some(more) = rest.strip_prefix("::") {
             rest = more.trim_start_matches(is_name);

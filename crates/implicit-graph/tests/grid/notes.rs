@@ -1,0 +1,52 @@
+//! Whatever is skipped or assumed is reported, and nothing else is.
+
+use implicit_graph::grid::NoteKind::{self, *};
+use implicit_graph::grid::{FromCell, Reader, Source};
+
+fn notes<T: FromCell>(reader: Reader, text: &str) -> Vec<(NoteKind, String)> {
+    let reading = reader.read::<T>(Source::Bytes(text.as_bytes())).expect(text);
+    reading.notes.iter().map(|note| (note.kind(), note.to_string())).collect()
+}
+
+#[test]
+fn each_assumption_has_a_note() {
+    for (text, kind, start) in [
+        ("\nLevel one\n1 2 3", Skipped, "line 2, column 1: skipped the title \"Level one\""),
+        ("1 2 3\n\n4 5 6\n\n7 8 9", Skipped, "line 3, column 1: skipped the blank line"),
+        ("Example:\n[[1, 2]]", Skipped, "line 1, column 1: skipped text outside the list"),
+        ("[[1, 2]]\nOutput: 3", Skipped, "line 2, column 1: skipped text outside the list"),
+        ("x,y\n5,2", Header, "line 1, column 1: skipped the header \"x,y\""),
+        ("0,1,2\n5,9,5", Header, "line 1, column 1: this line counts up"),
+        ("top 1\nlow 2", IndexColumn, "line 1, column 1: skipped the index column"),
+        ("0,7\n1,7\n2,7", IndexColumn, "line 1, column 1: the first column counts up"),
+        ("2;1.500", Thousands, "line 1, column 3: this point may mark thousands"),
+        ("5,2,\n3,4,", EmptyCells, "line 1, column 1: empty cells at the edge"),
+        ("2 1.500", Number, "line 1, column 3: this point is read as a decimal point"),
+    ] {
+        let notes = notes::<f64>(Reader::new(), text);
+        assert!(
+            matches!(&notes[..], [note] if note.0 == kind && note.1.starts_with(start)),
+            "{notes:?}"
+        );
+    }
+    assert_eq!(notes::<char>(Reader::new(), "2 3\n..#\n#..")[0].0, SizeLine);
+    assert_eq!(notes::<char>(Reader::new(), "..#\n#..  ")[0].0, Spaces);
+    assert_eq!(notes::<u8>(Reader::new(), "[300, 400]")[0].0, Number);
+}
+
+#[test]
+fn a_plain_grid_has_none() {
+    for text in
+        ["1 2 3\n4 5 6", "\n 12\n 34\n\n", "2 3\n123\n456", "g = [[1, 2]];", "1.500,0.5\n,,"]
+    {
+        assert_eq!(notes::<f64>(Reader::new(), text), [], "{text}");
+    }
+}
+
+#[test]
+fn what_an_option_says_needs_none() {
+    for is_present in [true, false] {
+        let reader = Reader::new().header(is_present).index_column(is_present);
+        assert_eq!(notes::<u8>(reader, "0,1,2\n1,5,5\n2,5,5"), []);
+    }
+}
