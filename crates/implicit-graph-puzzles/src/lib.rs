@@ -19,11 +19,14 @@
 //! ```
 
 pub mod arrows;
+mod decimal;
+mod decimal_weights;
 pub mod generate;
 pub mod knight;
 pub mod maze;
 pub mod movingai;
 mod puzzle;
+mod symbols;
 pub mod weights;
 
 pub use puzzle::{Puzzle, PuzzleError};

@@ -1,10 +1,11 @@
-//! A maze with four-way moves, counted in steps, or in the walls that a route breaks (LeetCode 2290).
+//! A maze, counted in steps, or in the walls that a route breaks (LeetCode 2290).
 
 use std::fmt;
 
-use implicit_graph::grid::FromCell;
+use implicit_graph::grid::{Dir8, FromCell};
 use implicit_graph::prelude::*;
 
+pub use crate::symbols::Symbols;
 use crate::{Puzzle, PuzzleError};
 
 /// A cell of a maze.
@@ -68,6 +69,7 @@ pub struct Maze {
     start: Pos,
     goal: Pos,
     breaks_walls: bool,
+    has_diagonals: bool,
 }
 
 impl Maze {
@@ -102,13 +104,20 @@ impl Maze {
         };
         let start = find_end(start, Tile::Start, "start", Pos::ORIGIN)?;
         let goal = find_end(goal, Tile::Goal, "goal", last)?;
-        Ok(Self { grid, start, goal, breaks_walls: false })
+        Ok(Self { grid, start, goal, breaks_walls: false, has_diagonals: false })
     }
 
     /// Lets routes enter walls, and counts the walls entered instead of the steps.
     #[must_use]
     pub fn break_walls(self) -> Self {
         Self { breaks_walls: true, ..self }
+    }
+
+    /// Lets routes go eight ways instead of four. A diagonal is one step, and may pass between two
+    /// walls, as in LeetCode 1091.
+    #[must_use]
+    pub fn eight_ways(self) -> Self {
+        Self { has_diagonals: true, ..self }
     }
 
     /// The tiles.
@@ -123,10 +132,17 @@ impl ImplicitGraph for Maze {
 
     #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
-        for next in self.grid.adjacent(pos) {
+        let mut enter = |next: Pos| {
             let is_wall = self.grid[next] == Tile::Wall;
             if self.breaks_walls || !is_wall {
                 emit(next, u32::from(is_wall || !self.breaks_walls));
+            }
+        };
+        if self.has_diagonals {
+            Dir8::ALL.into_iter().filter_map(|dir| self.grid.step(pos, dir)).for_each(enter);
+        } else {
+            for next in self.grid.adjacent(pos) {
+                enter(next);
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use implicit_graph::prelude::*;
 
+use crate::weights::Decimal;
+
 type Answer<T, W> = Result<Option<T>, SearchError<Pos, W>>;
 
 /// A graph on a grid's cells that knows its start and its goal, and can draw a route.
@@ -72,5 +74,21 @@ pub enum PuzzleError {
         pos: Pos,
         /// Its value.
         value: i64,
+    },
+    /// As [`NegativeCell`](Self::NegativeCell), in a grid of decimals.
+    #[error("the cell at {pos} is {value}; only moves right and down allow a negative cell")]
+    NegativeDecimal {
+        /// The cell.
+        pos: Pos,
+        /// Its value.
+        value: Decimal,
+    },
+    /// A cell is too large to be added exactly to the one with the most decimal places.
+    #[error("the cell at {pos} is too large to add exactly to one with {places} decimal places")]
+    TooManyDigits {
+        /// The large cell.
+        pos: Pos,
+        /// The most places that a cell has.
+        places: u8,
     },
 }

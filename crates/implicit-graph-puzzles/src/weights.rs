@@ -3,6 +3,8 @@
 
 use implicit_graph::prelude::*;
 
+pub use crate::decimal::{Decimal, Sum};
+pub use crate::decimal_weights::DecimalWeights;
 use crate::{Puzzle, PuzzleError};
 
 /// Which ways a route may go.
@@ -15,7 +17,14 @@ pub enum Moves {
     RightDown,
 }
 
-/// A grid of numbers. A route pays for each of its cells, the first included.
+impl Moves {
+    #[inline]
+    pub(crate) fn allows(self, dir: Dir) -> bool {
+        self == Self::Four || matches!(dir, Dir::Right | Dir::Down)
+    }
+}
+
+/// A grid of whole numbers. A route pays for each of its cells, the first included.
 ///
 /// ```
 /// use implicit_graph_puzzles::Puzzle;
@@ -69,7 +78,7 @@ impl ImplicitGraph for Weights {
     #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, i64)) {
         for dir in Dir::ALL {
-            if (self.moves == Moves::Four || matches!(dir, Dir::Right | Dir::Down))
+            if self.moves.allows(dir)
                 && let Some(next) = self.grid.step(pos, dir)
             {
                 emit(next, self.grid[next]);

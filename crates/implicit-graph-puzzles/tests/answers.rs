@@ -4,7 +4,7 @@ use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrow, Arrows, ArrowsKernel};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
 use implicit_graph_puzzles::maze::Maze;
-use implicit_graph_puzzles::weights::{Moves, Weights};
+use implicit_graph_puzzles::weights::{DecimalWeights, Moves, Weights};
 use implicit_graph_puzzles::{Puzzle, PuzzleError, generate};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -182,6 +182,31 @@ proptest! {
         let maze = Maze::new(walls.to_string().parse().unwrap(), None, None).unwrap();
         prop_assert_eq!(maze.cost(), Ok(steps.filter(|_| !walls[Pos::ORIGIN])));
         prop_assert_eq!(maze.break_walls().cost(), Ok(broken));
+    }
+
+    #[test]
+    fn eight_way_mazes_agree_with_their_naive_twins(walls in grids(prop::bool::weighted(0.45))) {
+        let is_near = |(rows, cols): (i64, i64)| rows.abs().max(cols.abs()) == 1;
+        let steps = naive(walls.shape(), |from, to, by| (is_near(by) && !walls[from] && !walls[to]).then_some(1));
+        let maze = Maze::new(walls.to_string().parse().unwrap(), None, None).unwrap();
+        prop_assert_eq!(maze.eight_ways().cost(), Ok(steps.filter(|_| !walls[Pos::ORIGIN])));
+    }
+
+    #[test]
+    fn decimal_weights_agree_with_their_naive_twins(cents in grids(prop::option::weighted(0.85, 0..300_u32))) {
+        // The shortest digits of the nearest float are those of the exact value.
+        let written = |cents: u32| (f64::from(cents) / 100.0).to_string();
+        let rows = cents.rows().map(|row| row.iter().map(|cell| cell.map_or("inf".into(), written)).collect());
+        let text = format!("{:?}", rows.collect::<Vec<Vec<_>>>());
+        for (moves, least) in [(Moves::Four, -1), (Moves::RightDown, 0)] {
+            let is_move = |(rows, cols): (i64, i64)| rows.abs() + cols.abs() == 1 && rows.min(cols) >= least;
+            let rest = naive(cents.shape(), |_, to, by| cents[to].filter(|_| is_move(by)));
+            let all = rest.zip(cents[Pos::ORIGIN]).map(|(rest, first)| rest + first);
+            let weights = DecimalWeights::new(text.parse().unwrap(), moves).unwrap();
+            let printed = |weights: &DecimalWeights| weights.cost().unwrap().map(|sum| sum.to_string());
+            prop_assert_eq!(printed(&weights), all.map(written));
+            prop_assert_eq!(printed(&weights.skip_start()), rest.map(written));
+        }
     }
 
     #[test]
