@@ -95,7 +95,8 @@ pub(crate) enum PuzzleCommand<T: Args> {
     /// Fewest steps through a maze
     ///
     /// Walls are # or 1. Floor is a dot, 0 or a space. The start is S or A, and the goal is E, G or
-    /// B. With no marks, they are the top left and bottom right corners.
+    /// B. With no marks, they are the top left and bottom right corners. For other symbols,
+    /// pass --walls, --start and --goal.
     #[command(after_help = "Example:\n  printf 'S#...\\n...#E' | gridpath maze")]
     Maze {
         /// Start here; rows and columns count from 0
@@ -107,6 +108,11 @@ pub(crate) enum PuzzleCommand<T: Args> {
         /// Count the walls entered instead of the steps
         #[arg(long)]
         break_walls: bool,
+        /// Which ways a route may go
+        #[arg(long, value_enum, default_value_t = MazeMoves::Four)]
+        moves: MazeMoves,
+        #[command(flatten)]
+        symbols: SymbolArgs,
         #[command(flatten)]
         task: T,
         #[command(flatten)]
@@ -114,7 +120,8 @@ pub(crate) enum PuzzleCommand<T: Args> {
     },
     /// Least sum over a route's cells, from the top left to the bottom right
     ///
-    /// Cells are whole numbers. They may be negative if the moves are right-down.
+    /// Cells are whole numbers, decimals, or inf for one that cannot be entered. They may be
+    /// negative if the moves are right-down.
     #[command(
         after_help = "Example:\n  printf '1,3,1\\n1,5,1\\n4,2,1' | gridpath weights --moves right-down"
     )]
@@ -139,9 +146,31 @@ pub(crate) struct InputArgs {
     /// Whether the first line gives the size, where it could also be a row
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Reading")]
     pub(crate) size_line: Option<bool>,
+    /// Whether a table's first row names its columns
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Reading")]
+    pub(crate) header: Option<bool>,
+    /// Whether a table's first column names its rows
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Reading")]
+    pub(crate) index_column: Option<bool>,
+    /// Fill out short rows with this cell
+    #[arg(long, value_name = "CHAR", help_heading = "Reading")]
+    pub(crate) pad: Option<char>,
     /// How the cells of a row are told apart
     #[arg(long, value_enum, default_value_t = Layout::Auto, help_heading = "Reading")]
     pub(crate) layout: Layout,
+}
+
+#[derive(Args)]
+pub(crate) struct SymbolArgs {
+    /// The walls; every other cell is then floor, apart from the ends
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Symbols")]
+    pub(crate) walls: Option<String>,
+    /// What marks the start
+    #[arg(long, value_name = "CHARS", help_heading = "Symbols")]
+    pub(crate) start: Option<String>,
+    /// What marks the goal
+    #[arg(long, value_name = "CHARS", help_heading = "Symbols")]
+    pub(crate) goal: Option<String>,
 }
 
 #[derive(Args)]
@@ -155,7 +184,7 @@ pub(crate) struct SolveArgs {
     /// Draw the route after the answer
     #[arg(long, conflicts_with = "json")]
     pub(crate) path: bool,
-    /// Save a picture of the route
+    /// Save a picture of the route; with -, print it, and the answer on standard error
     #[arg(long, value_name = "FILE")]
     pub(crate) svg: Option<PathBuf>,
     /// Shade each cell of that picture by its cost
@@ -200,6 +229,14 @@ pub(crate) enum Kind {
 pub(crate) enum Moves {
     Four,
     RightDown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum MazeMoves {
+    /// Up, right, down and left
+    Four,
+    /// Diagonals too; each is one step, and may pass between two walls
+    Eight,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -1,10 +1,10 @@
 //! How a run can fail, and the exit status of each way.
 
 use std::fmt::{self, Debug};
+use std::io;
 use std::process::ExitCode;
 
 use implicit_graph::SearchError;
-use implicit_graph::grid::{ReadError, ReadErrorKind};
 use implicit_graph_check::CheckError;
 use implicit_graph_puzzles::movingai::FileError;
 
@@ -26,14 +26,11 @@ impl Failure {
         })
     }
 
-    /// `source` names the input where the error does not.
-    pub(crate) fn reading(source: &str, error: &ReadError) -> Self {
-        let advice = match error.kind() {
-            ReadErrorKind::AmbiguousSizeLine => ": pass --size-line yes or --size-line no",
-            ReadErrorKind::AmbiguousLayout => ": pass --layout verbatim or --layout separated",
-            _ => "",
-        };
-        Self::BadInput(format!("{source}{error}{advice}"))
+    pub(crate) fn writing(target: impl fmt::Display, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::BadInput(format!("{target}: {error}")),
+        }
     }
 }
 

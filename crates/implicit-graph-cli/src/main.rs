@@ -4,6 +4,7 @@ mod args;
 mod failure;
 mod input;
 mod output;
+mod save;
 mod scen;
 mod solve;
 

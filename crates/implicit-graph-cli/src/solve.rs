@@ -1,22 +1,28 @@
 //! Solving a puzzle, and comparing the solvers on one.
 
 use std::fmt::{Debug, Display};
+use std::path::Path;
 
+use implicit_graph::Stats;
 use implicit_graph::prelude::*;
 use implicit_graph_check::{Reference, Report};
 use implicit_graph_puzzles::Puzzle;
 use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel, Turn};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
-use implicit_graph_puzzles::{maze::Maze, weights::Weights};
-use serde_json::{Value, json};
+use implicit_graph_puzzles::maze::Maze;
+use implicit_graph_puzzles::weights::{DecimalWeights, Weights};
+use serde_json::json;
 
 use crate::args::{CompareArgs, SolveArgs};
 use crate::failure::Failure;
-use crate::output::{note, print, print_then_fail, save};
+use crate::output::{note, print, print_aside, print_then_fail};
+use crate::save::Destination;
 
 /// A puzzle, with the extras that only some have.
-pub(crate) trait Playable: Puzzle<Weight: Debug + Display + Into<Value>> {
+pub(crate) trait Playable: Puzzle<Weight: Debug + Display> {
     const KERNEL: Option<Kernel<Self>> = None;
+    /// Whether -1 may be a cost as well as the sign for no route.
+    const MAY_BE_NEGATIVE: bool = false;
 
     fn turns(&self, _route: &[Pos]) -> Option<Vec<Turn>> {
         None
@@ -41,13 +47,18 @@ impl Playable for Maze {}
 
 impl Playable for Weights {}
 
+impl Playable for DecimalWeights {
+    const MAY_BE_NEGATIVE: bool = true;
+}
+
 /// What is to be done with a puzzle.
 pub(crate) trait Task {
-    fn run(&self, puzzle: &impl Playable) -> Result<(), Failure>;
+    /// `input` is the file that the puzzle came from, or `None` for standard input.
+    fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure>;
 }
 
 impl Task for CompareArgs {
-    fn run(&self, puzzle: &impl Playable) -> Result<(), Failure> {
+    fn run(&self, puzzle: &impl Playable, _input: Option<&Path>) -> Result<(), Failure> {
         let report = compare(puzzle, self.max_nodes)?;
         if report.agrees() {
             return print(report);
@@ -57,13 +68,14 @@ impl Task for CompareArgs {
 }
 
 impl Task for SolveArgs {
-    fn run(&self, puzzle: &impl Playable) -> Result<(), Failure> {
-        self.solve(puzzle)
+    fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure> {
+        let svg = self.svg.as_deref().map(|path| Destination::new(path, input)).transpose()?;
+        self.solve(puzzle, svg)
     }
 }
 
 impl SolveArgs {
-    fn solve<P: Playable>(&self, puzzle: &P) -> Result<(), Failure> {
+    fn solve<P: Playable>(&self, puzzle: &P, svg: Option<Destination>) -> Result<(), Failure> {
         let mut search = Search::new(puzzle).solver(self.solver.unwrap_or_default());
         search.options_mut().max_nodes = self.max_nodes;
         let is_goal = |pos: &Pos| puzzle.is_goal(pos);
@@ -85,35 +97,56 @@ impl SolveArgs {
             }
             note("petgraph agrees");
         }
-        let svg = match &self.svg {
-            Some(path) if self.shade => {
-                let costs = search.distances(puzzle.start())?;
-                Some((path, puzzle.picture(&route).shade(|pos| costs.cost(&pos)).to_svg()))
-            }
-            path => path.as_ref().map(|path| (path, puzzle.picture(&route).to_svg())),
-        };
-        svg.map_or(Ok(()), |(path, svg)| save(path, &svg))?;
+        if cost.is_none() && P::MAY_BE_NEGATIVE {
+            note("there is no route");
+        }
 
-        if self.json {
-            let route_json: Vec<_> = route.iter().map(|pos| [pos.row, pos.col]).collect();
-            let solver = stats.algorithm.map(|algorithm| algorithm.to_string());
-            let cost = cost.map_or(Value::Null, Into::into);
-            let mut object = json!({ "cost": cost, "route": route_json, "solver": solver, "expanded": stats.expanded });
-            if let Some(turns) = puzzle.turns(&route) {
-                let turn = |turn: &Turn| json!({ "at": [turn.pos.row, turn.pos.col], "from": name(turn.from), "to": name(turn.to) });
-                object["turns"] = turns.iter().map(turn).collect();
-            }
-            return print(object);
-        }
-        print(cost.map_or("-1".into(), |cost| cost.to_string()))?;
-        if self.path {
-            print(puzzle.picture(&route).color_for_stdout())?;
-            for Turn { pos, from, to } in puzzle.turns(&route).unwrap_or_default() {
-                print(format_args!("turn {pos} from {} to {}", name(from), name(to)))?;
-            }
-        }
-        Ok(())
+        let is_aside = svg.as_ref().is_some_and(Destination::takes_stdout);
+        let cost = cost.map(|cost| cost.to_string());
+        let answer = if self.json {
+            to_json(cost, &route, &stats, puzzle.turns(&route))
+        } else {
+            self.to_text(cost, &route, puzzle, is_aside)
+        };
+        let Some(svg) = svg else { return print(answer) };
+        let picture = if self.shade {
+            let costs = search.distances(puzzle.start())?;
+            puzzle.picture(&route).shade(|pos| costs.cost(&pos)).to_svg()
+        } else {
+            puzzle.picture(&route).to_svg()
+        };
+        svg.save(&picture, || if is_aside { print_aside(answer) } else { print(answer) })
     }
+
+    fn to_text(
+        &self,
+        cost: Option<String>,
+        route: &[Pos],
+        puzzle: &impl Playable,
+        is_aside: bool,
+    ) -> String {
+        let mut lines = vec![cost.unwrap_or("-1".into())];
+        if self.path {
+            let picture = puzzle.picture(route);
+            lines.push(if is_aside { picture } else { picture.color_for_stdout() }.to_string());
+            for Turn { pos, from, to } in puzzle.turns(route).unwrap_or_default() {
+                lines.push(format!("turn {pos} from {} to {}", name(from), name(to)));
+            }
+        }
+        lines.join("\n")
+    }
+}
+
+fn to_json(cost: Option<String>, route: &[Pos], stats: &Stats, turns: Option<Vec<Turn>>) -> String {
+    let route: Vec<_> = route.iter().map(|pos| [pos.row, pos.col]).collect();
+    let solver = stats.algorithm.map(|algorithm| algorithm.to_string());
+    let mut rest = json!({ "route": route, "solver": solver, "expanded": stats.expanded });
+    if let Some(turns) = turns {
+        let turn = |turn: &Turn| json!({ "at": [turn.pos.row, turn.pos.col], "from": name(turn.from), "to": name(turn.to) });
+        rest["turns"] = turns.iter().map(turn).collect();
+    }
+    // The cost goes in as it is written, since serde_json would round a decimal to a float.
+    format!(r#"{{"cost":{},{}"#, cost.as_deref().unwrap_or("null"), &rest.to_string()[1..])
 }
 
 fn compare<P: Playable>(

@@ -43,6 +43,18 @@ const LINES: &[(&str, &str, i32, &str)] = &[
     ("generate maze --rows 0 --cols 3 --seed 0", "", 2, ""),
     ("generate maze --rows 99999 --cols 99999 --seed 0", "", 2, ""),
     ("", "", 2, ""),
+    ("weights --header yes", "0,1\n5,5", 0, "10"),
+    ("weights --header no", "0,1\n5,5", 0, "6"),
+    ("weights --index-column yes", "0,5\n1,5", 0, "10"),
+    ("weights --index-column no", "a,b\n0,5\n1,5", 0, "6"),
+    ("weights --check", "0.1 inf\n0.2 0.4", 0, "0.7"),
+    ("weights", "1 inf 1", 0, "-1"),
+    ("weights", "9007199254740993 2", 0, "9007199254740995"),
+    ("maze --walls XY --start @ --goal *", "@X*\n-Y-\n---", 0, "6"),
+    ("maze --moves four", "01\n10", 0, "-1"),
+    ("maze --moves eight --check", "01\n10", 0, "1"),
+    ("maze --pad .", "S#E\n.", 0, "4"),
+    ("maze --pad #", "S#E\n.", 0, "-1"),
 ];
 
 #[test]
@@ -56,6 +68,22 @@ fn command_lines_keep_their_meaning() {
         );
         assert!(status == 0 || !run.err.is_empty(), "{line}");
     }
+}
+
+#[test]
+fn json_gives_a_sum_as_it_is_written() {
+    for (input, cost) in [("0.1 0.2 0.4", "0.7"), ("9007199254740993 0.5", "9007199254740993.5")] {
+        let out = gridpath("weights --json", input).out;
+        assert!(out.contains(&format!("\"cost\":{cost},")), "{out}");
+        assert!(serde_json::from_str::<Value>(&out).unwrap()["cost"].is_number());
+    }
+}
+
+#[test]
+fn a_picture_on_standard_output_moves_the_answer_to_standard_error() {
+    let run = gridpath("maze --svg -", MAZE);
+    assert!(run.out.starts_with("<svg") && run.out.ends_with("</svg>\n"), "{run:?}");
+    assert_eq!((run.status, &*run.err), (0, "7\n"));
 }
 
 #[test]

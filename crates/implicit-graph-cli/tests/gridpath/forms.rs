@@ -1,9 +1,9 @@
-//! Every file in `tests/forms` gives what `expected.tsv` says.
+//! Every file in `tests/forms` and `tests/misreads` gives what its `expected.tsv` says.
 
 use std::fs;
 use std::path::Path;
 
-use crate::{command, run};
+use crate::{command, gridpath, run};
 
 /// What each refusal must say, in the words of our messages.
 const REFUSALS: [(&str, &str); 9] = [
@@ -43,7 +43,50 @@ fn every_form_gives_its_answer_or_its_message() {
                 "{run:?}"
             );
         } else {
-            assert_eq!((run.status, run.out.trim_end(), &*run.err), (0, expected, ""), "{file}");
+            assert_eq!((run.status, run.out.trim_end()), (0, expected), "{file}");
+            assert_eq!(run.err.is_empty(), file != "arrows-title.txt", "{file}: {run:?}");
         }
+    }
+}
+
+#[test]
+fn no_file_is_misread_in_silence() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/misreads");
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    assert_eq!(table.lines().count(), 27);
+    for line in table.lines().skip(1) {
+        let [file, arguments, expected, _] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let run = run(command(arguments).arg(file).current_dir(&folder), "");
+        let (answer, rest) = expected.split_once(' ').unwrap_or((expected, ""));
+        let is_answered = run.status == 0 && run.out.trim_end() == answer;
+        let has_message = run.err.contains(&format!("{file}: line "));
+        let is_refused = run.status == 2 && run.out.is_empty() && has_message;
+        let is_right = match (answer, rest) {
+            ("error", "") => is_refused,
+            (_, "") => is_answered,
+            (_, "with a note") => is_answered && has_message,
+            (_, "or error") => is_answered || is_refused,
+            (_, "or a message") => is_answered || has_message,
+            _ => panic!("{line}"),
+        };
+        assert!(is_right, "{line}: {run:?}");
+    }
+}
+
+#[test]
+fn a_refusal_names_the_flag_that_helps() {
+    for (line, input, advice) in [
+        ("maze", "S.X\n..E", "--walls, --start and --goal"),
+        ("maze", "S.#\n.E", "--pad"),
+        ("weights", "x,1\n2,3", "--header yes"),
+        ("weights", "|1|2|\n|-|-|\n|3|4|", "--header yes or --header no"),
+        ("weights", "131;2.340", "may mark thousands"),
+        ("maze --walls X --start @", "..\n..", "no cell matches --start"),
+        ("maze --walls XY --goal Y", "SY", "--goal: 'Y' has a meaning already"),
+    ] {
+        let run = gridpath(line, input);
+        assert!(run.status == 2 && run.err.contains(advice), "{line}: {run:?}");
     }
 }

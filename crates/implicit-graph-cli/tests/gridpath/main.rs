@@ -3,6 +3,7 @@
 mod commands;
 mod compatibility;
 mod forms;
+mod saving;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

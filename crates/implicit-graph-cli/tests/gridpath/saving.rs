@@ -1,0 +1,93 @@
+//! Saving a picture loses no file.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A folder that holds the maze `m`, and a `log` with a line in it.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("m"), "S.E").unwrap();
+        fs::write(folder.path().join("log"), "old\n").unwrap();
+        Self(folder)
+    }
+
+    /// Runs a shell script in which `maze` is the command, and returns its status.
+    fn run(&self, script: &str) -> i32 {
+        let script = format!(r#"maze() {{ "$0" maze "$@"; }}; {script}"#);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_gridpath")]).current_dir(&self.0);
+        shell.output().unwrap().status.code().unwrap()
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn the_input_is_refused_by_any_name() {
+    for script in [
+        "maze m --svg m",
+        "maze ./m --svg \"$PWD/m\"",
+        "ln -s m link; maze m --svg link",
+        "ln m twin; maze twin --svg m",
+        "maze --svg m <m",
+        "maze /dev/stdin --svg m <m",
+        "maze m --svg - >>m",
+    ] {
+        let folder = Folder::new();
+        assert_eq!((folder.run(script), &*folder.read("m")), (2, "S.E"), "{script}");
+    }
+}
+
+#[test]
+fn a_stream_is_written_through() {
+    for (script, end) in [
+        ("maze m --svg /dev/stdout >>log", "</svg>\n2\n"),
+        ("{ echo old; maze m --svg /dev/stdout; } >log", "</svg>\n2\n"),
+        ("maze m --svg /dev/stderr 2>>log", "</svg>\n"),
+        ("maze m --svg /dev/fd/3 3>>log", "</svg>\n"),
+        ("mkfifo pipe; maze m --svg pipe & cat pipe >>log; wait", "</svg>\n"),
+    ] {
+        let folder = Folder::new();
+        assert_eq!(folder.run(script), 0, "{script}");
+        let log = folder.read("log");
+        assert!(log.starts_with("old\n<svg") && log.ends_with(end), "{script}: {log}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_run_that_fails_late_changes_no_file() {
+    for name in ["log", "new"] {
+        // The first cannot print its answer, and the second cannot write all of the picture.
+        for script in
+            ["maze m --svg NAME >/dev/full", "trap '' XFSZ; ulimit -f 1; maze m --svg NAME"]
+        {
+            let folder = Folder::new();
+            assert_eq!(folder.run(&script.replace("NAME", name)), 2, "{script}");
+            assert_eq!(
+                (&*folder.read("log"), fs::read_dir(&folder.0).unwrap().count()),
+                ("old\n", 2)
+            );
+        }
+    }
+}
+
+#[test]
+fn links_and_permissions_are_kept() {
+    let folder = Folder::new();
+    let script = "umask 022; chmod 640 log; ln -s log a; ln -s new b
+        maze m --svg a && maze m --svg b && test -L a && test -L b && ls -l log new >list";
+    assert_eq!(folder.run(script), 0);
+    assert!(folder.read("log").starts_with("<svg") && folder.read("new").starts_with("<svg"));
+    let list = folder.read("list");
+    assert!(list.starts_with("-rw-r-----") && list.contains("\n-rw-r--r--"), "{list}");
+}
