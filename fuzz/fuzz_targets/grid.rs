@@ -1,23 +1,35 @@
-//! The grid reader never panics, and a grid that it gives is whole, reads back, and can be drawn.
+//! The grid reader never panics, and gives the same for a stream as for bytes. A grid that it gives
+//! is whole, reads back, and can be drawn.
+//!
+//! `cargo fuzz` shrinks the reader's blocks to 64 bytes, so inputs of a few hundred cross them.
 
 #![no_main]
 
 use std::fmt::{Debug, Display};
+use std::io::Read;
 
-use implicit_graph::grid::{FromCell, Grid, Layout, Picture, Reader};
-use implicit_graph_puzzles::{arrows::Arrow, maze::Tile};
+use implicit_graph::grid::{FromCell, Layout, Picture, ReadError, Reader, Reading, Source};
+use implicit_graph_puzzles::arrows::Arrow;
+use implicit_graph_puzzles::maze::{Symbols, Tile};
+use implicit_graph_puzzles::weights::Decimal;
 
-fn read<T: FromCell + Display + Debug + PartialEq>(reader: &Reader, bytes: &[u8]) {
-    let grid: Grid<T> = match reader.read_bytes(bytes) {
-        Ok(grid) => grid,
+fn check<T: FromCell + Display + Debug + PartialEq>(
+    reader: &Reader,
+    bytes: &[u8],
+    read: impl Fn(&Reader, Source) -> Result<Reading<T>, ReadError>,
+) {
+    let result = read(reader, Source::Bytes(bytes));
+    let (front, back) = bytes.split_at(bytes.len() / 3);
+    assert_eq!(read(reader, Source::Stream(&mut front.chain(back))), result);
+    let Reading { grid, notes, .. } = match result {
+        Ok(reading) => reading,
         Err(error) => return assert!(error.to_string().len() < 500),
     };
+    assert!(notes.iter().all(|note| note.to_string().starts_with("line ")));
     assert_eq!(grid.cells().len(), grid.shape().by_rows().count());
     assert!(Picture::new(&grid).to_string().lines().count() <= 201);
-    let quote =
-        |cell: &T| if cell.to_string() == "'" { "\"'\"".into() } else { format!("'{cell}'") };
-    let row = |row: &[T]| format!("[{}]", row.iter().map(quote).collect::<Vec<_>>().join(","));
-    let listed = format!("[{}]", grid.rows().map(row).collect::<Vec<_>>().join(","));
+    let row = |row: &[T]| row.iter().map(T::to_string).collect::<Vec<_>>();
+    let listed = format!("{:?}", grid.rows().map(row).collect::<Vec<_>>());
     if listed.is_ascii() && T::LAYOUT == Layout::Auto {
         assert_eq!(listed.parse(), Ok(grid));
     }
@@ -25,20 +37,25 @@ fn read<T: FromCell + Display + Debug + PartialEq>(reader: &Reader, bytes: &[u8]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, bytes)) = data.split_last() else { return };
-    let reader = match choice >> 3 & 7 {
+    let reader = match choice >> 3 & 15 {
         0 => Reader::new().layout(Layout::Auto),
         1 => Reader::new().layout(Layout::Separated),
         2 => Reader::new().layout(Layout::Verbatim),
-        3 => Reader::new().size_line(true),
-        4 => Reader::new().size_line(false),
-        5 => Reader::new().max_cells(6),
+        3 | 4 => Reader::new().size_line(choice & 8 == 0),
+        5 | 6 => Reader::new().header(choice & 8 == 0),
+        7 | 8 => Reader::new().index_column(choice & 8 == 0),
+        9 => Reader::new().pad('1').max_cells(10_000),
+        10 => Reader::new().max_cells(6),
         _ => Reader::new(),
     };
+    let symbols = Symbols::new().walls("X1|").start("@");
     match choice & 7 {
-        0 => read::<char>(&reader, bytes),
-        1 => read::<bool>(&reader, bytes),
-        2 | 3 => read::<Arrow>(&reader, bytes),
-        4 | 5 => read::<Tile>(&reader, bytes),
-        _ => read::<i64>(&reader, bytes),
+        0 => check::<char>(&reader, bytes, Reader::read),
+        1 => check::<bool>(&reader, bytes, Reader::read),
+        2 => check::<Arrow>(&reader, bytes, Reader::read),
+        3 | 4 => check::<Tile>(&reader, bytes, Reader::read),
+        5 => check(&reader, bytes, |reader, source| symbols.read(reader, source)),
+        6 => check::<Decimal>(&reader, bytes, Reader::read),
+        _ => check::<i64>(&reader, bytes, Reader::read),
     }
 });
