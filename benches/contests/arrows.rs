@@ -1,10 +1,8 @@
 //! The arrow grid.
 
-use std::collections::VecDeque;
-
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrow, Arrows, ArrowsKernel};
-use implicit_graph_puzzles::{Puzzle, generate};
+use implicit_graph_puzzles::generate;
 
 use super::peers::{Explicit, Hashed, SIDES, last_cell, step, unpack};
 use super::*;
@@ -27,57 +25,56 @@ pub(crate) fn snake(side: u32) -> Vec<Contender> {
     }))
 }
 
+struct Turning(Grid<Arrow>);
+
+impl ImplicitGraph for Turning {
+    type Node = Pos;
+    type Weight = u32;
+
+    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
+        let Arrow(arrow) = self.0[pos];
+        for dir in Dir::ALL {
+            if let Some(next) = self.0.step(pos, dir) {
+                emit(next, u32::from(dir != arrow));
+            }
+        }
+    }
+
+    fn space(&self) -> impl Space<Pos> {
+        self.0.shape()
+    }
+}
+
 fn contest(grid: Grid<Arrow>) -> Vec<Contender> {
-    let explicit = |arrows: &Arrows| {
-        Explicit::new(arrows, arrows.grid().shape().by_rows(), &[Pos::ORIGIN], |pos| {
-            arrows.is_goal(pos)
+    let shape = grid.shape();
+    let explicit = move |arrows: &Turning| {
+        Explicit::new(arrows, shape.by_rows(), &[Pos::ORIGIN], |&pos| {
+            Some(pos) == shape.bottom_right()
         })
     };
-    Contest::new(Arrows::new(grid).unwrap(), |arrows| by_hand(arrows.grid()))
-        .with(GENERIC, |arrows| solve(arrows, arrows.grid().shape()))
-        .with(HASHED, |arrows| solve(Hashed(arrows), arrows.grid().shape()))
-        .with_prepared(KERNEL, ArrowsKernel::new, |_, kernel| Some(kernel.cost()))
-        .with(KERNEL_WITH_LAYOUT, |arrows| Some(ArrowsKernel::new(arrows).cost()))
-        .with(BY_HAND, |arrows| by_hand(arrows.grid()))
-        .with(PATHFINDING, |arrows| by_pathfinding(arrows.grid()))
+    let puzzle = |Turning(grid): &Turning| Arrows::new(grid.clone()).unwrap();
+    //RULE let rule = |&Arrow(arrow): &Arrow, _: &Arrow, dir: Dir| Some(u32::from(dir != arrow));
+    Contest::new(Turning(grid), by_hand::<false>)
+        .with(ADAPTER, move |arrows| asking::cost(arrows, shape))
+        .with(ADAPTER_ROUTE, move |arrows| asking::route(arrows, shape))
+        .with(ADAPTER_DISTANCES, move |arrows| asking::distances(arrows, shape))
+        .with(HASHED, move |arrows| asking::cost(Hashed(arrows), shape))
+        //RULE .with(RULE, move |arrows| asking::cost(arrows.0.graph(Dir::ALL, rule), shape))
+        //RULE .with(RULE_ROUTE, move |arrows| asking::route(arrows.0.graph(Dir::ALL, rule), shape))
+        //RULE .with(RULE_DISTANCES, move |arrows| asking::distances(arrows.0.graph(Dir::ALL, rule), shape))
+        .with_prepared(KERNEL_WITH_LAYOUT, puzzle, |_, arrows| {
+            Some(ArrowsKernel::new(arrows).cost())
+        })
+        .with(BY_HAND, by_hand::<false>)
+        .with(BY_HAND_ROUTE, by_hand::<true>)
+        .with(PATHFINDING, |arrows| by_pathfinding(&arrows.0))
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
         .contenders
 }
 
-fn solve(arrows: impl ImplicitGraph<Node = Pos, Weight = u32>, shape: Shape) -> Answer {
-    let goal = shape.bottom_right()?;
-    Search::new(arrows).solver(Solver::ZeroOneBfs).cost([Pos::ORIGIN], |&pos| pos == goal).unwrap()
-}
-
-/// The textbook deque, on flat arrays. It skips stale entries and stops at the goal.
-fn by_hand(grid: &Grid<Arrow>) -> Answer {
-    let (shape, arrows) = (grid.shape(), grid.cells());
-    let mut costs = vec![u32::MAX; arrows.len()];
-    let mut deque = VecDeque::from([(0, 0)]);
-    costs[0] = 0;
-    while let Some((cell, cost)) = deque.pop_front() {
-        let (row, col) = unpack(cell);
-        let index = (row * shape.cols + col) as usize;
-        if cost > costs[index] {
-            continue;
-        } else if index == arrows.len() - 1 {
-            return Some(cost);
-        }
-        let arrow = arrows[index].0 as usize;
-        for (side, offset) in SIDES.into_iter().enumerate() {
-            let Some((next, next_index)) = step(shape, cell, offset) else { continue };
-            let next_cost = cost + u32::from(side != arrow);
-            if next_cost < costs[next_index] {
-                costs[next_index] = next_cost;
-                if side == arrow {
-                    deque.push_front((next, next_cost));
-                } else {
-                    deque.push_back((next, next_cost));
-                }
-            }
-        }
-    }
-    None
+fn by_hand<const ROUTE: bool>(Turning(grid): &Turning) -> Answer {
+    let arrows = grid.cells();
+    by_hand::deque::<ROUTE, 4>(grid.shape(), SIDES, |from, side, _| side != arrows[from].0 as usize)
 }
 
 fn by_pathfinding(grid: &Grid<Arrow>) -> Answer {

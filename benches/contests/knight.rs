@@ -1,41 +1,60 @@
 //! The knight's board.
 
 use implicit_graph::prelude::*;
+use implicit_graph_puzzles::generate;
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
-use implicit_graph_puzzles::{Puzzle, generate};
 
 use super::peers::{Explicit, last_cell, step};
 use super::*;
 
+const JUMPS: [Offset; 4] =
+    [Offset::new(-2, 1), Offset::new(-1, 2), Offset::new(1, 2), Offset::new(2, 1)];
+
+struct Board(Grid<bool>);
+
+impl ImplicitGraph for Board {
+    type Node = Pos;
+    type Weight = u32;
+
+    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
+        for jump in JUMPS {
+            if let Some(next) = self.0.step(pos, jump)
+                && !self.0[next]
+            {
+                emit(next, 1);
+            }
+        }
+    }
+
+    fn space(&self) -> impl Space<Pos> {
+        let Shape { rows, cols } = self.0.shape();
+        by_key(Shape::new(cols, rows), |pos: &Pos| Pos::new(pos.col, pos.row))
+    }
+
+    fn topological_order(&self) -> Option<impl Iterator<Item = Pos>> {
+        Some(self.0.shape().by_columns())
+    }
+}
+
 /// One cell in ten is a barrier. It is the first seeded board that has a route.
 pub(crate) fn random(side: u32) -> Vec<Contender> {
-    let mut boards = (SEED..).map(|seed| generate::knight(Shape::new(side, side), seed));
+    let shape = Shape::new(side, side);
+    let mut boards = (SEED..).map(|seed| generate::knight(shape, seed));
     let board = boards.find(|board| by_hand(board).is_some()).unwrap();
-    let explicit = |knight: &Knight| {
-        Explicit::new(knight, knight.barriers().shape().by_rows(), &[Pos::ORIGIN], |pos| {
-            knight.is_goal(pos)
+    let explicit = move |board: &Board| {
+        Explicit::new(board, shape.by_rows(), &[Pos::ORIGIN], |&pos| {
+            Some(pos) == shape.bottom_right()
         })
     };
-    Contest::new(Knight::new(board), |knight| by_hand(knight.barriers()))
-        .with(GENERIC, |knight| {
-            let goal = knight.barriers().shape().bottom_right()?;
-            Search::new(knight)
-                .solver(Solver::TopologicalDp)
-                .cost([Pos::ORIGIN], |&pos| pos == goal)
-                .unwrap()
-        })
-        .with_prepared(KERNEL, KnightKernel::new, |_, kernel| kernel.cost())
-        .with(KERNEL_WITH_LAYOUT, |knight| KnightKernel::new(knight).cost())
-        .with(BY_HAND, |knight| by_hand(knight.barriers()))
-        .with(PATHFINDING, |knight| by_pathfinding(knight.barriers()))
+    let puzzle = |Board(barriers): &Board| Knight::new(barriers.clone());
+    //RULE let rule = |_: &bool, &barrier: &bool, _: Offset| (!barrier).then_some(1);
+    Contest::new(Board(board), |board| by_hand(&board.0))
+        .with(ADAPTER, move |board| asking::cost(board, shape))
+        //RULE .with(RULE, move |board| asking::cost(board.0.graph(JUMPS, rule), shape))
+        .with_prepared(KERNEL_WITH_LAYOUT, puzzle, |_, knight| KnightKernel::new(knight).cost())
+        .with(BY_HAND, |board| by_hand(&board.0))
+        .with(PATHFINDING, |board| by_pathfinding(&board.0))
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
-        .expecting(|knight| {
-            Some(knight.barriers().find_where(|&barrier| barrier).count() as u32 % 256)
-        })
-        .with(ONE_PASS, |knight| {
-            let cells = knight.barriers().cells().iter();
-            Some(cells.fold(0_u8, |sum, &barrier| sum.wrapping_add(barrier.into())).into())
-        })
         .contenders
 }
 

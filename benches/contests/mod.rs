@@ -1,11 +1,15 @@
 //! The benchmarks' work. A contest is one input, with several solvers that must agree on it.
 //!
 //! Our solvers are driven through the public API and set up anew for each run, as the peers are.
+//! Adapters are written as a user writes them, with no `#[inline]`.
 //! The `pathfinding` crate gets one-word nodes where they fit, and successors that do not allocate.
 //! petgraph gets a compressed sparse row graph that is built beforehand, outside the timing.
 
 pub(crate) mod arrows;
+mod asking;
+mod by_hand;
 pub(crate) mod knight;
+pub(crate) mod mazes;
 mod peers;
 pub(crate) mod reading;
 pub(crate) mod scenarios;
@@ -14,14 +18,19 @@ pub(crate) mod weighted;
 
 use std::hint::black_box;
 
-pub(crate) const GENERIC: &str = "generic";
-pub(crate) const HASHED: &str = "generic, hashed";
-pub(crate) const KERNEL: &str = "kernel";
-pub(crate) const KERNEL_WITH_LAYOUT: &str = "kernel with layout";
+pub(crate) const GENERIC: &str = "ours";
+pub(crate) const ADAPTER: &str = "adapter";
+pub(crate) const ADAPTER_ROUTE: &str = "adapter, route";
+pub(crate) const ADAPTER_DISTANCES: &str = "adapter, distances";
+pub(crate) const HASHED: &str = "adapter, hashed";
+pub(crate) const RULE: &str = "rule";
+pub(crate) const RULE_ROUTE: &str = "rule, route";
+pub(crate) const RULE_DISTANCES: &str = "rule, distances";
+pub(crate) const BY_HAND_ROUTE: &str = "hand-written, route";
+pub(crate) const KERNEL_WITH_LAYOUT: &str = "kernel";
 pub(crate) const BY_HAND: &str = "hand-written";
 pub(crate) const PATHFINDING: &str = "pathfinding";
 pub(crate) const PETGRAPH: &str = "petgraph";
-pub(crate) const ONE_PASS: &str = "one pass over the bytes";
 pub(crate) const SERDE_JSON: &str = "serde_json";
 
 const SEED: u64 = 7;
@@ -76,10 +85,5 @@ impl<T> Contest<T> {
         };
         self.contenders.push(Contender { name, solve: Box::new(solve), expected: self.expected });
         self
-    }
-
-    /// Sets the answer for the contenders that follow, which do other work on the same input.
-    fn expecting(self, expected: impl FnOnce(&T) -> Answer) -> Self {
-        Self { expected: expected(self.input), ..self }
     }
 }

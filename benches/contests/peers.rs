@@ -29,6 +29,9 @@ pub(super) fn last_cell(shape: Shape) -> u32 {
 /// Up, right, down and left.
 pub(super) const SIDES: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
+pub(super) const EIGHT_WAYS: [(i32, i32); 8] =
+    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
 /// A graph written out for petgraph, with one source and one sink after the space's own nodes.
 pub(super) struct Explicit {
     graph: Csr<(), u32>,
@@ -69,7 +72,6 @@ impl<G: ImplicitGraph> ImplicitGraph for Hashed<'_, G> {
     type Node = G::Node;
     type Weight = G::Weight;
 
-    #[inline]
     fn neighbors(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
         self.0.neighbors(node, emit);
     }

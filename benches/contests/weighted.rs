@@ -5,7 +5,8 @@ use implicit_graph::prelude::*;
 use implicit_graph_puzzles::generate;
 use itertools::Itertools;
 
-use super::peers::{Explicit, SIDES, last_cell, step};
+use super::by_hand::Ring;
+use super::peers::{Explicit, SIDES, last_cell, step, unpack};
 use super::*;
 
 fn digits(side: u32) -> Grid<u8> {
@@ -18,7 +19,6 @@ impl ImplicitGraph for Cells {
     type Node = Pos;
     type Weight = u32;
 
-    #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
         for dir in Dir::ALL {
             if let Some(next) = self.0.step(pos, dir) {
@@ -48,12 +48,31 @@ pub(crate) fn cells(side: u32) -> Vec<Contender> {
         Explicit::new(cells, cells.0.shape().by_rows(), &[Pos::ORIGIN], |&pos| pos == goal)
     };
     Contest::new(Cells(digits(side)), by_pathfinding)
-        .with(GENERIC, move |cells| {
-            Search::new(cells).cost([Pos::ORIGIN], |&pos| pos == goal).unwrap()
-        })
+        .with(ADAPTER, |cells| asking::cost(cells, cells.0.shape()))
+        .with(ADAPTER_ROUTE, |cells| asking::route(cells, cells.0.shape()))
+        .with(ADAPTER_DISTANCES, |cells| asking::distances(cells, cells.0.shape()))
+        .with(BY_HAND, cells_by_hand::<false>)
+        .with(BY_HAND_ROUTE, cells_by_hand::<true>)
         .with(PATHFINDING, by_pathfinding)
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
         .contenders
+}
+
+fn cells_by_hand<const ROUTE: bool>(Cells(grid): &Cells) -> Answer {
+    let (shape, digits) = (grid.shape(), grid.cells());
+    let mut ring = Ring::<16, ROUTE>::new(digits.len());
+    ring.relax(0, 0, 0, 0);
+    let index_of = |cell| {
+        let (row, col) = unpack(cell);
+        (row * shape.cols + col) as usize
+    };
+    ring.run(digits.len() - 1, index_of, |ring, cell, from, cost| {
+        for side in SIDES {
+            if let Some((next, index)) = step(shape, cell, side) {
+                ring.relax(next, index, cost + u32::from(digits[index]), from);
+            }
+        }
+    })
 }
 
 /// A node is a cell, and whether the next run is vertical.
@@ -63,7 +82,6 @@ impl ImplicitGraph for LongRuns {
     type Node = (Pos, bool);
     type Weight = u32;
 
-    #[inline]
     fn neighbors(&self, &(pos, is_vertical): &(Pos, bool), mut emit: impl FnMut((Pos, bool), u32)) {
         for dir in if is_vertical { [Dir::Up, Dir::Down] } else { [Dir::Left, Dir::Right] } {
             let mut cost = 0;
@@ -94,14 +112,41 @@ pub(crate) fn long_runs(side: u32) -> Vec<Contender> {
         )
     };
     Contest::new(LongRuns(digits(side)), long_runs_by_pathfinding)
-        .with(GENERIC, move |runs| Search::new(runs).cost(starts, is_goal).unwrap())
+        .with(ADAPTER, move |runs| Search::new(runs).cost(starts, is_goal).unwrap())
+        .with(BY_HAND, long_runs_by_hand)
         .with(PATHFINDING, long_runs_by_pathfinding)
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
         .contenders
 }
 
+/// The bit of a one-word state that says which way the next run goes.
+const VERTICAL: u32 = 1 << 31;
+
+fn long_runs_by_hand(LongRuns(grid): &LongRuns) -> Answer {
+    let (shape, digits) = (grid.shape(), grid.cells());
+    let mut ring = Ring::<128, false>::new(2 * digits.len());
+    ring.relax(0, 0, 0, 0);
+    ring.relax(VERTICAL, 1, 0, 0);
+    let index_of = |state: u32| {
+        let (row, col) = unpack(state & !VERTICAL);
+        (2 * (row * shape.cols + col) + (state >> 31)) as usize
+    };
+    ring.run(2 * digits.len() - 2, index_of, |ring, state, from, so_far| {
+        let turned = !state & VERTICAL;
+        for side in if turned == 0 { [SIDES[0], SIDES[2]] } else { [SIDES[3], SIDES[1]] } {
+            let (mut cell, mut cost) = (state & !VERTICAL, so_far);
+            for len in 1..=10 {
+                let Some((next, index)) = step(shape, cell, side) else { break };
+                (cell, cost) = (next, cost + u32::from(digits[index]));
+                if len >= 4 {
+                    ring.relax(cell | turned, 2 * index + (turned >> 31) as usize, cost, from);
+                }
+            }
+        }
+    })
+}
+
 fn long_runs_by_pathfinding(LongRuns(grid): &LongRuns) -> Answer {
-    const VERTICAL: u32 = 1 << 31;
     const START: u32 = u32::MAX;
     let (shape, digits) = (grid.shape(), grid.cells());
     let successors = |&state: &u32| {

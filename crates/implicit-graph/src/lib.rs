@@ -47,27 +47,29 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-mod adapters;
-mod error;
-mod graph;
+mod engine;
+mod frontier;
 pub mod grid;
-mod questions;
-mod route;
+mod model;
+mod run;
 mod search;
-mod solvers;
-mod space;
-mod storage;
-mod weight;
+mod store;
 
-pub use adapters::{FromFn, Symmetric, from_fn};
-pub use error::{SearchError, WeightFault};
-pub use graph::{ImplicitGraph, Reversible};
-pub use questions::{BestRoutes, Distances, Nearest};
-pub use route::Route;
-pub use search::{Algorithm, Memory, Options, Search, Solver, Stats};
-pub use solvers::RoutesByCost;
-pub use space::{Space, Unnumbered, by_key};
-pub use weight::{Number, Octile, SumLaw, Weight};
+pub use model::closures::{FromFn, from_fn};
+pub use model::error::{SearchError, WeightFault};
+pub use model::graph::{ImplicitGraph, Reversible, Symmetric};
+pub use model::route::Route;
+pub use model::solver::{Algorithm, Solver};
+pub use model::space::{Space, Unnumbered, by_key};
+pub use model::weight::{Number, Octile, SumLaw, Weight};
+pub use run::meter::Stats;
+pub use search::Search;
+pub use search::best_routes::BestRoutes;
+pub use search::distances::Distances;
+pub use search::memory::Memory;
+pub use search::nearest::Nearest;
+pub use search::options::Options;
+pub use search::routes_by_cost::RoutesByCost;
 
 /// What nearly every puzzle needs: `use implicit_graph::prelude::*;`.
 pub mod prelude {

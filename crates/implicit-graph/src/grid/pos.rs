@@ -3,7 +3,7 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::Octile;
+use crate::model::weight::Octile;
 
 /// The place of a cell. Positions are ordered by row, and then by column.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use core::fmt;
 use core::iter;
 
 use super::{Offset, Pos};
-use crate::Space;
+use crate::model::space::Space;
 
 /// The size of a grid. It is also the [`Space`] of the grid's positions, numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

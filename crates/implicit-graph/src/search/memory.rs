@@ -4,9 +4,17 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::Weight;
-use crate::solvers::{Frontiers, OpenList, Workbench};
-use crate::storage::Storage;
+use super::tree::Tree;
+use crate::engine::astar::AStar;
+use crate::engine::bellman_ford::BellmanFord;
+use crate::engine::dial::Dial;
+use crate::engine::listing::Lister;
+use crate::engine::stepper::Stepper;
+use crate::engine::zero_one_bfs::ZeroOneBfs;
+use crate::model::job::Scratch;
+use crate::model::weight::Weight;
+use crate::run::overflow::Overflows;
+use crate::store::Link;
 
 /// The buffers of a [`Search`](crate::Search), free of the graph's type and lifetime.
 ///
@@ -28,31 +36,52 @@ use crate::storage::Storage;
 /// }
 /// ```
 pub struct Memory<N, W> {
-    pub(crate) storage: Storage<N, W>,
-    pub(crate) starts: Vec<N>,
-    /// The edges that were passed over because their sums overflow.
-    pub(crate) overflowed: Vec<(N, N)>,
-    /// The settled nodes, for the questions that list them.
-    pub(crate) settled: Vec<N>,
-    pub(crate) frontiers: Frontiers<N, W>,
-    // These are boxed so that a search that never needs them is quick to set up.
-    pub(crate) open_list: Option<Box<OpenList<N, W>>>,
-    pub(crate) workbench: Option<Box<Workbench<N, W>>>,
-    pub(crate) backward: Option<Box<Self>>,
+    pub(super) tree: Tree<N, W>,
+    pub(super) overflows: Overflows<N>,
+    pub(super) engines: Engines<N, W>,
+    /// For the second side of a bidirectional search.
+    pub(super) backward: Option<Box<Self>>,
+}
+
+/// Each engine's scratch memory. Some are boxed, so that a search without them is quick to set up.
+pub(super) struct Engines<N, W> {
+    pub(super) zero_one_bfs: ZeroOneBfs<N, W>,
+    pub(super) dial: Dial<N, W>,
+    pub(super) stepper: Stepper<N, W>,
+    pub(super) dense_astar: Option<Box<AStar<N, W>>>,
+    pub(super) interned_astar: Option<Box<AStar<Link, W>>>,
+    pub(super) listed: Option<Box<Listed<N, W>>>,
+    pub(super) own: Scratch,
+}
+
+/// For the engines that list the graph first.
+pub(super) struct Listed<N, W> {
+    pub(super) lister: Lister<N, W>,
+    pub(super) bellman_ford: BellmanFord<W>,
+    /// A topological order that was found, and the counts that finding it takes.
+    pub(super) order: Vec<usize>,
+    pub(super) waiting: Vec<usize>,
+}
+
+impl<N, W> Default for Listed<N, W> {
+    fn default() -> Self {
+        let (lister, bellman_ford) = Default::default();
+        Self { lister, bellman_ford, order: Vec::new(), waiting: Vec::new() }
+    }
 }
 
 impl<N, W: Weight> Default for Memory<N, W> {
     fn default() -> Self {
-        Self {
-            storage: Storage::default(),
-            starts: Vec::new(),
-            overflowed: Vec::new(),
-            settled: Vec::new(),
-            frontiers: Frontiers::default(),
-            open_list: None,
-            workbench: None,
-            backward: None,
-        }
+        let engines = Engines {
+            zero_one_bfs: ZeroOneBfs::default(),
+            dial: Dial::default(),
+            stepper: Stepper::default(),
+            dense_astar: None,
+            interned_astar: None,
+            listed: None,
+            own: Scratch::default(),
+        };
+        Self { tree: Tree::default(), overflows: Overflows::default(), engines, backward: None }
     }
 }
 

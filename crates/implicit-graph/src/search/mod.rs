@@ -1,27 +1,29 @@
-//! The one entry point: options, memory, and the two basic questions.
+//! Every public question, the options and the memory that they share, and the choice of an engine.
 
-mod memory;
-mod options;
+mod astar;
+pub(crate) mod best_routes;
+mod bidirectional;
+mod choice;
+mod dag;
+pub(crate) mod distances;
+pub(crate) mod memory;
+pub(crate) mod nearest;
+pub(crate) mod options;
 mod query;
-mod stats;
+mod routes;
+pub(crate) mod routes_by_cost;
+mod tree;
 
 use core::fmt;
 use core::ops::ControlFlow;
 
-pub use memory::Memory;
-pub use options::{Options, Solver};
-pub(crate) use query::{Found, MaybeFound, Query};
-pub use stats::{Algorithm, Stats};
-pub(crate) use stats::{AnyMeter, Meter};
-
-use crate::ImplicitGraph;
-use crate::error::Answer;
-use crate::route::MaybeRoute;
-use crate::solvers::Objective;
-use crate::storage::Keep;
-
-/// The type of the progress callback until one is set.
-pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
+use crate::model::error::Answer;
+use crate::model::graph::ImplicitGraph;
+use crate::model::solver::Solver;
+use crate::run::meter::{Meter, NoProgress, Stats};
+use memory::Memory;
+use options::Options;
+use query::Query;
 
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
 ///
@@ -55,10 +57,10 @@ pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
 /// ```
 #[must_use = "a search does nothing until it is asked a question"]
 pub struct Search<G: ImplicitGraph, P = NoProgress> {
-    pub(crate) graph: G,
-    pub(crate) options: Options<G::Weight>,
-    pub(crate) memory: Memory<G::Node, G::Weight>,
-    pub(crate) meter: Meter<P>,
+    graph: G,
+    options: Options<G::Weight>,
+    memory: Memory<G::Node, G::Weight>,
+    meter: Meter<P>,
 }
 
 impl<G: ImplicitGraph> Search<G> {
@@ -70,61 +72,6 @@ impl<G: ImplicitGraph> Search<G> {
 }
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
-    /// The least cost from any start to any goal, or `None` if there is no route.
-    ///
-    /// This is [`route`](Self::route) without the record of parents. With a
-    /// [space](ImplicitGraph::space), repeating it allocates nothing.
-    ///
-    /// # Errors
-    /// A limit, an overflow, a node outside the space, or a graph that breaks a precondition of
-    /// the [`Solver`].
-    pub fn cost(
-        &mut self,
-        starts: impl IntoIterator<Item = G::Node>,
-        is_goal: impl FnMut(&G::Node) -> bool,
-    ) -> Answer<Option<G::Weight>, G> {
-        let goal = self.begin(starts, Keep::Costs).find_goal(is_goal)?;
-        Ok(goal.map(|goal| goal.cost))
-    }
-
-    /// A cheapest route from any start to any goal, or `None` if there is none.
-    ///
-    /// One version of this crate gives the same route for the same input and options.
-    ///
-    /// # Errors
-    /// As for [`cost`](Self::cost).
-    pub fn route(
-        &mut self,
-        starts: impl IntoIterator<Item = G::Node>,
-        is_goal: impl FnMut(&G::Node) -> bool,
-    ) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin(starts, Keep::Routes);
-        let goal = query.find_goal(is_goal)?;
-        goal.map(|goal| query.route_to(&goal.node, Objective::Shortest)).transpose()
-    }
-
-    /// As [`route`](Self::route), and shows `on_settle` each node with its cost, in the order in
-    /// which the solver settles them.
-    ///
-    /// # Errors
-    /// As for [`cost`](Self::cost).
-    pub fn route_observed(
-        &mut self,
-        starts: impl IntoIterator<Item = G::Node>,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
-        mut on_settle: impl FnMut(&G::Node, &G::Weight),
-    ) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin(starts, Keep::Routes);
-        let options = query.options;
-        let found = query.solve(|node, cost| {
-            !options.allows_cost(cost) || {
-                on_settle(node, cost);
-                is_goal(node)
-            }
-        })?;
-        query.judge(found)?.map(|goal| query.route_to(&goal.node, Objective::Shortest)).transpose()
-    }
-
     /// Chooses the solver. A*, IDA* and bidirectional search have their own methods and ignore it.
     pub fn solver(mut self, solver: Solver) -> Self {
         self.options.solver = solver;
@@ -211,19 +158,21 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         self.meter.stats
     }
 
-    /// Forgets the last query and starts a new one.
-    pub(crate) fn begin(
-        &mut self,
-        starts: impl IntoIterator<Item = G::Node>,
-        keep: Keep,
-    ) -> Query<'_, G> {
-        self.meter.reset(self.options.max_nodes);
-        let mut query = self.resume();
-        query.reset(starts, keep);
+    /// Forgets the last query and starts one about costs.
+    fn begin(&mut self, starts: impl IntoIterator<Item = G::Node>) -> Answer<Query<'_, G>, G> {
+        let mut query = self.restart();
+        query.check_costs_can_be_ranked()?;
+        query.set_starts(starts)?;
+        Ok(query)
+    }
+
+    fn restart(&mut self) -> Query<'_, G> {
+        let query = self.resume();
+        query.meter.reset(query.options.max_nodes);
         query
     }
 
-    pub(crate) fn resume(&mut self) -> Query<'_, G> {
+    fn resume(&mut self) -> Query<'_, G> {
         let Self { graph, options, memory, meter } = self;
         Query { graph, options, memory, meter }
     }

@@ -1,119 +1,123 @@
-//! One query: choosing its solver, and judging how it ended.
+//! One query, from its starts to its answer.
 
-use super::AnyMeter;
-use crate::error::Answer;
-use crate::solvers::Objective;
-use crate::storage::{Keep, Link, Store, trace_route};
-use crate::{ImplicitGraph, Memory, Options, Route, SearchError, Solver};
+use super::memory::{Engines, Memory};
+use super::options::Options;
+use crate::engine::listing::Listing;
+use crate::model::error::{Answer, SearchError};
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::{Ending, EndingOf};
+use crate::model::route::MaybeRoute;
+use crate::model::weight::{SumLaw, Weight};
+use crate::run::limit::CostLimit;
+use crate::run::meter::AnyMeter;
+use crate::run::starts::{collect_starts, open_starts};
+use crate::run::{Objective, Run};
+use crate::store::{Keep, Store};
 
-/// All that a solver works with. Each solver adds its own methods.
-pub(crate) struct Query<'a, G: ImplicitGraph> {
-    pub(crate) graph: &'a G,
-    pub(crate) options: &'a Options<G::Weight>,
-    pub(crate) memory: &'a mut Memory<G::Node, G::Weight>,
-    pub(crate) meter: &'a mut AnyMeter<'a>,
+pub(super) type Priced<G> = (<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight);
+
+/// A search, borrowed for one query, with its callback's type erased.
+pub(super) struct Query<'a, G: ImplicitGraph> {
+    pub(super) graph: &'a G,
+    pub(super) options: &'a Options<G::Weight>,
+    pub(super) memory: &'a mut Memory<G::Node, G::Weight>,
+    pub(super) meter: &'a mut AnyMeter<'a>,
 }
 
-/// A settled node.
-#[derive(Clone)]
-pub(crate) struct Found<N, W> {
-    pub(crate) node: N,
-    pub(crate) cost: W,
-    pub(crate) link: Link,
-}
+/// A query's memory, split so that each engine can be given only its own part.
+pub(super) type Parts<'a, N, W> = (&'a mut Engines<N, W>, &'a mut Store<N, W>, Run<'a, N, W>);
 
-pub(crate) type MaybeFound<G> =
-    Option<Found<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>>;
-
-impl<G: ImplicitGraph> Query<'_, G> {
-    pub(crate) fn reset(&mut self, starts: impl IntoIterator<Item = G::Node>, keep: Keep) {
-        self.set_starts(starts);
-        self.memory.storage.reset(&self.graph.space(), keep, self.options.dense_budget);
-        self.meter.stats.dense = self.memory.storage.is_dense();
-    }
-
-    pub(crate) fn set_starts(&mut self, starts: impl IntoIterator<Item = G::Node>) {
-        self.memory.overflowed.clear();
-        self.memory.starts.clear();
-        self.memory.starts.extend(starts);
-    }
-
-    /// Whether the chosen solver settles nodes cheapest first, and so can stop early.
-    pub(crate) fn is_best_first(&self) -> bool {
-        match self.options.solver {
-            Solver::Auto => self.graph.topological_order().is_none(),
-            Solver::TopologicalDp | Solver::BellmanFord => false,
-            Solver::Bfs | Solver::ZeroOneBfs | Solver::Buckets | Solver::Dijkstra => true,
+impl<'a, G: ImplicitGraph> Query<'a, G> {
+    /// Refuses a limit or a weight type with which no cost can be trusted.
+    pub(super) fn check_costs_can_be_ranked(&self) -> Answer<(), G> {
+        match G::Weight::sum_law() {
+            law @ SumLaw::Unordered => Err(SearchError::UnsuitableWeight { law }),
+            _ => self.limit().validate(),
         }
     }
 
-    /// Runs the chosen solver, which shows nodes to `wanted` as their costs become final, and
-    /// returns the cheapest one that is wanted. A best-first solver stops there.
-    pub(crate) fn solve(
+    /// Forgets the last query's starts, and checks these.
+    pub(super) fn set_starts(
         &mut self,
-        wanted: impl FnMut(&G::Node, &G::Weight) -> bool,
-    ) -> Answer<MaybeFound<G>, G> {
-        if self.is_best_first() {
-            self.seed_best_first(self.options.solver)?;
-            self.run_best_first(wanted)
-        } else if self.options.solver == Solver::BellmanFord {
-            self.run_bellman_ford(wanted)
-        } else {
-            self.run_topological_dp(Objective::Shortest, wanted)
+        starts: impl IntoIterator<Item = G::Node>,
+    ) -> Answer<(), G> {
+        self.memory.overflows.clear();
+        self.memory.tree.start_index.clear();
+        collect_starts(self.graph, starts, &mut self.memory.tree.starts)
+    }
+
+    /// Empties the store, and gives the starts their labels.
+    pub(super) fn open(&mut self, keep: Keep) -> Answer<(), G> {
+        let (space, tree) = (self.graph.space(), &mut self.memory.tree);
+        tree.store.reset(&space, keep, self.options.dense_budget);
+        self.meter.stats.dense = tree.store.is_dense();
+        open_starts(&mut tree.starts, &mut tree.store, &space)?;
+        Ok(self.meter.discover(tree.starts.len())?)
+    }
+
+    pub(super) fn limit(&self) -> CostLimit<'a, G::Weight> {
+        CostLimit(self.options.max_cost.as_ref())
+    }
+
+    #[inline]
+    pub(super) fn parts(&mut self) -> Parts<'_, G::Node, G::Weight> {
+        let limit = self.limit();
+        let Memory { tree, overflows, engines, .. } = &mut *self.memory;
+        (
+            engines,
+            &mut tree.store,
+            Run { starts: &tree.starts, limit, meter: self.meter, overflows },
+        )
+    }
+
+    /// Completes the statistics once an engine has stopped, for whatever reason.
+    #[inline]
+    pub(super) fn count_discovered(&mut self) {
+        let stats = &mut self.meter.stats;
+        stats.discovered = stats.discovered.max(self.memory.tree.store.discovered());
+    }
+
+    /// Lists all that the starts reach.
+    pub(super) fn list(&mut self) -> Answer<&Listing<G::Node, G::Weight>, G> {
+        let Memory { tree, engines, .. } = &mut *self.memory;
+        let lister = &mut engines.listed.get_or_insert_default().lister;
+        let listed = lister
+            .list(
+                self.graph,
+                &tree.starts,
+                (self.meter, self.options.dense_budget),
+                &mut |_, _, _| true,
+            )
+            .map(drop);
+        self.meter.stats.dense = lister.is_dense();
+        listed.map(|()| &lister.listing)
+    }
+
+    /// The goal with its cost. Its absence stands only if no limit or overflow may have hidden one.
+    #[inline]
+    pub(super) fn goal(&self, ending: EndingOf<G>) -> Answer<Option<Priced<G>>, G> {
+        match ending {
+            Ending::Goal(node, cost) => return Ok(Some((node, cost))),
+            Ending::BeyondLimit => self.limit().passed()?,
+            Ending::Exhausted => self.memory.overflows.check_no_goal()?,
         }
+        Ok(None)
     }
 
-    pub(crate) fn find_goal(
-        &mut self,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
-    ) -> Answer<MaybeFound<G>, G> {
-        let options = self.options;
-        let found = self.solve(|node, cost| !options.allows_cost(cost) || is_goal(node));
-        self.judge(found?)
+    /// For a query with no goal: an overflow matters only if it left a node without a cost.
+    pub(super) fn check_no_node_lost(&self) -> Answer<(), G> {
+        let (space, store) = (self.graph.space(), &self.memory.tree.store);
+        self.memory.overflows.check_listed(self.limit(), |node| store.label(&space, node).is_none())
     }
 
-    /// Lets an outcome stand, unless it lies past the cost limit or an overflow may have hidden one.
-    pub(crate) fn judge(&self, found: MaybeFound<G>) -> Answer<MaybeFound<G>, G> {
-        match &found {
-            Some(found) => self.check_cost_limit(&found.cost)?,
-            None => self.check_no_overflow()?,
-        }
-        Ok(found)
-    }
-
-    pub(crate) fn check_cost_limit(&self, cost: &G::Weight) -> Answer<(), G> {
-        match &self.options.max_cost {
-            Some(limit) if !self.options.allows_cost(cost) => {
-                Err(SearchError::CostLimit { limit: limit.clone() })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(crate) fn check_no_overflow(&self) -> Answer<(), G> {
-        let first = self.memory.overflowed.first().cloned();
-        first.map_or(Ok(()), |(from, to)| Err(SearchError::Overflow { from, to }))
-    }
-
-    /// For a query with no goal: an overflow matters only if it left a node without a cost, and
-    /// the cost limit would not have left that node out anyway.
-    pub(crate) fn check_no_node_lost(&self) -> Answer<(), G> {
-        let (space, memory) = (self.graph.space(), &*self.memory);
-        let lost =
-            memory.overflowed.iter().find(|(_, to)| memory.storage.label(&space, to).is_none());
-        match lost.cloned() {
-            Some((from, to)) if self.options.max_cost.is_none() => {
-                Err(SearchError::Overflow { from, to })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(crate) fn route_to(
+    /// The route to the goal that an engine ended with, if any.
+    pub(super) fn route(
         &self,
-        goal: &G::Node,
+        ending: EndingOf<G>,
         objective: Objective,
-    ) -> Answer<Route<G::Node, G::Weight>, G> {
-        trace_route(self.graph, &self.memory.storage, &self.memory.starts, goal, objective)
+    ) -> Answer<MaybeRoute<G>, G> {
+        let goal = self.goal(ending)?;
+        goal.map(|(node, cost)| self.memory.tree.trace(self.graph, (&node, cost), objective))
+            .transpose()
     }
 }

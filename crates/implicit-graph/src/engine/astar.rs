@@ -1,0 +1,163 @@
+//! A*: expand nodes in order of their cost plus an estimate of what is left.
+//!
+//! A node whose cost falls after its expansion is opened again. That keeps the answer right when
+//! the estimate is admissible but not consistent.
+
+use crate::frontier::open_list::OpenList;
+use crate::model::error::{Answer, SearchError};
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::Ending;
+use crate::model::weight::Weight;
+use crate::run::Run;
+use crate::run::edges::{
+    check_not_negative, checked_estimate, is_no_edge, ordinary_sum, try_each_edge,
+};
+use crate::run::overflow::Overflows;
+use crate::store::Labels;
+
+/// `H` is the store's handle for a node.
+pub(crate) struct AStar<H, W> {
+    open: OpenList<H, W>,
+}
+
+impl<H, W: Weight> Default for AStar<H, W> {
+    fn default() -> Self {
+        Self { open: OpenList::default() }
+    }
+}
+
+impl<H, W: Weight> AStar<H, W> {
+    /// Finds the cheapest node that `is_goal`. The starts have their labels already.
+    pub(crate) fn run<G: ImplicitGraph<Weight = W> + ?Sized>(
+        &mut self,
+        graph: &G,
+        labels: &mut impl Labels<G::Node, W, Handle = H>,
+        run: &mut Run<'_, G::Node, W>,
+        is_goal: &mut impl FnMut(&G::Node, &W) -> bool,
+        estimate: &mut impl FnMut(&G::Node) -> W,
+    ) -> Answer<Ending<G::Node, W>, G> {
+        self.open.reset();
+        let mut failure = None;
+        for start in run.starts {
+            let ends = (&start.node, &start.node);
+            if let Some(total) = total(ends, &start.cost, estimate, run.overflows, &mut failure) {
+                self.open.push(labels.handle(&start.node, start.link), total, &W::zero());
+            }
+        }
+        failure.map_or(Ok(()), Err)?;
+        self.open.check_memory()?;
+        graph.expand_open_nodes(&mut self.open, labels, run, is_goal, estimate)
+    }
+}
+
+/// The estimated cost of a route through `to`, or `None` if the node is not to be queued.
+#[inline(always)]
+fn total<N: Clone, W: Weight>(
+    (from, to): (&N, &N),
+    cost: &W,
+    estimate: &mut impl FnMut(&N) -> W,
+    overflows: &mut Overflows<N>,
+    failure: &mut Option<SearchError<N, W>>,
+) -> Option<W> {
+    let outcome = match checked_estimate(to, estimate(to))
+        .map(|left| left.map(|left| cost.checked_sum(&left)))
+    {
+        Ok(None) => return None,
+        Ok(Some(Some(total))) => return Some(total),
+        Ok(Some(None)) => overflows.pass_over(from.clone(), to.clone()),
+        Err(error) => Err(error),
+    };
+    *failure = failure.take().or(outcome.err());
+    None
+}
+
+/// Goes again through the edges of a node that has just been expanded, and names a faulty one.
+#[cold]
+#[inline(never)]
+fn check_edges<G: ImplicitGraph + ?Sized>(
+    graph: &G,
+    labels: &impl Labels<G::Node, G::Weight>,
+    (from, cost): (&G::Node, &G::Weight),
+    overflows: &mut Overflows<G::Node>,
+) -> Answer<(), G> {
+    try_each_edge(graph, from, &mut |to, weight| {
+        check_not_negative(from, &to, &weight)?;
+        match cost.checked_sum(&weight) {
+            Some(_) => labels.refusal(&graph.space(), &to).map_or(Ok(()), Err),
+            None => overflows.pass_over(from.clone(), to),
+        }
+    })
+}
+
+trait HotLoop: ImplicitGraph {
+    #[inline(never)]
+    fn expand_open_nodes<L: Labels<Self::Node, Self::Weight>>(
+        &self,
+        open: &mut OpenList<L::Handle, Self::Weight>,
+        labels: &mut L,
+        run: &mut Run<'_, Self::Node, Self::Weight>,
+        is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
+        estimate: &mut impl FnMut(&Self::Node) -> Self::Weight,
+    ) -> Answer<Ending<Self::Node, Self::Weight>, Self> {
+        let (space, limit) = (self.space(), run.limit);
+        // Once there is an ending, only nodes that might beat its cost are looked at.
+        let (mut ending, mut bound) = (Ending::Exhausted, None);
+        let (mut reopened, mut failure) = (0, None);
+        while let Some((handle, estimated)) = open.pop(bound.as_ref()) {
+            if !limit.allows(&estimated) {
+                if labels.label(&space, labels.node(&handle)).is_some_and(|label| !label.is_settled)
+                {
+                    (ending, bound) = (Ending::BeyondLimit, Some(estimated));
+                }
+                continue;
+            }
+            let Some((cost, link)) = labels.settle(&space, &handle) else { continue };
+            let node = labels.node(&handle).clone();
+            if is_goal(&node, &cost) {
+                (bound, ending) = (Some(cost.clone()), Ending::Goal(node, cost));
+                continue;
+            }
+            let mut has_unusual_edge = false;
+            self.neighbors(
+                &node,
+                #[inline(always)]
+                |to, weight| {
+                    let to = (labels.key(&space, &to), to);
+                    if weight >= Weight::zero()
+                        && let Some(sum) = ordinary_sum(&cost, &weight)
+                        && let Ok(offer) =
+                            labels.offer(&space, to, &sum, link, |new, old| new < old)
+                    {
+                        let Some(to) = offer.taken else { return };
+                        reopened += usize::from(offer.was_settled);
+                        let ends = (&node, labels.node(&to));
+                        if let Some(total) =
+                            total(ends, &sum, estimate, run.overflows, &mut failure)
+                        {
+                            open.push(to, total, &weight);
+                        }
+                    } else if !is_no_edge(&weight) {
+                        has_unusual_edge = true;
+                    }
+                },
+            );
+            if has_unusual_edge {
+                check_edges(self, labels, (&node, &cost), run.overflows)?;
+            }
+            if failure.is_some() {
+                break;
+            }
+            open.check_memory()?;
+            run.meter.expand(labels.discovered())?;
+            // Unsorted buckets could reopen nodes exponentially often.
+            if reopened > run.meter.stats.expanded / 2 {
+                open.make_exact();
+                open.check_memory()?;
+            }
+        }
+        open.check_memory()?;
+        failure.map_or(Ok(ending), Err)
+    }
+}
+
+impl<G: ImplicitGraph + ?Sized> HotLoop for G {}

@@ -1,0 +1,156 @@
+//! Bidirectional search: one best-first search from the starts and one, backward, from the goals.
+//!
+//! The first node that both reach need not lie on a cheapest route. So the search notes the best
+//! meeting, and goes on until the two sides' radii add up to its cost.
+
+use super::stepper::Stepper;
+use crate::model::error::{Answer, SearchError};
+use crate::model::graph::{ImplicitGraph, Reversible};
+use crate::model::job::Ending;
+use crate::model::route::{MaybeRoute, Route};
+use crate::model::solver::Solver;
+use crate::model::space::Space;
+use crate::model::weight::Weight;
+use crate::run::limit::CostLimit;
+use crate::run::meter::AnyMeter;
+use crate::run::overflow::may_pass_over;
+use crate::run::trace::{StartIndex, trace_route};
+use crate::run::{Objective, Run};
+use crate::store::Store;
+
+/// The graph with its edges turned round.
+pub(crate) struct Reversed<'a, G>(pub(crate) &'a G);
+
+impl<G: Reversible> ImplicitGraph for Reversed<'_, G> {
+    type Node = G::Node;
+    type Weight = G::Weight;
+
+    fn neighbors(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
+        self.0.incoming(node, emit);
+    }
+
+    fn space(&self) -> impl Space<G::Node> {
+        self.0.space()
+    }
+}
+
+/// One of the two searches. Its starts have their labels, and its run has no limits.
+pub(crate) struct Side<'a, G: ImplicitGraph> {
+    pub(crate) graph: &'a G,
+    pub(crate) store: &'a mut Store<G::Node, G::Weight>,
+    pub(crate) stepper: &'a mut Stepper<G::Node, G::Weight>,
+    pub(crate) run: Run<'a, G::Node, G::Weight>,
+}
+
+/// The best meeting so far.
+struct Meeting<N, W> {
+    best: Option<(N, W)>,
+    overflowed: Option<N>,
+}
+
+/// The limits apply to both sides together.
+pub(crate) fn run<G: Reversible>(
+    mut forward: Side<'_, G>,
+    mut backward: Side<'_, Reversed<'_, G>>,
+    limit: CostLimit<'_, G::Weight>,
+    meter: &mut AnyMeter<'_>,
+) -> Answer<MaybeRoute<G>, G> {
+    forward.seed()?;
+    backward.seed().map_err(turned_round)?;
+    meter.discover(forward.store.discovered() + backward.store.discovered())?;
+
+    let mut meeting = Meeting { best: None, overflowed: None };
+    let (mut forward_radius, mut backward_radius) = (None, G::Weight::zero());
+    loop {
+        if forward_radius.is_none() || forward.store.discovered() <= backward.store.discovered() {
+            let Some(radius) = forward.advance(backward.store, &mut meeting)? else { break };
+            forward_radius = Some(radius);
+        } else {
+            let step = backward.advance(forward.store, &mut meeting).map_err(turned_round)?;
+            let Some(radius) = step else { break };
+            backward_radius = radius;
+        }
+        let discovered = forward.store.discovered() + backward.store.discovered();
+        meter.expand(discovered)?;
+        meter.discover(discovered)?;
+
+        // Any route that has not been met costs at least this.
+        let floor = forward_radius.as_ref().and_then(|radius| radius.checked_sum(&backward_radius));
+        match (&meeting.best, &floor) {
+            (Some((_, best)), Some(floor)) if best <= floor => break,
+            (Some(_), None) if may_pass_over::<G::Weight>() => break,
+            (_, Some(floor)) => limit.check(floor)?,
+            _ => {}
+        }
+    }
+
+    // What overflows on the way back may fit once a negative start cost is added.
+    let has_negative_start =
+        || Ok(forward.run.starts.iter().any(|start| start.cost < Weight::zero()));
+    backward.run.overflows.check_if_dear_can_win(has_negative_start).map_err(turned_round)?;
+    // Walking a route that is too dear for the weight type finds the edge that overflows.
+    let doubtful = meeting.overflowed.take_if(|_| !may_pass_over::<G::Weight>());
+    let Some(middle) = doubtful.or(meeting.best.map(|(node, _)| node)).or(meeting.overflowed)
+    else {
+        forward.run.overflows.check_no_goal()?;
+        backward.run.overflows.check_no_goal().map_err(turned_round)?;
+        return Ok(None);
+    };
+    let (mut route, rest) = (forward.route_to(&middle)?, backward.route_to(&middle)?);
+    for (to, weight) in rest.nodes.into_iter().zip(rest.weights).rev() {
+        // Floats round by the order of their sums, so the cost is added up as the route runs.
+        let overflow = || SearchError::Overflow { from: route.goal().clone(), to: to.clone() };
+        route.cost = route.cost.checked_sum(&weight).ok_or_else(overflow)?;
+        route.push(to, weight);
+    }
+    limit.check(&route.cost)?;
+    Ok(Some(route))
+}
+
+impl<G: ImplicitGraph> Side<'_, G> {
+    fn seed(&mut self) -> Answer<(), G> {
+        self.stepper.seed(self.graph, self.store, &self.run, Solver::Auto)
+    }
+
+    /// Settles and expands one node, notes if the other side knows it, and returns its cost.
+    fn advance(
+        &mut self,
+        other_side: &Store<G::Node, G::Weight>,
+        meeting: &mut Meeting<G::Node, G::Weight>,
+    ) -> Answer<Option<G::Weight>, G> {
+        let Ending::Goal(node, radius) =
+            self.stepper.settle_next(self.graph, self.store, &mut self.run)?
+        else {
+            return Ok(None);
+        };
+        self.stepper.expand_last(self.graph, self.store, &mut self.run)?;
+        if let Some(rest) = other_side.label(&self.graph.space(), &node) {
+            match radius.checked_sum(rest.cost) {
+                Some(cost) if meeting.best.as_ref().is_none_or(|(_, best)| cost < *best) => {
+                    meeting.best = Some((node, cost));
+                }
+                Some(_) => {}
+                None => meeting.overflowed = Some(node),
+            }
+        }
+        Ok(Some(radius))
+    }
+
+    fn route_to(&self, node: &G::Node) -> Answer<Route<G::Node, G::Weight>, G> {
+        let label = self.store.label(&self.graph.space(), node);
+        let cost = label.map_or_else(Weight::zero, |label| label.cost.clone());
+        let starts = (self.run.starts, &StartIndex::default());
+        trace_route(self.graph, self.store, starts, (node, cost), Objective::Shortest)
+    }
+}
+
+/// Makes an error from the backward side name its edge the way that the edge runs.
+fn turned_round<N, W>(error: SearchError<N, W>) -> SearchError<N, W> {
+    match error {
+        SearchError::Overflow { from, to } => SearchError::Overflow { from: to, to: from },
+        SearchError::BadWeight { from, to, weight, fault } => {
+            SearchError::BadWeight { from: to, to: from, weight, fault }
+        }
+        other => other,
+    }
+}

@@ -1,0 +1,114 @@
+//! IDA*: depth-first search that turns back where cost plus estimate passes a bound, repeated with
+//! the bound raised to the least value that passed it.
+
+use alloc::vec::Vec;
+
+use hashbrown::HashSet;
+
+use crate::model::allocation::{OutOfMemory, try_push};
+use crate::model::error::{Answer, SearchError};
+use crate::model::graph::ImplicitGraph;
+use crate::model::route::{MaybeRoute, Route};
+use crate::model::weight::Weight;
+use crate::run::Run;
+use crate::run::edges::{check_not_negative, checked_estimate, try_each_edge};
+use crate::store::is_inside;
+
+pub(crate) fn run<G: ImplicitGraph>(
+    graph: &G,
+    run: &mut Run<'_, G::Node, G::Weight>,
+    mut is_goal: impl FnMut(&G::Node) -> bool,
+    mut estimate: impl FnMut(&G::Node) -> G::Weight,
+) -> Answer<MaybeRoute<G>, G> {
+    let mut bound = None;
+    loop {
+        match dive(graph, run, bound.as_ref(), &mut is_goal, &mut estimate)? {
+            Dive::Found(route) => return Ok(Some(route)),
+            Dive::TurnedBackAt(least) => run.limit.check(bound.insert(least))?,
+            Dive::Exhausted => return run.overflows.check_no_goal().map(|()| None),
+        }
+    }
+}
+
+enum Dive<N, W> {
+    Found(Route<N, W>),
+    TurnedBackAt(W),
+    Exhausted,
+}
+
+/// A node with the number of nodes before it on its route, its last edge's weight, and its cost.
+struct Visit<N, W> {
+    node: N,
+    depth: usize,
+    weight: W,
+    cost: W,
+}
+
+/// One depth-first pass. With no bound, it turns back at the starts.
+fn dive<G: ImplicitGraph>(
+    graph: &G,
+    Run { starts, meter, overflows, .. }: &mut Run<'_, G::Node, G::Weight>,
+    bound: Option<&G::Weight>,
+    is_goal: &mut impl FnMut(&G::Node) -> bool,
+    estimate: &mut impl FnMut(&G::Node) -> G::Weight,
+) -> Answer<Dive<G::Node, G::Weight>, G> {
+    let space = graph.space();
+    let mut pending = Vec::new();
+    for start in starts.iter().rev() {
+        let (node, cost) = (start.node.clone(), start.cost.clone());
+        try_push(&mut pending, Visit { node, depth: 0, weight: Weight::zero(), cost })?;
+    }
+    let mut path: Vec<Visit<G::Node, G::Weight>> = Vec::new();
+    let mut on_path = HashSet::new();
+    let mut least_beyond: Option<G::Weight> = None;
+    let mut pass_over = |from: &G::Node, to: G::Node| {
+        overflows.keep_first_only();
+        overflows.pass_over(from.clone(), to)
+    };
+
+    while let Some(visit) = pending.pop() {
+        for left_behind in path.drain(visit.depth..) {
+            on_path.remove(&left_behind.node);
+        }
+        if !is_inside(&space, &visit.node) {
+            return Err(SearchError::OutsideSpace { node: visit.node });
+        }
+        meter.discover(meter.stats.discovered + 1)?;
+        let Some(left) = checked_estimate(&visit.node, estimate(&visit.node))? else {
+            continue;
+        };
+        let Some(estimated) = visit.cost.checked_sum(&left) else {
+            pass_over(&path.last().unwrap_or(&visit).node, visit.node.clone())?;
+            continue;
+        };
+        if bound.is_none_or(|bound| estimated > *bound) {
+            if least_beyond.as_ref().is_none_or(|least| estimated < *least) {
+                least_beyond = Some(estimated);
+            }
+            continue;
+        }
+        if is_goal(&visit.node) {
+            let cost = visit.cost.clone();
+            let visits = path.into_iter().chain([visit]);
+            let (nodes, mut weights): (Vec<_>, Vec<_>) = visits.map(|v| (v.node, v.weight)).unzip();
+            weights.remove(0);
+            return Ok(Dive::Found(Route { nodes, weights, cost }));
+        }
+        on_path.try_reserve(1).map_err(|_| OutOfMemory)?;
+        on_path.insert(visit.node.clone());
+        let mut follow = |node: G::Node, weight: G::Weight| {
+            check_not_negative(&visit.node, &node, &weight)?;
+            if on_path.contains(&node) {
+                return Ok(());
+            }
+            let Some(cost) = visit.cost.checked_sum(&weight) else {
+                return pass_over(&visit.node, node);
+            };
+            Ok(try_push(&mut pending, Visit { node, depth: visit.depth + 1, weight, cost })?)
+        };
+        try_each_edge(graph, &visit.node, &mut follow)?;
+        try_push(&mut path, visit)?;
+        meter.expand(0)?;
+    }
+    Ok(least_beyond.map_or(Dive::Exhausted, Dive::TurnedBackAt))
+}

@@ -1,0 +1,188 @@
+//! The reachable graph, written out, for the engines that must see all of it before they start.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::hash::Hash;
+use core::iter::successors;
+
+use itertools::Itertools;
+
+use crate::model::allocation::{OutOfMemory, try_push};
+use crate::model::error::{Answer, SearchError};
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::Start;
+use crate::model::space::Space;
+use crate::model::weight::Weight;
+use crate::run::edges::try_each_edge;
+use crate::run::meter::AnyMeter;
+use crate::store::{Keep, Store};
+
+/// Nodes are known by their ids: their places in `nodes`, where the starts come first.
+#[derive(Clone, Debug)]
+pub(crate) struct Listing<N, W> {
+    pub(crate) nodes: Vec<N>,
+    pub(crate) start_costs: Vec<W>,
+    /// Targets and weights, grouped by source.
+    edges: Vec<(usize, W)>,
+    /// Where each node's group ends.
+    ends: Vec<usize>,
+}
+
+impl<N, W> Default for Listing<N, W> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), start_costs: Vec::new(), edges: Vec::new(), ends: Vec::new() }
+    }
+}
+
+/// Makes listings, and keeps the last.
+pub(crate) struct Lister<N, W> {
+    /// A node's "cost" here is its id.
+    ids: Store<N, usize>,
+    pub(crate) listing: Listing<N, W>,
+}
+
+impl<N, W> Default for Lister<N, W> {
+    fn default() -> Self {
+        Self { ids: Store::default(), listing: Listing::default() }
+    }
+}
+
+/// Tells whether an edge, given as source, target and weight, belongs in a listing.
+pub(crate) type Follow<'a, N, W> = &'a mut dyn FnMut(&N, &N, &W) -> bool;
+
+impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
+    /// Lists what `starts` reach by the edges that `follow` accepts.
+    pub(crate) fn list<G: ImplicitGraph<Node = N, Weight = W>>(
+        &mut self,
+        graph: &G,
+        starts: &[Start<N, W>],
+        (meter, dense_budget): (&mut AnyMeter<'_>, usize),
+        follow: Follow<'_, N, W>,
+    ) -> Answer<&Listing<N, W>, G> {
+        let space = graph.space();
+        self.ids.reset(&space, Keep { costs: true, parents: false }, dense_budget);
+        self.listing.nodes.clear();
+        self.listing.start_costs.clear();
+        self.listing.edges.clear();
+        self.listing.ends.clear();
+        for start in starts {
+            if self.id_of(&space, start.node.clone())? == self.listing.start_costs.len() {
+                try_push(&mut self.listing.start_costs, start.cost.clone())?;
+            }
+        }
+        while let Some(from) = self.listing.nodes.get(self.listing.ends.len()).cloned() {
+            try_each_edge(graph, &from, &mut |to, weight| {
+                if follow(&from, &to, &weight) {
+                    let to = self.id_of(&space, to)?;
+                    try_push(&mut self.listing.edges, (to, weight))?;
+                }
+                Ok(())
+            })?;
+            try_push(&mut self.listing.ends, self.listing.edges.len())?;
+            meter.expand(self.listing.nodes.len())?;
+        }
+        meter.discover(self.listing.nodes.len())?;
+        Ok(&self.listing)
+    }
+
+    pub(crate) fn is_dense(&self) -> bool {
+        self.ids.is_dense()
+    }
+
+    fn id_of(&mut self, space: &impl Space<N>, node: N) -> Result<usize, SearchError<N, W>> {
+        if let Some(label) = self.ids.label(space, &node) {
+            return Ok(*label.cost);
+        }
+        let id = self.listing.nodes.len();
+        match self.ids.discover(space, &node, &id) {
+            Ok(_) => try_push(&mut self.listing.nodes, node)?,
+            Err(SearchError::OutsideSpace { node }) => {
+                return Err(SearchError::OutsideSpace { node });
+            }
+            Err(SearchError::NodeLimit { limit }) => return Err(SearchError::NodeLimit { limit }),
+            Err(_) => return Err(OutOfMemory.into()),
+        }
+        Ok(id)
+    }
+}
+
+impl<N: Clone, W: Clone> Listing<N, W> {
+    pub(crate) fn edges(&self, from: usize) -> &[(usize, W)] {
+        let begin = from.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.edges[begin..self.ends[from]]
+    }
+
+    pub(crate) fn has_negative_edge(&self) -> bool
+    where
+        W: Weight,
+    {
+        self.edges.iter().any(|(_, weight)| *weight < W::zero())
+    }
+
+    /// Every edge, as the ids of its source and its target.
+    pub(crate) fn arcs(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.nodes.len())
+            .flat_map(|from| self.edges(from).iter().map(move |&(to, _)| (from, to)))
+    }
+
+    /// The part of the graph on the nodes that are `kept`, in the same order.
+    pub(crate) fn restricted_to(&self, kept: &[bool]) -> Self {
+        let kept_ids = || (0..kept.len()).filter(|&id| kept[id]);
+        let mut new_ids = vec![0; kept.len()];
+        kept_ids().enumerate().for_each(|(new, old)| new_ids[old] = new);
+        let mut part = Self::default();
+        for id in kept_ids() {
+            part.nodes.push(self.nodes[id].clone());
+            part.start_costs.extend(self.start_costs.get(id).cloned());
+            let edges = self.edges(id).iter().filter(|&&(to, _)| kept[to]);
+            part.edges.extend(edges.map(|(to, weight)| (new_ids[*to], weight.clone())));
+            part.ends.push(part.edges.len());
+        }
+        part
+    }
+
+    /// Kahn's algorithm: a node joins `order` once no edge into it is `waiting`.
+    pub(crate) fn sort_topologically(
+        &self,
+        order: &mut Vec<usize>,
+        waiting: &mut Vec<usize>,
+    ) -> Result<(), SearchError<N, W>> {
+        waiting.clear();
+        waiting.resize(self.nodes.len(), 0);
+        self.edges.iter().for_each(|&(to, _)| waiting[to] += 1);
+        order.clear();
+        order.extend((0..self.nodes.len()).filter(|&id| waiting[id] == 0));
+        let mut done = 0;
+        while let Some(&from) = order.get(done) {
+            done += 1;
+            for &(to, _) in self.edges(from) {
+                waiting[to] -= 1;
+                if waiting[to] == 0 {
+                    order.push(to);
+                }
+            }
+        }
+        let Some(stuck) = waiting.iter().position(|&count| count > 0) else { return Ok(()) };
+
+        // Each node that is left has an edge from another, so walking those backward must loop.
+        let mut parents = vec![0; self.nodes.len()];
+        self.arcs()
+            .filter(|&(from, _)| waiting[from] > 0)
+            .for_each(|(from, to)| parents[to] = from);
+        let on_cycle = (0..self.nodes.len()).fold(stuck, |id, _| parents[id]);
+        let cycle = cycle_through(on_cycle, &|id| parents[id]);
+        Err(SearchError::Cycle {
+            nodes: cycle.into_iter().map(|id| self.nodes[id].clone()).collect(),
+        })
+    }
+}
+
+/// The cycle that following parents from `id` goes round, forward from its lowest id.
+pub(super) fn cycle_through(id: usize, parent_of: &dyn Fn(usize) -> usize) -> Vec<usize> {
+    let parents = successors(Some(id), |&at| Some(parent_of(at)).filter(|&p| p != id));
+    let mut cycle: Vec<usize> = parents.collect();
+    cycle.reverse();
+    let first = cycle.iter().position_min().unwrap_or(0);
+    cycle.rotate_left(first);
+    cycle
+}

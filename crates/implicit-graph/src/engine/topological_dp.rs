@@ -1,0 +1,98 @@
+//! Dynamic programming in topological order: best costs in a graph with no cycle, in O(n + m).
+//!
+//! A topological order lists the nodes so that every edge leads from an earlier one to a later one.
+//! Go through the nodes in that order. On arriving at a node, every edge into it has been looked at
+//! already, so its cost is final, and it can offer that cost, plus an edge's weight, to each of its
+//! neighbours. Each keeps the best offer that it gets:
+//!
+//! ```text
+//! cost(to) = the best of cost(from) + weight, over all edges from -> to
+//! ```
+//!
+//! Nothing here relies on costs growing along a route. So there is no queue, weights may be
+//! negative, and "best" may mean greatest as well as least. The price is that a goal's cost says
+//! nothing about goals that come later, so the sweep goes on until no node is waiting.
+//!
+//! The order is not trusted. It is wrong if an edge leads to a node that has been passed, or if it
+//! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
+
+use super::order_faults::{blame_waiting_node, check_edges};
+use crate::model::error::{Answer, SearchError};
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::{Ending, EndingOf};
+use crate::run::Run;
+use crate::run::edges::{is_no_edge, ordinary_sum};
+use crate::store::{Labels, is_inside};
+
+/// Settles all that the starts reach, and returns the best node that `is_goal`.
+///
+/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`.
+pub(crate) fn run<G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>>(
+    graph: &G,
+    order: impl Fn() -> Option<I>,
+    labels: &mut impl Labels<G::Node, G::Weight>,
+    run: &mut Run<'_, G::Node, G::Weight>,
+    better: impl Fn(&G::Weight, &G::Weight) -> bool,
+    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+) -> Answer<Ending<G::Node, G::Weight>, G> {
+    let Some(nodes) = order().filter(|_| !run.starts.is_empty()) else {
+        return Ok(Ending::Exhausted);
+    };
+    match graph.sweep(nodes, labels, run, better, is_goal)? {
+        Some(ending) => Ok(ending),
+        None => Err(blame_waiting_node(graph, order, labels, run.starts)),
+    }
+}
+
+/// This is a method of the graph so that `neighbors` is inlined into it; `engine/mod.rs` says why.
+trait HotLoop: ImplicitGraph {
+    /// Returns `None` if the order runs out while a node is still waiting.
+    #[inline(never)]
+    fn sweep(
+        &self,
+        order: impl Iterator<Item = Self::Node>,
+        labels: &mut impl Labels<Self::Node, Self::Weight>,
+        run: &mut Run<'_, Self::Node, Self::Weight>,
+        better: impl Fn(&Self::Weight, &Self::Weight) -> bool,
+        is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
+    ) -> Answer<Option<EndingOf<Self>>, Self> {
+        let (space, limit) = (self.space(), run.limit);
+        let (mut settled, mut ending) = (0, Ending::Exhausted);
+        for node in order {
+            // A node that has had no offer is out of reach.
+            let Some((cost, link)) = labels.settle_node(&space, &node) else {
+                if !is_inside(&space, &node) {
+                    return Err(SearchError::OutsideSpace { node });
+                }
+                run.meter.idle(labels.discovered())?;
+                continue;
+            };
+            settled += 1;
+
+            let mut has_unusual_edge = false;
+            self.neighbors(
+                &node,
+                #[inline(always)]
+                |to, weight| {
+                    let is_offered = ordinary_sum(&cost, &weight)
+                        .is_some_and(|sum| labels.offer_ahead(&space, to, &sum, link, &better));
+                    if !is_offered && !is_no_edge(&weight) {
+                        has_unusual_edge = true;
+                    }
+                },
+            );
+            if has_unusual_edge {
+                check_edges(self, labels, (&node, &cost), run.overflows)?;
+            }
+            run.meter.expand(labels.discovered())?;
+
+            ending.consider(&node, &cost, limit.allows(&cost), &better, is_goal);
+            if settled == labels.discovered() {
+                return Ok(Some(ending));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<G: ImplicitGraph + ?Sized> HotLoop for G {}

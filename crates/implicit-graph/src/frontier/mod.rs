@@ -1,0 +1,7 @@
+//! Queues of open nodes. They know nothing of graphs.
+
+pub(crate) mod heap;
+pub(crate) mod levels;
+pub(crate) mod open_list;
+pub(crate) mod ring;
+pub(crate) mod widening;

@@ -1,0 +1,188 @@
+//! The traits through which solvers see a puzzle.
+
+use alloc::boxed::Box;
+use core::hash::Hash;
+use core::iter::Empty;
+
+use super::job::{Finished, Job};
+use super::space::{Space, Unnumbered};
+use super::weight::Weight;
+
+/// A directed, weighted graph that is given by a rule instead of a list.
+///
+/// Parallel edges, self-loops and zero weights are allowed. The graph may be infinite, but each
+/// node has finitely many edges, and the same ones on every call.
+///
+/// Only [`neighbors`](Self::neighbors) is required.
+///
+/// ```
+/// use implicit_graph::prelude::*;
+///
+/// /// A step of one earns 2; a jump of two costs 1.
+/// struct Stairs(u8);
+///
+/// impl ImplicitGraph for Stairs {
+///     type Node = u8;
+///     type Weight = i32;
+///
+///     fn neighbors(&self, &stair: &u8, mut emit: impl FnMut(u8, i32)) {
+///         for (rise, cost) in [(1, -2), (2, 1)] {
+///             if stair.saturating_add(rise) < self.0 {
+///                 emit(stair + rise, cost);
+///             }
+///         }
+///     }
+///
+///     fn space(&self) -> impl Space<u8> {
+///         0..self.0
+///     }
+///
+///     fn topological_order(&self) -> Option<impl Iterator<Item = u8>> {
+///         Some(0..self.0)
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Stairs(4)).cost([0], |&stair| stair == 3), Ok(Some(-6)));
+/// ```
+pub trait ImplicitGraph {
+    /// A state of the puzzle: all that decides which moves come next, and what they cost.
+    type Node: Clone + Eq + Hash;
+
+    /// The cost of a move, and of a route.
+    type Weight: Weight;
+
+    /// Calls `emit` with the target and the weight of each edge that leaves `node`.
+    fn neighbors(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
+
+    /// Numbers the nodes, so that solvers use arrays where they would hash.
+    ///
+    /// It must take constant time, since it is read again for each query.
+    fn space(&self) -> impl Space<Self::Node> {
+        Unnumbered
+    }
+
+    /// Lists the nodes so that every edge leads from an earlier one to a later one.
+    ///
+    /// With an order, [`Solver::Auto`](crate::Solver::Auto) sweeps it and needs no queue, and
+    /// weights may be negative. The order must be finite, and the sweep checks it as it goes.
+    fn topological_order(&self) -> Option<impl Iterator<Item = Self::Node>> {
+        None::<Empty<Self::Node>>
+    }
+
+    /// What a route pays for starting at `node`: zero, unless the puzzle counts its first cell.
+    fn start_cost(&self, node: &Self::Node) -> Self::Weight {
+        let _ = node;
+        Self::Weight::zero()
+    }
+
+    /// The graph behind any references. A hot loop that takes it directly knows that its own writes
+    /// leave the graph alone, and so drops the bounds checks that `neighbors` has already made.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn innermost(
+        &self,
+        _: Internal,
+    ) -> &(impl ImplicitGraph<Node = Self::Node, Weight = Self::Weight> + ?Sized) {
+        self
+    }
+
+    /// Does `job` with an engine of the graph's own, or returns `None` to leave it to the general
+    /// ones, which then start afresh.
+    ///
+    /// The engine shows `visit` each node that it reaches within the cost limit, and a node for
+    /// which that returns true is a goal. For distances, it also gives `record` each such node with
+    /// its cost and its parent's number, unless it is a start.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn run_own_engine(
+        &self,
+        _job: Job<'_, Self::Node, Self::Weight>,
+        _visit: impl FnMut(&Self::Node, &Self::Weight) -> bool,
+        _record: impl FnMut(Self::Node, &Self::Weight, Option<usize>),
+    ) -> Option<Finished<Self::Node, Self::Weight>> {
+        None
+    }
+}
+
+/// No other crate can name this, so none can call or override a method that takes it.
+#[derive(Debug)]
+#[expect(unnameable_types)]
+pub struct Internal;
+
+/// A graph that can also give its incoming edges, as
+/// [`Search::bidirectional`](crate::Search::bidirectional) needs.
+///
+/// Where every move can be undone at the same cost, wrap the graph in
+/// [`Symmetric`](crate::Symmetric) instead of implementing this.
+pub trait Reversible: ImplicitGraph {
+    /// Calls `emit` with the source and the weight of each edge that enters `node`.
+    fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
+}
+
+/// Implements all of [`ImplicitGraph`] by handing each call to the graph that `$inner` names.
+macro_rules! forward_graph {
+    ($graph:ident, $this:ident => $inner:expr) => {
+        type Node = $graph::Node;
+        type Weight = $graph::Weight;
+
+        #[inline(always)]
+        fn neighbors(&$this, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight)) {
+            $inner.neighbors(node, emit);
+        }
+
+        #[inline(always)]
+        fn space(&$this) -> impl Space<Self::Node> {
+            $inner.space()
+        }
+
+        #[inline(always)]
+        fn topological_order(&$this) -> Option<impl Iterator<Item = Self::Node>> {
+            $inner.topological_order()
+        }
+
+        #[inline]
+        fn start_cost(&$this, node: &Self::Node) -> Self::Weight {
+            $inner.start_cost(node)
+        }
+
+        #[inline(always)]
+        fn innermost(
+            &$this,
+            token: Internal,
+        ) -> &(impl ImplicitGraph<Node = Self::Node, Weight = Self::Weight> + ?Sized) {
+            $inner.innermost(token)
+        }
+    };
+}
+
+macro_rules! forward_through_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<G: ImplicitGraph + ?Sized> ImplicitGraph for $pointer {
+            forward_graph!(G, self => (**self));
+        }
+
+        impl<G: Reversible + ?Sized> Reversible for $pointer {
+            #[inline]
+            fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight)) {
+                (**self).incoming(node, emit);
+            }
+        }
+    )*};
+}
+forward_through_pointers!(&G, &mut G, Box<G>);
+
+/// Declares that each edge of a graph already has a twin, with the same weight, that runs the
+/// other way. That makes the graph [`Reversible`]. No edge is added.
+#[derive(Clone, Copy, Debug)]
+pub struct Symmetric<G>(pub G);
+
+impl<G: ImplicitGraph> ImplicitGraph for Symmetric<G> {
+    forward_graph!(G, self => self.0);
+}
+
+impl<G: ImplicitGraph> Reversible for Symmetric<G> {
+    #[inline]
+    fn incoming(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
+        self.0.neighbors(node, emit);
+    }
+}

@@ -1,0 +1,11 @@
+//! What a puzzle and an answer are made of. Nothing here searches.
+
+pub(crate) mod allocation;
+pub(crate) mod closures;
+pub(crate) mod error;
+pub(crate) mod graph;
+pub(crate) mod job;
+pub(crate) mod route;
+pub(crate) mod solver;
+pub(crate) mod space;
+pub(crate) mod weight;

@@ -1,0 +1,258 @@
+//! What solvers need from a cost.
+
+mod number;
+mod octile;
+
+use super::graph::Internal;
+pub use number::Number;
+pub use octile::Octile;
+
+/// The cost of an edge or a route.
+///
+/// It is implemented for every integer type, `f32`, `f64`, tuples of up to four weights (compared
+/// part by part, from the left), [`Octile`], and any num-traits number inside [`Number`].
+///
+/// Valid weights must be totally ordered, and adding the same weight to two costs must not reverse
+/// their order.
+///
+/// ```
+/// use implicit_graph::{Weight, prelude::*};
+///
+/// #[derive(Clone, Debug, PartialEq, PartialOrd)]
+/// struct Minutes(u16);
+///
+/// impl Weight for Minutes {
+///     fn zero() -> Self {
+///         Minutes(0)
+///     }
+///
+///     fn checked_sum(&self, other: &Self) -> Option<Self> {
+///         self.0.checked_add(other.0).map(Minutes)
+///     }
+/// }
+///
+/// let line = from_fn(|&stop: &u8| [(stop + 1, Minutes(4))]);
+/// assert_eq!(Search::new(line).cost([0], |&stop| stop == 3), Ok(Some(Minutes(12))));
+/// ```
+pub trait Weight: Clone + PartialOrd {
+    /// The cost of no move at all.
+    fn zero() -> Self;
+
+    /// The sum, or `None` if the type cannot hold it. A search calls `cost.checked_sum(&edge)`.
+    fn checked_sum(&self, other: &Self) -> Option<Self>;
+
+    /// Which laws the sum obeys. A question that needs more of them fails with an error.
+    fn sum_law() -> SumLaw {
+        SumLaw::Additive
+    }
+
+    /// True if two costs are equal, or differ only by rounding. It decides which routes tie,
+    /// whether a cycle is negative, whether a cost is within a limit, and what the check accepts.
+    ///
+    /// Floats tie if they differ by at most one part in 10¹¹ (`f64`) or 10⁵ (`f32`). Whole numbers
+    /// that a float holds exactly are not rounded, so two of those tie only if they are equal.
+    fn ties_with(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    /// True if a sum of costs that does not fit is always above every cost that does. A search can
+    /// then pass over an edge that overflows. Otherwise any overflow is an error, as for tuples,
+    /// where a later part can overflow in a cheap cost.
+    fn overflow_is_dearest() -> bool {
+        true
+    }
+
+    /// The weight as a whole number of one fixed, positive unit, if it is exactly that.
+    ///
+    /// BFS, 0-1 BFS and the ring of buckets take only weights that have this view. Floats and
+    /// [`Number`] give it for 0 and 1 alone, and tuples never.
+    fn as_small_integer(&self) -> Option<u32> {
+        None
+    }
+
+    /// The weight as a float, such that a greater weight never gives a smaller float.
+    ///
+    /// A* is faster with it. No answer depends on its precision.
+    fn approximate(&self) -> Option<f64> {
+        None
+    }
+
+    /// False for a value that is no cost at all, such as NaN or `-∞`. A search refuses it.
+    fn is_valid(&self) -> bool {
+        true
+    }
+
+    /// True for a value that means "no edge", as `+∞` does. Its sums must be `None`.
+    fn is_impassable(&self) -> bool {
+        false
+    }
+
+    /// True for the integers and floats, whose zeros the allocator supplies without writing them.
+    #[doc(hidden)]
+    const IS_PRIMITIVE: bool = false;
+
+    /// An integer's value, brought into the range of a vector lane.
+    #[doc(hidden)]
+    fn clamped_to_lane(&self, _: Internal) -> i16 {
+        0
+    }
+
+    /// The integer of this type that has the given value. Any other type gives `None` for all.
+    #[doc(hidden)]
+    fn from_lane(_value: i32, _: Internal) -> Option<Self> {
+        None
+    }
+}
+
+/// The laws that a [`Weight`]'s sum obeys. Below, `a` and `b` are costs, and `e` is an edge's weight.
+///
+/// In all but [`Unordered`](Self::Unordered), `a ≤ b` gives `a + e ≤ b + e`, which is all that
+/// most questions need. The audit in `implicit-graph-check` tests a type against the law it states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SumLaw {
+    /// As with numbers: `a < b` gives `a + e < b + e`, and edges can be added in any order or
+    /// grouping. Every question takes it.
+    Additive,
+    /// As with a maximum: order and grouping do not matter, but `a < b` can give `a + e = b + e`.
+    /// `best_routes` refuses it, since a cheapest route may then pass a node at more than its
+    /// least cost.
+    Absorbing,
+    /// What an edge adds depends on the cost so far, as when waiting for a gate to open.
+    /// `best_routes`, `bidirectional` and `contract` refuse it.
+    Sequential,
+    /// `a < b` can give `a + e > b + e`, so every question about costs refuses it. This is the law
+    /// of a tuple in which a part before the last is not additive.
+    Unordered,
+}
+
+macro_rules! integer_weights {
+    ($($int:ty),*) => {$(
+        impl Weight for $int {
+            const IS_PRIMITIVE: bool = true;
+
+            #[inline]
+            fn zero() -> Self {
+                0
+            }
+
+            #[inline]
+            fn checked_sum(&self, other: &Self) -> Option<Self> {
+                self.checked_add(*other)
+            }
+
+            #[inline]
+            fn as_small_integer(&self) -> Option<u32> {
+                u32::try_from(*self).ok()
+            }
+
+            #[inline]
+            fn approximate(&self) -> Option<f64> {
+                Some(*self as f64)
+            }
+
+            #[inline(always)]
+            fn clamped_to_lane(&self, _: Internal) -> i16 {
+                let least = Self::try_from(i16::MIN).unwrap_or(Self::MIN);
+                (*self).clamp(least, Self::try_from(i16::MAX).unwrap_or(Self::MAX)) as i16
+            }
+
+            #[inline(always)]
+            fn from_lane(value: i32, _: Internal) -> Option<Self> {
+                Self::try_from(value).ok()
+            }
+        }
+    )*};
+}
+integer_weights!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+macro_rules! float_weights {
+    ($($float:ty: $tolerance:literal),*) => {$(
+        impl Weight for $float {
+            const IS_PRIMITIVE: bool = true;
+
+            #[inline]
+            fn zero() -> Self {
+                0.0
+            }
+
+            #[inline]
+            fn checked_sum(&self, other: &Self) -> Option<Self> {
+                Some(self + other).filter(|sum| sum.is_finite())
+            }
+
+            #[inline]
+            fn ties_with(&self, other: &Self) -> bool {
+                let is_exact = |x: Self| x.abs() <= 2.0 / Self::EPSILON && x as i64 as Self == x;
+                let is_close = (self - other).abs() <= $tolerance * self.abs().min(other.abs());
+                self == other || is_close && !(is_exact(*self) && is_exact(*other))
+            }
+
+            // Sums of larger whole floats can round, and buckets would then be out of order.
+            #[inline]
+            fn as_small_integer(&self) -> Option<u32> {
+                (*self == 0.0 || *self == 1.0).then_some(*self as u32)
+            }
+
+            #[inline]
+            fn approximate(&self) -> Option<f64> {
+                Some(f64::from(*self))
+            }
+
+            #[inline]
+            fn is_valid(&self) -> bool {
+                *self > Self::NEG_INFINITY
+            }
+
+            #[inline]
+            fn is_impassable(&self) -> bool {
+                *self == Self::INFINITY
+            }
+        }
+    )*};
+}
+float_weights!(f32: 1e-5, f64: 1e-11);
+
+macro_rules! tuple_weight {
+    ($($weight:ident $part:tt),*) => {
+        impl<$($weight: Weight),*> Weight for ($($weight,)*) {
+            #[inline]
+            fn zero() -> Self {
+                ($($weight::zero(),)*)
+            }
+
+            #[inline]
+            fn checked_sum(&self, other: &Self) -> Option<Self> {
+                Some(($(self.$part.checked_sum(&other.$part)?,)*))
+            }
+
+            fn sum_law() -> SumLaw {
+                // A part that absorbs a difference lets a later part decide the order anew.
+                let [earlier @ .., last] = [$($weight::sum_law()),*];
+                if earlier.iter().all(|&law| law == SumLaw::Additive) { last } else { SumLaw::Unordered }
+            }
+
+            #[inline]
+            fn ties_with(&self, other: &Self) -> bool {
+                $(self.$part.ties_with(&other.$part))&&*
+            }
+
+            fn overflow_is_dearest() -> bool {
+                false
+            }
+
+            #[inline]
+            fn is_valid(&self) -> bool {
+                $(self.$part.is_valid())&&*
+            }
+
+            #[inline]
+            fn is_impassable(&self) -> bool {
+                $(self.$part.is_impassable())||*
+            }
+        }
+    };
+}
+tuple_weight!(A 0, B 1);
+tuple_weight!(A 0, B 1, C 2);
+tuple_weight!(A 0, B 1, C 2, D 3);

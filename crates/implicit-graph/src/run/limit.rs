@@ -1,0 +1,41 @@
+//! The limit on cost.
+
+use crate::model::error::SearchError;
+use crate::model::weight::Weight;
+
+pub(crate) struct CostLimit<'a, W>(pub(crate) Option<&'a W>);
+
+impl<W> Clone for CostLimit<'_, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W> Copy for CostLimit<'_, W> {}
+
+impl<W: Weight> CostLimit<'_, W> {
+    /// Refuses a limit such as NaN, which would shut out every cost.
+    pub(crate) fn validate<N>(self) -> Result<(), SearchError<N, W>> {
+        let unordered = self.0.filter(|limit| limit.partial_cmp(limit).is_none());
+        unordered.map_or(Ok(()), |limit| Err(SearchError::BadLimit { limit: limit.clone() }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn allows(self, cost: &W) -> bool {
+        self.0.is_none_or(|limit| cost <= limit || cost.ties_with(limit))
+    }
+
+    pub(crate) fn check<N>(self, cost: &W) -> Result<(), SearchError<N, W>> {
+        if self.allows(cost) { Ok(()) } else { self.passed() }
+    }
+
+    /// The error of a search that found nothing within the limit.
+    pub(crate) fn passed<N>(self) -> Result<(), SearchError<N, W>> {
+        self.0.map_or(Ok(()), |limit| Err(SearchError::CostLimit { limit: limit.clone() }))
+    }
+
+    /// Whether a cost too large for its type lies beyond the limit. Infinity is no limit at all.
+    pub(crate) fn is_finite(self) -> bool {
+        self.0.is_some_and(|limit| !limit.is_impassable())
+    }
+}

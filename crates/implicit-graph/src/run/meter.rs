@@ -1,0 +1,123 @@
+//! Counting a query's work, and stopping it at a limit.
+
+use core::ops::ControlFlow;
+
+use crate::model::error::SearchError;
+use crate::model::solver::{Algorithm, Solver};
+
+/// The work that a query has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// What ran, or `None` before the first query. For [`Solver::Auto`], what it ended with.
+    pub algorithm: Option<Algorithm>,
+    /// How many times a node's edges were relaxed or listed.
+    pub expanded: usize,
+    /// How many nodes were discovered, as [`max_nodes`](crate::Search::max_nodes) counts them.
+    pub discovered: usize,
+    /// Whether the nodes were kept in arrays, and not hashed.
+    pub dense: bool,
+}
+
+/// Why the meter stopped a query. It is small, so that hot loops can pass it on cheaply.
+#[derive(Clone, Copy)]
+pub(crate) enum Interrupt {
+    NodeLimit(usize),
+    Cancelled,
+}
+
+impl<N, W> From<Interrupt> for SearchError<N, W> {
+    #[inline]
+    fn from(interrupt: Interrupt) -> Self {
+        match interrupt {
+            Interrupt::NodeLimit(limit) => Self::NodeLimit { limit },
+            Interrupt::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+/// The type of the progress callback until one is set.
+pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
+
+/// Holds the statistics, and enforces the node limit and the progress callback for every engine.
+pub(crate) struct Meter<P: ?Sized> {
+    pub(crate) stats: Stats,
+    max_nodes: usize,
+    /// The number of expansions at which progress is next reported.
+    next_report: usize,
+    interval: usize,
+    on_progress: P,
+}
+
+/// A meter whose callback is erased, so that engines are not compiled again for each one.
+pub(crate) type AnyMeter<'a> = Meter<dyn FnMut(Stats) -> ControlFlow<()> + 'a>;
+
+impl Meter<NoProgress> {
+    #[inline]
+    pub(crate) fn unlimited() -> Self {
+        Self::new(usize::MAX, |_| ControlFlow::Continue(()))
+    }
+}
+
+impl<P> Meter<P> {
+    pub(crate) fn new(interval: usize, on_progress: P) -> Self {
+        let interval = interval.max(1);
+        let (stats, max_nodes) = (Stats::default(), usize::MAX);
+        Self { stats, max_nodes, next_report: interval, interval, on_progress }
+    }
+}
+
+impl AnyMeter<'_> {
+    #[inline]
+    pub(crate) fn reset(&mut self, max_nodes: Option<usize>) {
+        self.stats = Stats::default();
+        self.max_nodes = max_nodes.unwrap_or(usize::MAX);
+        self.next_report = self.interval;
+    }
+
+    #[inline]
+    pub(crate) fn set_solver(&mut self, solver: Solver) {
+        self.stats.algorithm = Some(Algorithm::Solver(solver));
+    }
+
+    /// Whether a query that takes one step for each of so many nodes could be interrupted.
+    #[inline]
+    pub(crate) fn may_interrupt(&self, node_count: usize) -> bool {
+        node_count > self.max_nodes || node_count >= self.interval
+    }
+
+    /// Records how many nodes have been discovered so far.
+    #[inline]
+    pub(crate) fn discover(&mut self, discovered: usize) -> Result<(), Interrupt> {
+        self.stats.discovered = self.stats.discovered.max(discovered);
+        if discovered > self.max_nodes { Err(Interrupt::NodeLimit(self.max_nodes)) } else { Ok(()) }
+    }
+
+    /// Counts an expansion. To keep this short, `discovered` goes into the statistics only if the
+    /// query is interrupted, so an engine's caller [records](Self::discover) it at the end.
+    #[inline(always)]
+    pub(crate) fn expand(&mut self, discovered: usize) -> Result<(), Interrupt> {
+        self.stats.expanded += 1;
+        if self.stats.expanded == self.next_report || discovered > self.max_nodes {
+            return self.report(discovered);
+        }
+        Ok(())
+    }
+
+    /// Counts a step that expands nothing, such as passing over a node of a declared order.
+    #[inline(always)]
+    pub(crate) fn idle(&mut self, discovered: usize) -> Result<(), Interrupt> {
+        self.next_report -= 1;
+        if self.stats.expanded == self.next_report { self.report(discovered) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn report(&mut self, discovered: usize) -> Result<(), Interrupt> {
+        self.discover(discovered)?;
+        self.next_report = self.stats.expanded.saturating_add(self.interval);
+        match (self.on_progress)(self.stats) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Interrupt::Cancelled),
+        }
+    }
+}

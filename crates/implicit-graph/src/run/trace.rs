@@ -1,0 +1,107 @@
+//! From a chain of parents to a route.
+
+use alloc::vec::Vec;
+
+use super::Objective;
+use super::edges::try_each_edge;
+use crate::model::allocation::{OutOfMemory, try_push};
+use crate::model::error::{Answer, SearchError};
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::StartOf;
+use crate::model::route::Route;
+use crate::model::weight::Weight;
+use crate::store::{Link, Store};
+
+/// The places of a query's starts, sorted by link, for queries that trace many routes.
+#[derive(Default)]
+pub(crate) struct StartIndex(Vec<(Link, usize)>);
+
+impl StartIndex {
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub(crate) fn fill(&mut self, links: &mut dyn Iterator<Item = Link>) {
+        self.0.clear();
+        self.0.extend(links.zip(0..));
+        self.0.sort_unstable();
+    }
+
+    fn place_of(&self, link: Link) -> Option<usize> {
+        self.0.binary_search_by_key(&link, |&(link, _)| link).ok().map(|found| self.0[found].1)
+    }
+}
+
+/// Rebuilds the route to `goal`, a node that the store has settled at `cost`. With an empty `index`,
+/// it goes through the starts to find the route's own.
+pub(crate) fn trace_route<G: ImplicitGraph>(
+    graph: &G,
+    store: &Store<G::Node, G::Weight>,
+    (starts, index): (&[StartOf<G>], &StartIndex),
+    (goal, cost): (&G::Node, G::Weight),
+    objective: Objective,
+) -> Answer<Route<G::Node, G::Weight>, G> {
+    let space = graph.space();
+    let broken = || SearchError::InconsistentGraph { node: goal.clone() };
+    let mut root = store.label(&space, goal).ok_or_else(broken)?.link;
+    let mut way_back = Vec::new();
+    while let Some(parent) = store.parent(root) {
+        // Only a weight type that breaks its laws can make the chain loop.
+        if way_back.len() == store.discovered() {
+            return Err(broken());
+        }
+        try_push(&mut way_back, root)?;
+        root = parent;
+    }
+    let place = index.place_of(root).or_else(|| starts.iter().position(|start| start.link == root));
+    let start = &starts[place.ok_or_else(broken)?];
+    // The goal is compared itself, since two nodes may wrongly share a number.
+    let is_at = |back: usize, node: &G::Node| match back {
+        0 => node == goal,
+        _ => store.links_to(&space, way_back[back], node),
+    };
+    if way_back.is_empty() && start.node != *goal {
+        return Err(broken());
+    }
+    walk(graph, &start.node, (way_back.len(), &is_at), cost, objective)
+}
+
+/// Tells whether a node is the one so many steps before the goal.
+type IsAt<'a, N> = &'a dyn Fn(usize, &N) -> bool;
+
+/// Walks `steps` edges from `start`, each to the node that `is_at` accepts.
+///
+/// A space cannot turn numbers back into nodes, but `neighbors` can. That also finds the weights.
+pub(crate) fn walk<G: ImplicitGraph>(
+    graph: &G,
+    start: &G::Node,
+    (steps, is_at): (usize, IsAt<'_, G::Node>),
+    cost: G::Weight,
+    objective: Objective,
+) -> Answer<Route<G::Node, G::Weight>, G> {
+    let mut route = Route::starting_at(start.clone(), cost);
+    route.nodes.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
+    route.weights.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
+    let mut so_far = graph.start_cost(start);
+    for back in (0..steps).rev() {
+        // Of parallel edges, the sum decides, and the weight does where the sums are equal.
+        let mut best: Option<(G::Node, G::Weight)> = None;
+        try_each_edge(graph, route.goal(), &mut |to, weight| {
+            let beats = |known: &G::Weight| match [&weight, known].map(|w| so_far.checked_sum(w)) {
+                [Some(new), Some(old)] if new != old => objective.prefers(&new, &old),
+                [Some(_), None] => true,
+                [None, Some(_)] => false,
+                _ => objective.prefers(&weight, known),
+            };
+            if is_at(back, &to) && best.as_ref().is_none_or(|(_, known)| beats(known)) {
+                best = Some((to, weight));
+            }
+            Ok(())
+        })?;
+        let broken = || SearchError::InconsistentGraph { node: route.goal().clone() };
+        let (to, weight) = best.ok_or_else(broken)?;
+        so_far = so_far.checked_sum(&weight).ok_or_else(broken)?;
+        route.push(to, weight);
+    }
+    Ok(route)
+}

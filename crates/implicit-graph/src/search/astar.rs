@@ -1,0 +1,136 @@
+//! A cheapest route, found with the help of an estimate.
+
+use core::ops::ControlFlow;
+
+use super::Search;
+use super::query::Query;
+use crate::engine::ida_star;
+use crate::model::error::Answer;
+use crate::model::graph::{ImplicitGraph, Internal};
+use crate::model::job::{EndingOf, Task};
+use crate::model::route::MaybeRoute;
+use crate::model::solver::Algorithm;
+use crate::run::Objective;
+use crate::run::meter::Stats;
+use crate::store::Store;
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// A cheapest route, by A*.
+    ///
+    /// `estimate` must never be above the true cost from a node to its nearest goal. It need not
+    /// be consistent. A negative estimate counts as zero, and `+∞` rules a node out. No weight may
+    /// be negative.
+    ///
+    /// Takes O(m log m) for the m edges that the estimate cannot rule out, if it is consistent.
+    ///
+    /// # Errors
+    /// As for [`cost`](Self::cost), and [`BadEstimate`](crate::SearchError::BadEstimate) for NaN. An
+    /// estimate that is too high gives a wrong answer and no error; `implicit-graph-check` finds it.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let plane = from_fn(|&(x, y): &(i32, i32)| {
+    ///     [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|next| (next, 1))
+    /// });
+    /// let left = |&(x, y): &(i32, i32)| x.abs_diff(30) + y.abs_diff(40);
+    /// let route = Search::new(plane).astar([(0, 0)], |&at| at == (30, 40), left)?;
+    /// assert_eq!(route.map(|route| route.cost()), Some(70));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn astar(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+        estimate: impl FnMut(&G::Node) -> G::Weight,
+    ) -> Answer<MaybeRoute<G>, G> {
+        self.astar_observed(starts, is_goal, estimate, |_, _| {})
+    }
+
+    /// As [`astar`](Self::astar), and shows `on_settle` each node with its cost as it is taken
+    /// from the queue. A node that is reached again more cheaply is shown again.
+    ///
+    /// # Errors
+    /// As for [`astar`](Self::astar).
+    pub fn astar_observed(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
+        estimate: impl FnMut(&G::Node) -> G::Weight,
+        mut on_settle: impl FnMut(&G::Node, &G::Weight),
+    ) -> Answer<MaybeRoute<G>, G> {
+        let mut query = self.begin(starts)?;
+        let is_goal = |node: &G::Node, cost: &G::Weight| {
+            on_settle(node, cost);
+            is_goal(node)
+        };
+        let ending = run(&mut query, Task::Route, is_goal, estimate)?;
+        query.route(ending, Objective::Shortest)
+    }
+
+    /// The cost of the route that [`astar`](Self::astar) finds, without the record of parents.
+    ///
+    /// # Errors
+    /// As for [`astar`](Self::astar).
+    pub fn astar_cost(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
+        estimate: impl FnMut(&G::Node) -> G::Weight,
+    ) -> Answer<Option<G::Weight>, G> {
+        let mut query = self.begin(starts)?;
+        let ending = run(&mut query, Task::Cost, |node, _| is_goal(node), estimate)?;
+        Ok(query.goal(ending)?.map(|(_, cost)| cost))
+    }
+
+    /// A cheapest route, by IDA*, in memory that grows only with the length of the route.
+    ///
+    /// The preconditions and errors are those of [`astar`](Self::astar).
+    ///
+    /// It remembers no node off the current route, so it visits nodes many times, and
+    /// [`max_nodes`](Self::max_nodes) counts every visit. On a finite graph with no route it ends,
+    /// but only after trying each loop-free route, which takes exponential time.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let line = from_fn(|&n: &i32| [(n - 1, 1), (n + 3, 1)]);
+    /// let route = Search::new(line).idastar([0], |&n| n == 8, |&n| (8 - n) / 3)?;
+    /// assert_eq!(route.map(|route| route.cost()), Some(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn idastar(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+        estimate: impl FnMut(&G::Node) -> G::Weight,
+    ) -> Answer<MaybeRoute<G>, G> {
+        let mut query = self.begin(starts)?;
+        query.meter.stats.algorithm = Some(Algorithm::IdaStar);
+        ida_star::run(query.graph, &mut query.parts().2, is_goal, estimate)
+    }
+}
+
+fn run<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    task: Task,
+    mut is_goal: impl FnMut(&G::Node, &G::Weight) -> bool,
+    mut estimate: impl FnMut(&G::Node) -> G::Weight,
+) -> Answer<EndingOf<G>, G> {
+    query.meter.stats.algorithm = Some(Algorithm::AStar);
+    query.open(task.keep())?;
+    let graph = query.graph.innermost(Internal);
+    let (engines, store, mut run) = query.parts();
+    let (run, is_goal, estimate) = (&mut run, &mut is_goal, &mut estimate);
+    let ending = match store {
+        Store::Dense(dense) => {
+            engines.dense_astar.get_or_insert_default().run(graph, dense, run, is_goal, estimate)
+        }
+        Store::Interned(interned) => engines
+            .interned_astar
+            .get_or_insert_default()
+            .run(graph, interned, run, is_goal, estimate),
+    };
+    query.count_discovered();
+    ending
+}

@@ -1,0 +1,75 @@
+//! Questions that have an answer only where there is no cycle.
+
+use core::ops::ControlFlow;
+
+use num_traits::{CheckedAdd, One, Zero};
+
+use super::Search;
+use super::choice::solve_longest;
+use crate::engine::route_set::RouteSet;
+use crate::model::error::Answer;
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::{Ending, Task};
+use crate::model::route::MaybeRoute;
+use crate::model::solver::Solver;
+use crate::run::Objective;
+use crate::run::meter::Stats;
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// A dearest route from any start to any goal of a DAG, or `None` if there is no route.
+    ///
+    /// It always runs [`Solver::TopologicalDp`], with that solver's preconditions and complexity.
+    ///
+    /// # Errors
+    /// As for [`cost`](Self::cost). Any overflow is an error, and so is a dearest route above
+    /// [`max_cost`](Self::max_cost).
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let cuts = from_fn(|&rod: &u32| (1..=rod.min(3)).map(move |cut| (rod - cut, cut * cut)));
+    /// let route = Search::new(cuts).longest_route([7], |&rod| rod == 0)?;
+    /// assert_eq!(route.map(|route| route.cost()), Some(9 + 9 + 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn longest_route(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
+    ) -> Answer<MaybeRoute<G>, G> {
+        let mut query = self.begin(starts)?;
+        let ending = solve_longest(&mut query, Task::Route.keep(), &mut |node, _| is_goal(node))?;
+        if let Ending::Goal(_, cost) = &ending {
+            query.limit().check(cost)?;
+        }
+        query.route(ending, Objective::Longest)
+    }
+
+    /// How many routes lead from any start to any goal, in any num-traits type: `u64`, a big
+    /// integer, a modular type. Parallel edges make different routes.
+    ///
+    /// The reachable graph must be finite. Costs play no part, and neither does
+    /// [`max_cost`](Self::max_cost). Takes O(m log m) time and O(n + m) memory.
+    ///
+    /// # Errors
+    /// [`CountOverflow`](crate::SearchError::CountOverflow) if the type cannot hold the number,
+    /// [`Cycle`](crate::SearchError::Cycle) if a route can go round one, a limit, an invalid
+    /// weight, or a node outside the space.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let stairs = from_fn(|&left: &u8| (1..=left.min(2)).map(move |rise| (left - rise, 1)));
+    /// assert_eq!(Search::new(stairs).count_all_routes([10], |&left| left == 0), Ok(89_u64));
+    /// ```
+    pub fn count_all_routes<C: Zero + One + CheckedAdd>(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+    ) -> Answer<C, G> {
+        let mut query = self.restart();
+        query.set_starts(starts)?;
+        query.meter.set_solver(Solver::TopologicalDp);
+        RouteSet::new(query.list()?, is_goal).count()
+    }
+}

@@ -1,0 +1,114 @@
+//! The cost of every node.
+
+use core::fmt;
+use core::mem;
+use core::ops::ControlFlow;
+
+use super::Search;
+use super::choice::{resolve, solve, try_own_engine};
+use super::query::Query;
+use super::tree::Tree;
+use crate::model::allocation::try_push;
+use crate::model::error::Answer;
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::Task;
+use crate::model::route::MaybeRoute;
+use crate::run::Objective;
+use crate::run::limit::CostLimit;
+use crate::run::meter::Stats;
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// The least cost of every node that the starts reach, or of every one within
+    /// [`max_cost`](Self::max_cost).
+    ///
+    /// The preconditions and the complexity are those of the [`Solver`](crate::Solver). The result
+    /// reads the search's memory, so keep the search in a variable.
+    ///
+    /// # Errors
+    /// As for [`cost`](Self::cost). An overflow is an error if it leaves a node without a cost.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let line = from_fn(|&n: &i32| [(n - 1, 1), (n + 1, 1)]);
+    /// let mut search = Search::new(line).max_cost(3);
+    /// let near = search.distances([0])?;
+    /// assert_eq!((near.len(), near.cost(&-3), near.cost(&4)), (7, Some(3), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn distances(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+    ) -> Answer<Distances<'_, G>, G> {
+        settle_all(&mut self.begin(starts)?)?;
+        let (graph, limit) = (&self.graph, CostLimit(self.options.max_cost.as_ref()));
+        Ok(Distances { graph, limit, tree: &self.memory.tree, objective: Objective::Shortest })
+    }
+}
+
+/// Settles every node within the cost limit, and lists them in the tree.
+pub(super) fn settle_all<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
+    if try_own_engine(query, Task::Distances, |_, _| false).is_none() {
+        let (mut settled, mut listed) = (mem::take(&mut query.memory.tree.settled), Ok(()));
+        settled.clear();
+        let solver = resolve(query.graph, query.options.solver);
+        let ending = solve(query, solver, Task::Distances.keep(), &mut |node, _| {
+            if listed.is_ok() {
+                listed = try_push(&mut settled, node.clone());
+            }
+            listed.is_err()
+        });
+        query.memory.tree.settled = settled;
+        ending?;
+        listed?;
+        query.check_no_node_lost()?;
+    }
+    query.memory.tree.index_starts();
+    Ok(())
+}
+
+/// The least costs that [`Search::distances`] found. All are final, and the starts' are among them.
+pub struct Distances<'a, G: ImplicitGraph> {
+    pub(super) graph: &'a G,
+    pub(super) limit: CostLimit<'a, G::Weight>,
+    pub(super) tree: &'a Tree<G::Node, G::Weight>,
+    pub(super) objective: Objective,
+}
+
+impl<G: ImplicitGraph> Distances<'_, G> {
+    /// The least cost of `node`, or `None` if it is out of reach.
+    pub fn cost(&self, node: &G::Node) -> Option<G::Weight> {
+        let cost = self.tree.store.settled_cost(&self.graph.space(), node);
+        cost.filter(|cost| self.limit.allows(cost)).cloned()
+    }
+
+    /// A cheapest route to `node`, or `None` if it is out of reach.
+    ///
+    /// # Errors
+    /// [`InconsistentGraph`](crate::SearchError::InconsistentGraph), if the edges have changed.
+    pub fn route(&self, node: &G::Node) -> Answer<MaybeRoute<G>, G> {
+        let trace = |cost| self.tree.trace(self.graph, (node, cost), self.objective);
+        self.cost(node).map(trace).transpose()
+    }
+
+    /// Each node with its cost, in the order in which the solver settled them.
+    pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
+        self.tree.settled.iter().filter_map(|node| Some((node, self.cost(node)?)))
+    }
+
+    /// How many nodes were reached.
+    pub fn len(&self) -> usize {
+        self.tree.settled.len()
+    }
+
+    /// True if no node was reached, not even a start.
+    pub fn is_empty(&self) -> bool {
+        self.tree.settled.is_empty()
+    }
+}
+
+impl<G: ImplicitGraph<Node: fmt::Debug, Weight: fmt::Debug>> fmt::Debug for Distances<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,72 @@
+//! An array of costs that takes memory only where it is written.
+//!
+//! The allocator does that for zeroed integers and floats. Any other type has to be written before
+//! it can be read, so it is kept in pages that are filled when they are first touched.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::model::weight::Weight;
+
+const PAGE: usize = 256;
+
+pub(super) struct Costs<W> {
+    values: Vec<W>,
+    /// Where each page begins in `values`, or 0 if it has never been written. What `values` holds
+    /// before its first page stands in for all of those.
+    pages: Vec<u32>,
+}
+
+impl<W> Default for Costs<W> {
+    fn default() -> Self {
+        Self { values: Vec::new(), pages: Vec::new() }
+    }
+}
+
+impl<W: Weight> Costs<W> {
+    /// The longest array whose pages can all be placed.
+    pub(super) const MAX_LEN: usize = u32::MAX as usize - 2 * PAGE;
+
+    pub(super) fn new(len: usize) -> Self {
+        match W::IS_PRIMITIVE {
+            true => Self { values: vec![W::zero(); len], pages: Vec::new() },
+            false => Self { values: vec![W::zero()], pages: vec![0; len.div_ceil(PAGE)] },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> &W {
+        if W::IS_PRIMITIVE {
+            return &self.values[index];
+        }
+        match self.pages[index / PAGE] {
+            0 => &self.values[0],
+            first => &self.values[first as usize + index % PAGE],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get_mut(&mut self, index: usize) -> &mut W {
+        if W::IS_PRIMITIVE {
+            return &mut self.values[index];
+        }
+        let first = match self.pages[index / PAGE] {
+            0 => self.add_page(index / PAGE),
+            first => first,
+        };
+        &mut self.values[first as usize + index % PAGE]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_page(&mut self, page: usize) -> u32 {
+        let first = self.values.len();
+        if self.values.capacity() < first + PAGE {
+            // Doubling stops at the whole array, which is what the budget allowed for.
+            self.values.reserve_exact(first.max(PAGE).min(self.pages.len() * PAGE + 1 - first));
+        }
+        self.values.resize(first + PAGE, W::zero());
+        self.pages[page] = first as u32;
+        first as u32
+    }
+}

@@ -1,0 +1,249 @@
+//! Labels for nodes that have no numbers. Each node is stored once, and its place among the records
+//! then serves as its number: queues, parents and the hash table all hold that.
+
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::{Label, Labels, Link, Offer, is_inside};
+use crate::model::error::SearchError;
+use crate::model::space::Space;
+use crate::model::weight::Weight;
+
+/// So many nodes use up the links that a [`Tag`] holds.
+const MAX_NODES: usize = (1 << 31) - 1;
+/// A table with fewer nodes grows fourfold, which rehashes a third as many as doubling does.
+/// Past this, memory matters more.
+const FAST_GROWTH: usize = 1 << 19;
+/// The nodes that the first table holds: seven eighths of 32 buckets.
+const FIRST_CAPACITY: usize = 28;
+
+/// A parent and whether the node is settled, in one word. With it, a record of a cell and a `u32`
+/// takes 16 bytes, not 20.
+#[derive(Clone, Copy)]
+struct Tag(u32);
+
+impl Tag {
+    #[inline(always)]
+    fn open(parent: Link) -> Self {
+        Self(parent.wrapping_add(1) << 1)
+    }
+
+    #[inline(always)]
+    fn settled(self) -> Self {
+        Self(self.0 | 1)
+    }
+
+    #[inline(always)]
+    fn parent(self) -> Link {
+        (self.0 >> 1).wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn is_settled(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+struct Record<N, W> {
+    node: N,
+    cost: W,
+    tag: Tag,
+}
+
+/// With part of the hash at hand, the table grows without reading a single node.
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    link: Link,
+}
+
+/// The table takes its bucket from the low bits of a hash, and a check byte from the high ones.
+#[inline(always)]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+pub(crate) struct Interned<N, W> {
+    table: HashTable<Slot>,
+    records: Vec<Record<N, W>>,
+    hasher: DefaultHashBuilder,
+    /// How many nodes fit before the table and the records must grow.
+    room: usize,
+    could_not_grow: bool,
+}
+
+impl<N, W> Default for Interned<N, W> {
+    fn default() -> Self {
+        let (table, hasher) = (HashTable::new(), DefaultHashBuilder::default());
+        Self { table, records: Vec::new(), hasher, room: 0, could_not_grow: false }
+    }
+}
+
+impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
+    pub(super) fn reset(&mut self) {
+        // Clearing takes time for the whole capacity, which short queries must not keep paying.
+        if self.room > 1024 * (self.records.len() + 1) {
+            (self.table, self.room) = (HashTable::new(), 0);
+        }
+        self.table.clear();
+        self.records.clear();
+        self.could_not_grow = false;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self) -> bool {
+        let len = self.records.len();
+        self.could_not_grow = len == MAX_NODES
+            || !grow_table(&mut self.table)
+            || self.records.try_reserve_exact(self.table.capacity() - len).is_err();
+        if !self.could_not_grow {
+            self.room = self.table.capacity().min(MAX_NODES);
+        }
+        !self.could_not_grow
+    }
+
+    #[inline(always)]
+    fn find(&self, hash: u32, node: &N) -> Option<Link> {
+        let is_node = |slot: &Slot| slot.hash == hash && self.node(&slot.link) == node;
+        self.table.find(widen(hash), is_node).map(|slot| slot.link)
+    }
+
+    #[inline(always)]
+    fn add(
+        &mut self,
+        space: &impl Space<N>,
+        (hash, node): (u32, N),
+        cost: &W,
+        parent: Link,
+    ) -> Result<Link, N> {
+        if !is_inside(space, &node) || self.records.len() == self.room && !self.grow() {
+            return Err(node);
+        }
+        let link = self.records.len() as Link;
+        self.records.push(Record { node, cost: cost.clone(), tag: Tag::open(parent) });
+        insert(&mut self.table, Slot { hash, link });
+        Ok(link)
+    }
+
+    pub(super) fn parent(&self, link: Link) -> Link {
+        self.records[link as usize].tag.parent()
+    }
+}
+
+/// These two are not generic, so they are compiled once and not in each user's program.
+fn grow_table(table: &mut HashTable<Slot>) -> bool {
+    let more = if table.len() < FAST_GROWTH { 2 * table.len() + FIRST_CAPACITY } else { 1 };
+    table.try_reserve(more, |slot| widen(slot.hash)).is_ok()
+}
+
+fn insert(table: &mut HashTable<Slot>, slot: Slot) {
+    table.insert_unique(widen(slot.hash), slot, |slot| widen(slot.hash));
+}
+
+impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
+    type Handle = Link;
+
+    #[inline(always)]
+    fn key(&self, _: &impl Space<N>, node: &N) -> usize {
+        self.hasher.hash_one(node) as usize
+    }
+
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        space: &impl Space<N>,
+        (hash, node): (usize, N),
+        cost: &W,
+        parent: Link,
+        better: impl Fn(&W, &W) -> bool,
+    ) -> Result<Offer<Link>, N> {
+        let hash = hash as u32;
+        if let Some(link) = self.find(hash, &node) {
+            let record = &mut self.records[link as usize];
+            let was_settled = record.tag.is_settled();
+            let is_taken = better(cost, &record.cost);
+            if is_taken {
+                record.cost.clone_from(cost);
+                record.tag = Tag::open(parent);
+            }
+            return Ok(Offer { taken: is_taken.then_some(link), was_settled });
+        }
+        let link = self.add(space, (hash, node), cost, parent)?;
+        Ok(Offer { taken: Some(link), was_settled: false })
+    }
+
+    #[inline(always)]
+    fn offer_ahead(
+        &mut self,
+        space: &impl Space<N>,
+        node: N,
+        cost: &W,
+        parent: Link,
+        better: impl Fn(&W, &W) -> bool,
+    ) -> bool {
+        let hash = self.key(space, &node) as u32;
+        let Some(link) = self.find(hash, &node) else {
+            return self.add(space, (hash, node), cost, parent).is_ok();
+        };
+        let record = &mut self.records[link as usize];
+        if !record.tag.is_settled() && better(cost, &record.cost) {
+            record.cost.clone_from(cost);
+            record.tag = Tag::open(parent);
+        }
+        !record.tag.is_settled()
+    }
+
+    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>> {
+        if !is_inside(space, node) {
+            return Some(SearchError::OutsideSpace { node: node.clone() });
+        }
+        self.could_not_grow.then(|| match self.records.len() {
+            MAX_NODES => SearchError::NodeLimit { limit: MAX_NODES },
+            _ => SearchError::OutOfMemory,
+        })
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, _: &impl Space<N>, &link: &Link) -> Option<(W, Link)> {
+        let record = &mut self.records[link as usize];
+        if record.tag.is_settled() {
+            return None;
+        }
+        record.tag = record.tag.settled();
+        Some((record.cost.clone(), link))
+    }
+
+    #[inline]
+    fn settle_node(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)> {
+        let link = self.find(self.key(space, node) as u32, node)?;
+        self.settle(space, &link)
+    }
+
+    fn handle(&self, _: &N, link: Link) -> Link {
+        link
+    }
+
+    #[inline(always)]
+    fn node<'a>(&'a self, &link: &'a Link) -> &'a N {
+        &self.records[link as usize].node
+    }
+
+    #[inline]
+    fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
+        let link = self.find(self.key(space, node) as u32, node)?;
+        let Record { cost, tag, .. } = &self.records[link as usize];
+        Some(Label { cost, is_settled: tag.is_settled(), link })
+    }
+
+    fn cost(&self, _: &impl Space<N>, &link: &Link) -> W {
+        self.records[link as usize].cost.clone()
+    }
+
+    #[inline(always)]
+    fn discovered(&self) -> usize {
+        self.records.len()
+    }
+}
