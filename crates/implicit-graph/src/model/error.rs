@@ -13,7 +13,10 @@ pub(crate) type Answer<T, G> =
     Result<T, SearchError<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>>;
 
 /// Why a search gave no answer. "No route exists" is an answer, `Ok(None)`, and never one of these.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// `Debug` shows the variant and its fields, and then the message of `Display`. So an error that
+/// `?` carries out of `main` says what to do about it.
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SearchError<N, W> {
     /// More than [`max_nodes`](crate::Search::max_nodes) nodes were discovered, or 2³¹ nodes
@@ -241,6 +244,41 @@ impl<N: Debug, W: Debug> Display for SearchError<N, W> {
                  calls, or two nodes share a number in the space"
             ),
         }
+    }
+}
+
+impl<N: Debug, W: Debug> Debug for SearchError<N, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        macro_rules! write_fields {
+            ($($variant:ident { $($field:ident),* })*) => {
+                match self {$(
+                    Self::$variant { $($field),* } => f
+                        .debug_struct(stringify!($variant))
+                        $(.field(stringify!($field), $field))*
+                        .finish()?,
+                )*}
+            };
+        }
+        write_fields! {
+            NodeLimit { limit }
+            CostLimit { limit }
+            Cancelled {}
+            Overflow { from, to }
+            CountOverflow {}
+            BadWeight { from, to, weight, fault }
+            BadStartCost { node, cost, fault }
+            BadEstimate { node, estimate }
+            Cycle { nodes }
+            NegativeCycle { nodes }
+            BackwardEdge { from, to }
+            MissingFromOrder { node }
+            OutsideSpace { node }
+            InconsistentGraph { node }
+            OutOfMemory {}
+            BadLimit { limit }
+            UnsuitableWeight { law }
+        }
+        write!(f, ": {self}")
     }
 }
 
