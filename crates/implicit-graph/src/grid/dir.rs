@@ -1,8 +1,23 @@
 //! Directions and offsets.
 
 use core::fmt::{self, Write};
+use core::ops::Add;
 
 /// A move by some rows and columns. Down and right are positive.
+///
+/// It also serves as a position on a plane with no edges, counted from wherever the search starts.
+/// If that plane is tiled with a grid, [`Shape::step_wrapping`](super::Shape::step_wrapping) finds
+/// the cell.
+///
+/// ```
+/// use implicit_graph::prelude::*;
+///
+/// let tile: Grid<char> = "ab\ncd".parse()?;
+/// let far_away = Offset::new(-100, 40) + Dir::Up;
+/// assert_eq!(tile[tile.shape().step_wrapping(Pos::ORIGIN, far_away)], 'c');
+/// assert_eq!(far_away.manhattan(Offset::ZERO), 141);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     /// Rows down.
@@ -12,6 +27,9 @@ pub struct Offset {
 }
 
 impl Offset {
+    /// No move at all.
+    pub const ZERO: Self = Self::new(0, 0);
+
     /// The eight moves of a chess knight, clockwise. The first four go rightward.
     pub const KNIGHT: [Self; 8] = [
         Self::new(-2, 1),
@@ -24,9 +42,53 @@ impl Offset {
         Self::new(-2, -1),
     ];
 
+    /// The six moves on a board of hexagons, clockwise from the one up and to the right.
+    ///
+    /// The coordinates are axial: each row lies half a cell further right than the one above it.
+    pub const HEX: [Self; 6] = [
+        Self::new(-1, 1),
+        Self::new(0, 1),
+        Self::new(1, 0),
+        Self::new(1, -1),
+        Self::new(0, -1),
+        Self::new(-1, 0),
+    ];
+
     /// The move by `rows` down and `cols` to the right.
     #[inline]
     pub const fn new(rows: i32, cols: i32) -> Self {
+        Self { rows, cols }
+    }
+
+    /// The fewest four-way steps to `other` on an open plane. It stops at `u32::MAX`.
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> u32 {
+        self.rows.abs_diff(other.rows).saturating_add(self.cols.abs_diff(other.cols))
+    }
+
+    /// The fewest [`HEX`](Self::HEX) moves to `other` on an open plane. It stops at `u32::MAX`.
+    #[inline]
+    pub fn hex_distance(self, other: Self) -> u32 {
+        // One move can change both coordinates, but only in opposite directions.
+        if (self.rows < other.rows) == (self.cols < other.cols) {
+            self.manhattan(other)
+        } else {
+            self.rows.abs_diff(other.rows).max(self.cols.abs_diff(other.cols))
+        }
+    }
+}
+
+/// Adds an `Offset`, a [`Dir`] or a [`Dir8`]. Panics if a coordinate leaves the range of `i32`, in
+/// release builds too.
+impl<T: Into<Offset>> Add<T> for Offset {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn add(self, by: T) -> Self {
+        let by = by.into();
+        let sum = self.rows.checked_add(by.rows).zip(self.cols.checked_add(by.cols));
+        let (rows, cols) = sum.expect("an offset has left the range of i32");
         Self { rows, cols }
     }
 }

@@ -68,6 +68,25 @@ impl Shape {
         })
     }
 
+    /// The positions at most `radius` four-way steps from `center`, itself included, row by row.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// assert_eq!(Shape::new(9, 9).within(Pos::new(4, 4), 2).count(), 13);
+    /// assert_eq!(Shape::new(9, 9).within(Pos::ORIGIN, 2).count(), 6);
+    /// ```
+    #[inline]
+    pub fn within(self, center: Pos, radius: u32) -> impl Iterator<Item = Pos> + Clone {
+        let span = |middle: u32, reach: u32, len: u32| {
+            middle.saturating_sub(reach)..middle.saturating_add(reach).saturating_add(1).min(len)
+        };
+        span(center.row, radius, self.rows).flat_map(move |row| {
+            let reach = radius - row.abs_diff(center.row);
+            span(center.col, reach, self.cols).map(move |col| Pos { row, col })
+        })
+    }
+
     /// Every position, row by row from the top.
     #[inline]
     pub fn by_rows(self) -> impl Iterator<Item = Pos> + Clone {

@@ -13,6 +13,7 @@ use core::ops::{Range, RangeInclusive};
 /// | integers, or a set of bits | a range: `-5..=5`, `0..1 << keys` |
 /// | a few values | an array of them: `Dir::ALL`, `[false, true]` |
 /// | tuples of up to six parts | a tuple of spaces |
+/// | arrays of coordinates | an array of ranges: `[0..4, 0..4, -2..2]` |
 /// | structs, or anything else | [`by_key`] |
 ///
 /// Different nodes must have different numbers. A search cannot see a clash, but the audit in
@@ -147,6 +148,31 @@ macro_rules! range_spaces {
     )*};
 }
 range_spaces!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+macro_rules! coordinate_spaces {
+    ($($range:ident),*) => {$(
+        /// Numbers the points of a box, given one range for each axis.
+        impl<T, const AXES: usize> Space<[T; AXES]> for [$range<T>; AXES]
+        where
+            $range<T>: Space<T>,
+        {
+            #[inline]
+            fn node_count(&self) -> Option<usize> {
+                self.iter().try_fold(1_usize, |count, axis| count.checked_mul(axis.node_count()?))
+            }
+
+            #[inline]
+            fn index_of(&self, point: &[T; AXES]) -> Option<usize> {
+                // This wraps only where the count is `None`, and the number then means nothing.
+                self.iter().zip(point).try_fold(0_usize, |index, (axis, coordinate)| {
+                    let len = axis.node_count().unwrap_or(0);
+                    Some(index.wrapping_mul(len).wrapping_add(axis.index_of(coordinate)?))
+                })
+            }
+        }
+    )*};
+}
+coordinate_spaces!(Range, RangeInclusive);
 
 macro_rules! tuple_space {
     ($($space:ident $node:ident $part:tt),*) => {
