@@ -1,8 +1,8 @@
 //! Shortest paths for grid and state-space puzzles.
 //!
 //! Say what moves a state has by implementing [`ImplicitGraph`], or with a closure and
-//! [`from_fn`]. Then ask a [`Search`]: it picks the solver, and returns a [`SearchError`] where a
-//! number would be wrong.
+//! [`unweighted`], [`from_fn`] or [`from_emit`]. Then ask a [`Search`]: it picks the solver, and
+//! returns a [`SearchError`] where a number would be wrong.
 //!
 //! ```
 //! use implicit_graph::prelude::*;
@@ -47,6 +47,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod distance_grid;
 mod engine;
 mod frontier;
 pub mod grid;
@@ -55,16 +56,19 @@ mod run;
 mod search;
 mod store;
 
-pub use model::closures::{FromFn, from_fn};
+pub use model::closures::{FromEmit, FromFn, Unweighted, from_emit, from_fn, unweighted};
+pub use model::contracted::Contracted;
 pub use model::error::{SearchError, WeightFault};
 pub use model::graph::{ImplicitGraph, Reversible, Symmetric};
+pub use model::modular::Modular;
 pub use model::route::Route;
 pub use model::solver::{Algorithm, Solver};
 pub use model::space::{Space, Unnumbered, by_key};
-pub use model::weight::{Number, Octile, SumLaw, Weight};
+pub use model::weight::{Bottleneck, Number, Octile, Probability, SumLaw, Weight, Widest};
 pub use run::meter::Stats;
 pub use search::Search;
 pub use search::best_routes::BestRoutes;
+pub use search::distance_map::DistanceMap;
 pub use search::distances::Distances;
 pub use search::memory::Memory;
 pub use search::nearest::Nearest;

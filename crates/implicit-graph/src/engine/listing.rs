@@ -7,7 +7,8 @@ use core::iter::successors;
 
 use itertools::Itertools;
 
-use crate::model::allocation::{OutOfMemory, try_push};
+use super::tags::Tags;
+use crate::model::allocation::try_push;
 use crate::model::error::{Answer, SearchError};
 use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
@@ -15,7 +16,6 @@ use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::edges::try_each_edge;
 use crate::run::meter::AnyMeter;
-use crate::store::{Keep, Store};
 
 /// Nodes are known by their ids: their places in `nodes`, where the starts come first.
 #[derive(Clone, Debug)]
@@ -36,14 +36,13 @@ impl<N, W> Default for Listing<N, W> {
 
 /// Makes listings, and keeps the last.
 pub(crate) struct Lister<N, W> {
-    /// A node's "cost" here is its id.
-    ids: Store<N, usize>,
+    ids: Tags<N>,
     pub(crate) listing: Listing<N, W>,
 }
 
 impl<N, W> Default for Lister<N, W> {
     fn default() -> Self {
-        Self { ids: Store::default(), listing: Listing::default() }
+        Self { ids: Tags::default(), listing: Listing::default() }
     }
 }
 
@@ -60,7 +59,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
         follow: Follow<'_, N, W>,
     ) -> Answer<&Listing<N, W>, G> {
         let space = graph.space();
-        self.ids.reset(&space, Keep { costs: true, parents: false }, dense_budget);
+        self.ids.reset(&space, dense_budget);
         self.listing.nodes.clear();
         self.listing.start_costs.clear();
         self.listing.edges.clear();
@@ -90,19 +89,12 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
     }
 
     fn id_of(&mut self, space: &impl Space<N>, node: N) -> Result<usize, SearchError<N, W>> {
-        if let Some(label) = self.ids.label(space, &node) {
-            return Ok(*label.cost);
+        let new_id = self.listing.nodes.len();
+        if let Some(id) = self.ids.get_or_set(space, &node, new_id)? {
+            return Ok(id);
         }
-        let id = self.listing.nodes.len();
-        match self.ids.discover(space, &node, &id) {
-            Ok(_) => try_push(&mut self.listing.nodes, node)?,
-            Err(SearchError::OutsideSpace { node }) => {
-                return Err(SearchError::OutsideSpace { node });
-            }
-            Err(SearchError::NodeLimit { limit }) => return Err(SearchError::NodeLimit { limit }),
-            Err(_) => return Err(OutOfMemory.into()),
-        }
-        Ok(id)
+        try_push(&mut self.listing.nodes, node)?;
+        Ok(new_id)
     }
 }
 

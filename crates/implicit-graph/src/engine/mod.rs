@@ -6,11 +6,13 @@
 //! reason, no two loops may share the closure that they give to `neighbors`.
 
 pub(crate) mod astar;
+pub(crate) mod backtracking;
 pub(crate) mod bellman_ford;
 pub(crate) mod bidirectional;
 pub(crate) mod branch;
 pub(crate) mod dial;
 pub(crate) mod dijkstra;
+pub(crate) mod flood_fill;
 pub(crate) mod hand_over;
 pub(crate) mod ida_star;
 pub(crate) mod listing;
@@ -18,6 +20,7 @@ mod order_faults;
 mod preorder;
 pub(crate) mod route_set;
 pub(crate) mod stepper;
+pub(crate) mod tags;
 pub(crate) mod topological_dp;
 pub(crate) mod yen;
 pub(crate) mod zero_one_bfs;

@@ -12,8 +12,8 @@ use crate::model::route::Route;
 /// Every walk from a start to a goal of this graph is in the set, and every node is on one.
 #[derive(Clone, Debug)]
 pub(crate) struct RouteSet<N, W> {
-    graph: Listing<N, W>,
-    is_goal: Vec<bool>,
+    pub(super) graph: Listing<N, W>,
+    pub(super) is_goal: Vec<bool>,
 }
 
 impl<N: Clone, W: Clone> RouteSet<N, W> {

@@ -2,9 +2,11 @@
 
 pub(crate) mod allocation;
 pub(crate) mod closures;
+pub(crate) mod contracted;
 pub(crate) mod error;
 pub(crate) mod graph;
 pub(crate) mod job;
+pub(crate) mod modular;
 pub(crate) mod route;
 pub(crate) mod solver;
 pub(crate) mod space;

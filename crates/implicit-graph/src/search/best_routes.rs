@@ -104,8 +104,8 @@ impl<N: Clone, W: Clone> BestRoutes<N, W> {
         self.set.nodes()
     }
 
-    /// How many routes there are, in any num-traits type: `u64`, a big integer, a modular type.
-    /// Takes O(n + m) sums.
+    /// How many routes there are, in any num-traits type: `u64`, a big integer,
+    /// [`Modular`](crate::Modular). Takes O(n + m) sums.
     ///
     /// # Errors
     /// [`CountOverflow`](SearchError::CountOverflow) if the type cannot hold the number, and

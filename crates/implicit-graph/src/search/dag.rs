@@ -19,6 +19,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A dearest route from any start to any goal of a DAG, or `None` if there is no route.
     ///
     /// It always runs [`Solver::TopologicalDp`], with that solver's preconditions and complexity.
+    /// For a graph with cycles, there is [`longest_simple_route`](Self::longest_simple_route).
     ///
     /// # Errors
     /// As for [`cost`](Self::cost). Any overflow is an error, and so is a dearest route above
@@ -46,7 +47,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     }
 
     /// How many routes lead from any start to any goal, in any num-traits type: `u64`, a big
-    /// integer, a modular type. Parallel edges make different routes.
+    /// integer, [`Modular`](crate::Modular). Parallel edges make different routes.
     ///
     /// The reachable graph must be finite. Costs play no part, and neither does
     /// [`max_cost`](Self::max_cost). Takes O(m log m) time and O(n + m) memory.

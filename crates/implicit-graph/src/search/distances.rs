@@ -1,14 +1,15 @@
 //! The cost of every node.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::mem;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::{resolve, solve, try_own_engine};
+use super::choice::{resolve, solve, solve_longest, try_own_engine};
 use super::query::Query;
 use super::tree::Tree;
-use crate::model::allocation::try_push;
+use crate::model::allocation::{OutOfMemory, try_push};
 use crate::model::error::Answer;
 use crate::model::graph::ImplicitGraph;
 use crate::model::job::Task;
@@ -22,7 +23,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// [`max_cost`](Self::max_cost).
     ///
     /// The preconditions and the complexity are those of the [`Solver`](crate::Solver). The result
-    /// reads the search's memory, so keep the search in a variable.
+    /// borrows the search, whose memory the next query reuses. For a map that can be kept, use
+    /// [`into_distances`](Self::into_distances).
     ///
     /// # Errors
     /// As for [`cost`](Self::cost). An overflow is an error if it leaves a node without a cost.
@@ -49,22 +51,52 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 /// Settles every node within the cost limit, and lists them in the tree.
 pub(super) fn settle_all<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
     if try_own_engine(query, Task::Distances, |_, _| false).is_none() {
-        let (mut settled, mut listed) = (mem::take(&mut query.memory.tree.settled), Ok(()));
-        settled.clear();
         let solver = resolve(query.graph, query.options.solver);
-        let ending = solve(query, solver, Task::Distances.keep(), &mut |node, _| {
-            if listed.is_ok() {
-                listed = try_push(&mut settled, node.clone());
-            }
-            listed.is_err()
-        });
-        query.memory.tree.settled = settled;
+        let mut settled = Settled::take_from(query);
+        let ending = solve(query, solver, Task::Distances.keep(), &mut |node, _| settled.add(node));
+        query.memory.tree.settled = settled.nodes;
         ending?;
-        listed?;
+        settled.room?;
         query.check_no_node_lost()?;
     }
     query.memory.tree.index_starts();
     Ok(())
+}
+
+/// Settles every node of a DAG at its greatest cost, and lists them in the tree.
+pub(super) fn settle_all_longest<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
+    let (limit, mut is_within_limit) = (query.limit(), true);
+    let mut settled = Settled::take_from(query);
+    solve_longest(query, Task::Distances.keep(), &mut |node, cost| {
+        is_within_limit &= limit.allows(cost);
+        settled.add(node)
+    })?;
+    settled.room?;
+    query.memory.tree.settled = settled.nodes;
+    query.memory.tree.index_starts();
+    if is_within_limit { Ok(()) } else { limit.passed() }
+}
+
+/// The tree's list of settled nodes, while an engine has the rest of the tree.
+struct Settled<N> {
+    nodes: Vec<N>,
+    room: Result<(), OutOfMemory>,
+}
+
+impl<N: Clone> Settled<N> {
+    fn take_from<G: ImplicitGraph<Node = N>>(query: &mut Query<'_, G>) -> Self {
+        query.memory.tree.settled.clear();
+        Self { nodes: mem::take(&mut query.memory.tree.settled), room: Ok(()) }
+    }
+
+    /// Returns true, which stops the engine as a goal would, once memory has run out.
+    #[inline]
+    fn add(&mut self, node: &N) -> bool {
+        if self.room.is_ok() {
+            self.room = try_push(&mut self.nodes, node.clone());
+        }
+        self.room.is_err()
+    }
 }
 
 /// The least costs that [`Search::distances`] found. All are final, and the starts' are among them.
@@ -75,11 +107,15 @@ pub struct Distances<'a, G: ImplicitGraph> {
     pub(super) objective: Objective,
 }
 
-impl<G: ImplicitGraph> Distances<'_, G> {
+impl<'a, G: ImplicitGraph> Distances<'a, G> {
     /// The least cost of `node`, or `None` if it is out of reach.
     pub fn cost(&self, node: &G::Node) -> Option<G::Weight> {
+        self.find(node).cloned()
+    }
+
+    pub(super) fn find(&self, node: &G::Node) -> Option<&'a G::Weight> {
         let cost = self.tree.store.settled_cost(&self.graph.space(), node);
-        cost.filter(|cost| self.limit.allows(cost)).cloned()
+        cost.filter(|cost| self.limit.allows(cost))
     }
 
     /// A cheapest route to `node`, or `None` if it is out of reach.

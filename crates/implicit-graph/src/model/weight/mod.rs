@@ -1,19 +1,24 @@
 //! What solvers need from a cost.
 
+mod extremes;
 mod number;
 mod octile;
+mod probability;
 
 use super::graph::Internal;
+pub use extremes::{Bottleneck, Widest};
 pub use number::Number;
 pub use octile::Octile;
+pub use probability::Probability;
 
 /// The cost of an edge or a route.
 ///
 /// It is implemented for every integer type, `f32`, `f64`, tuples of up to four weights (compared
-/// part by part, from the left), [`Octile`], and any num-traits number inside [`Number`].
+/// part by part, from the left), [`Octile`], and any num-traits number inside [`Number`]. For costs
+/// that are not sums, there are [`Bottleneck`], [`Widest`] and [`Probability`].
 ///
-/// Valid weights must be totally ordered, and adding the same weight to two costs must not reverse
-/// their order.
+/// Valid weights must be totally ordered. The sum must behave as that of numbers does, unless
+/// [`sum_law`](Self::sum_law) says otherwise.
 ///
 /// ```
 /// use implicit_graph::{Weight, prelude::*};
@@ -65,7 +70,8 @@ pub trait Weight: Clone + PartialOrd {
     /// The weight as a whole number of one fixed, positive unit, if it is exactly that.
     ///
     /// BFS, 0-1 BFS and the ring of buckets take only weights that have this view. Floats and
-    /// [`Number`] give it for 0 and 1 alone, and tuples never.
+    /// [`Number`] give it for 0 and 1 alone, and tuples never. Those solvers add the whole numbers
+    /// up, so a type whose sum is anything else, such as a maximum, must not give it.
     fn as_small_integer(&self) -> Option<u32> {
         None
     }

@@ -1,0 +1,116 @@
+//! The longest simple route, by backtracking: try every route that visits no node twice.
+//!
+//! The problem is NP-hard, so nothing avoids exponential time on every graph. But most of a plain
+//! backtracking search is spent where the route has cut itself off from every goal, and that can be
+//! avoided. A node from which no goal was found is a dead end, and stays one for as long as the
+//! route that blocks it stands. So it stays blocked until the search backs out of a node that did
+//! lead to a goal. Each dead region is then walked once, and not by every route through it.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::listing::Listing;
+use super::route_set::RouteSet;
+use crate::model::allocation::OutOfMemory;
+use crate::model::error::SearchError;
+use crate::model::route::Route;
+use crate::model::weight::Weight;
+use crate::run::limit::CostLimit;
+use crate::run::meter::AnyMeter;
+
+/// A node of the current route.
+struct Visit<'a, W> {
+    id: usize,
+    cost: W,
+    /// The edges from it that have not been tried.
+    untried: &'a [(usize, W)],
+    /// How many dead ends were known when it was entered.
+    dead_ends_before: usize,
+    led_to_goal: bool,
+}
+
+/// The dearest route so far.
+struct Best<W> {
+    cost: Option<W>,
+    /// Each node's id, with the number of its edges that come after the one that was taken.
+    places: Vec<(usize, usize)>,
+    /// So many places are still those of the current route, and need not be copied again.
+    shared: usize,
+}
+
+/// Counts each visit as a node discovered, so that the node limit bounds the time.
+pub(crate) fn run<N: Clone, W: Weight>(
+    RouteSet { graph, is_goal }: &RouteSet<N, W>,
+    limit: CostLimit<'_, W>,
+    meter: &mut AnyMeter<'_>,
+) -> Result<Option<Route<N, W>>, SearchError<N, W>> {
+    let has_one_goal = is_goal.iter().filter(|&&is_goal| is_goal).count() == 1;
+    let edges_from = |id: usize| if has_one_goal && is_goal[id] { &[] } else { graph.edges(id) };
+    let mut is_blocked = vec![false; is_goal.len()];
+    let (mut route, mut dead_ends) = (Vec::new(), Vec::new());
+    route.try_reserve_exact(is_goal.len()).map_err(OutOfMemory::from)?;
+    let mut best = Best { cost: None, places: Vec::new(), shared: 0 };
+    let mut visits = 0;
+
+    'starts: for (mut id, mut cost) in graph.start_costs.iter().cloned().enumerate() {
+        loop {
+            visits += 1;
+            meter.expand(visits)?;
+            is_blocked[id] = true;
+            if is_goal[id] && best.cost.as_ref().is_none_or(|best| cost > *best) {
+                limit.check(&cost)?;
+                best.replace(&route, id, &cost);
+            }
+            let (untried, dead_ends_before) = (edges_from(id), dead_ends.len());
+            let mut last = Visit { id, cost, untried, dead_ends_before, led_to_goal: is_goal[id] };
+
+            // Back out until some node has an edge left to take.
+            let (to, weight) = loop {
+                if let Some((to, weight)) = last.untried.split_off_first() {
+                    if !is_blocked[*to] {
+                        break (*to, weight);
+                    }
+                    continue;
+                }
+                if last.led_to_goal {
+                    is_blocked[last.id] = false;
+                    dead_ends.drain(last.dead_ends_before..).for_each(|id| is_blocked[id] = false);
+                } else {
+                    dead_ends.push(last.id);
+                }
+                let Some(mut before) = route.pop() else { continue 'starts };
+                best.shared = best.shared.min(route.len());
+                before.led_to_goal |= last.led_to_goal;
+                last = before;
+            };
+            let Some(sum) = last.cost.checked_sum(weight) else {
+                let [from, to] = [last.id, to].map(|id| graph.nodes[id].clone());
+                return Err(SearchError::Overflow { from, to });
+            };
+            route.push(last);
+            (id, cost) = (to, sum);
+        }
+    }
+    meter.discover(visits)?;
+    Ok(best.into_route(graph))
+}
+
+impl<W: Clone> Best<W> {
+    #[cold]
+    fn replace(&mut self, route: &[Visit<'_, W>], goal: usize, cost: &W) {
+        self.places.truncate(self.shared);
+        self.places.extend(route[self.shared..].iter().map(|at| (at.id, at.untried.len())));
+        self.places.push((goal, 0));
+        (self.shared, self.cost) = (route.len(), Some(cost.clone()));
+    }
+
+    fn into_route<N: Clone>(self, graph: &Listing<N, W>) -> Option<Route<N, W>> {
+        let (cost, (_, before_goal)) = self.cost.zip(self.places.split_last())?;
+        let weight = |&(id, later): &(usize, usize)| {
+            let edges = graph.edges(id);
+            edges[edges.len() - later - 1].1.clone()
+        };
+        let nodes = self.places.iter().map(|&(id, _)| graph.nodes[id].clone()).collect();
+        Some(Route { nodes, weights: before_goal.iter().map(weight).collect(), cost })
+    }
+}

@@ -1,0 +1,45 @@
+//! A number for each node that has been met, for the engines that keep no costs.
+
+use core::hash::Hash;
+
+use crate::model::error::SearchError;
+use crate::model::space::Space;
+use crate::store::{Keep, Store};
+
+/// A store in which a node's "cost" is its tag.
+pub(crate) struct Tags<N>(Store<N, usize>);
+
+impl<N> Default for Tags<N> {
+    fn default() -> Self {
+        Self(Store::default())
+    }
+}
+
+impl<N: Clone + Eq + Hash> Tags<N> {
+    pub(crate) fn reset(&mut self, space: &impl Space<N>, dense_budget: usize) {
+        self.0.reset(space, Keep { costs: true, parents: false }, dense_budget);
+    }
+
+    pub(crate) fn is_dense(&self) -> bool {
+        self.0.is_dense()
+    }
+
+    /// The tag that `node` has. If it has none, it gets `tag`, and the result is `None`.
+    #[inline]
+    pub(super) fn get_or_set<W>(
+        &mut self,
+        space: &impl Space<N>,
+        node: &N,
+        tag: usize,
+    ) -> Result<Option<usize>, SearchError<N, W>> {
+        if let Some(label) = self.0.label(space, node) {
+            return Ok(Some(*label.cost));
+        }
+        match self.0.discover(space, node, &tag) {
+            Ok(_) => Ok(None),
+            Err(SearchError::OutsideSpace { node }) => Err(SearchError::OutsideSpace { node }),
+            Err(SearchError::NodeLimit { limit }) => Err(SearchError::NodeLimit { limit }),
+            Err(_) => Err(SearchError::OutOfMemory),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The small graph that is left when all but some nodes are taken out of a large one.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use hashbrown::HashMap;
+
+use super::allocation::{OutOfMemory, try_push};
+use super::graph::ImplicitGraph;
+use super::space::Space;
+use super::weight::Weight;
+
+/// The graph that [`Search::contract`](crate::Search::contract) makes. It owns its edges.
+///
+/// Its nodes and their start costs are those of the original graph. A search that starts at a node
+/// that was not kept fails with [`OutsideSpace`](crate::SearchError::OutsideSpace).
+#[derive(Clone, Debug)]
+pub struct Contracted<N, W> {
+    nodes: Vec<N>,
+    ids: Ids<N>,
+    /// Both by id: a node's place in `nodes`.
+    start_costs: Vec<W>,
+    edges: Vec<Vec<(usize, W)>>,
+}
+
+#[derive(Clone, Debug)]
+struct Ids<N>(HashMap<N, usize>);
+
+impl<N: Clone + Eq + Hash, W: Weight> Contracted<N, W> {
+    pub(crate) fn new() -> Self {
+        let ids = Ids(HashMap::new());
+        Self { nodes: Vec::new(), ids, start_costs: Vec::new(), edges: Vec::new() }
+    }
+
+    /// The nodes that were kept, with the starts first.
+    pub fn nodes(&self) -> &[N] {
+        &self.nodes
+    }
+
+    /// The id of `node`, which is added if it is new.
+    pub(crate) fn add_node(
+        &mut self,
+        original: &impl ImplicitGraph<Node = N, Weight = W>,
+        node: N,
+    ) -> Result<usize, OutOfMemory> {
+        self.ids.0.try_reserve(1).map_err(|_| OutOfMemory)?;
+        let id = *self.ids.0.entry(node.clone()).or_insert(self.nodes.len());
+        if id == self.nodes.len() {
+            try_push(&mut self.start_costs, original.start_cost(&node))?;
+            try_push(&mut self.edges, Vec::new())?;
+            try_push(&mut self.nodes, node)?;
+        }
+        Ok(id)
+    }
+
+    pub(crate) fn add_edge(
+        &mut self,
+        from: usize,
+        to: usize,
+        weight: W,
+    ) -> Result<(), OutOfMemory> {
+        try_push(&mut self.edges[from], (to, weight))
+    }
+}
+
+impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Contracted<N, W> {
+    type Node = N;
+    type Weight = W;
+
+    fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
+        let Some(id) = self.ids.index_of(node) else { return };
+        for (to, weight) in &self.edges[id] {
+            emit(self.nodes[*to].clone(), weight.clone());
+        }
+    }
+
+    fn space(&self) -> impl Space<N> {
+        &self.ids
+    }
+
+    fn start_cost(&self, node: &N) -> W {
+        self.ids.index_of(node).map_or_else(W::zero, |id| self.start_costs[id].clone())
+    }
+}
+
+impl<N: Eq + Hash> Space<N> for Ids<N> {
+    fn node_count(&self) -> Option<usize> {
+        Some(self.0.len())
+    }
+
+    fn index_of(&self, node: &N) -> Option<usize> {
+        self.0.get(node).copied()
+    }
+}

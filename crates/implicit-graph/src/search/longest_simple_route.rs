@@ -1,0 +1,45 @@
+//! The longest route in a graph that has cycles.
+
+use core::ops::ControlFlow;
+
+use super::Search;
+use crate::engine::backtracking;
+use crate::engine::route_set::RouteSet;
+use crate::model::error::Answer;
+use crate::model::graph::ImplicitGraph;
+use crate::model::route::MaybeRoute;
+use crate::run::meter::Stats;
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// A dearest route from any start to any goal that visits no node twice, or `None` if there is
+    /// no route. The reachable graph must be finite. It may have cycles and negative weights.
+    ///
+    /// It lists the graph, in O(n + m) memory, and then tries every such route, one at a time.
+    /// **That takes exponential time.** A maze of 40 junctions is within reach once its corridors
+    /// are [contracted](Self::contract). On a DAG, use [`longest_route`](Self::longest_route).
+    ///
+    /// [`max_nodes`](Self::max_nodes) counts every visit to a node, so it bounds the time.
+    ///
+    /// # Errors
+    /// A limit, an invalid weight, a node outside the space, any overflow, or a route above
+    /// [`max_cost`](Self::max_cost).
+    ///
+    /// ```
+    /// use implicit_graph::{prelude::*, unweighted};
+    ///
+    /// let room = Grid::from_fn(Shape::new(3, 3), |_| ());
+    /// let mut search = Search::new(unweighted(|&pos: &Pos| room.adjacent(pos)));
+    /// let snake = search.longest_simple_route([Pos::ORIGIN], |&pos| pos == Pos::new(2, 2))?;
+    /// assert_eq!(snake.map(|route| route.cost()), Some(8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn longest_simple_route(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+    ) -> Answer<MaybeRoute<G>, G> {
+        let mut query = self.begin(starts)?;
+        let routes = RouteSet::new(query.list()?, is_goal);
+        backtracking::run(&routes, query.limit(), query.meter)
+    }
+}

@@ -1,0 +1,20 @@
+//! Tests of the questions beyond one cheapest route, and of weights that are not plain sums.
+
+#[path = "../search/engines.rs"]
+#[allow(dead_code)]
+mod engines;
+#[path = "../search/test_graph.rs"]
+#[allow(dead_code)]
+mod test_graph;
+
+mod closures;
+mod components;
+mod contraction;
+mod counts;
+mod distance_maps;
+mod laws;
+mod longest;
+mod planes;
+mod rounding;
+mod tables;
+mod twins;
