@@ -53,15 +53,17 @@ fn contest(grid: Grid<Arrow>) -> Vec<Contender> {
         })
     };
     let puzzle = |Turning(grid): &Turning| Arrows::new(grid.clone()).unwrap();
-    //RULE let rule = |&Arrow(arrow): &Arrow, _: &Arrow, dir: Dir| Some(u32::from(dir != arrow));
+    let rule = |&Arrow(arrow): &Arrow, _: &Arrow, dir: Dir| Some(u32::from(dir != arrow));
     Contest::new(Turning(grid), by_hand::<false>)
         .with(ADAPTER, move |arrows| asking::cost(arrows, shape))
         .with(ADAPTER_ROUTE, move |arrows| asking::route(arrows, shape))
         .with(ADAPTER_DISTANCES, move |arrows| asking::distances(arrows, shape))
         .with(HASHED, move |arrows| asking::cost(Hashed(arrows), shape))
-        //RULE .with(RULE, move |arrows| asking::cost(arrows.0.graph(Dir::ALL, rule), shape))
-        //RULE .with(RULE_ROUTE, move |arrows| asking::route(arrows.0.graph(Dir::ALL, rule), shape))
-        //RULE .with(RULE_DISTANCES, move |arrows| asking::distances(arrows.0.graph(Dir::ALL, rule), shape))
+        .with(RULE, move |arrows| asking::cost(arrows.0.graph(Dir::ALL, rule), shape))
+        .with(RULE_ROUTE, move |arrows| asking::route(arrows.0.graph(Dir::ALL, rule), shape))
+        .with(RULE_DISTANCES, move |arrows| {
+            asking::distances(arrows.0.graph(Dir::ALL, rule), shape)
+        })
         .with_prepared(KERNEL_WITH_LAYOUT, puzzle, |_, arrows| {
             Some(ArrowsKernel::new(arrows).cost())
         })

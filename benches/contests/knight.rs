@@ -47,10 +47,10 @@ pub(crate) fn random(side: u32) -> Vec<Contender> {
         })
     };
     let puzzle = |Board(barriers): &Board| Knight::new(barriers.clone());
-    //RULE let rule = |_: &bool, &barrier: &bool, _: Offset| (!barrier).then_some(1);
+    let rule = |_: &bool, &barrier: &bool, _: Offset| (!barrier).then_some(1);
     Contest::new(Board(board), |board| by_hand(&board.0))
         .with(ADAPTER, move |board| asking::cost(board, shape))
-        //RULE .with(RULE, move |board| asking::cost(board.0.graph(JUMPS, rule), shape))
+        .with(RULE, move |board| asking::cost(board.0.graph(JUMPS, rule), shape))
         .with_prepared(KERNEL_WITH_LAYOUT, puzzle, |_, knight| KnightKernel::new(knight).cost())
         .with(BY_HAND, |board| by_hand(&board.0))
         .with(PATHFINDING, |board| by_pathfinding(&board.0))

@@ -89,9 +89,11 @@ fn walking(walls: Grid<bool>) -> Vec<Contender> {
         .with(ADAPTER, move |maze| asking::cost(maze, shape))
         .with(ADAPTER_ROUTE, move |maze| asking::route(maze, shape))
         .with(ADAPTER_DISTANCES, move |maze| asking::distances(maze, shape))
-        //RULE .with(RULE, move |Walk(walls)| asking::cost(walls.walk(|_, &wall| !wall), shape))
-        //RULE .with(RULE_ROUTE, move |Walk(walls)| asking::route(walls.walk(|_, &wall| !wall), shape))
-        //RULE .with(RULE_DISTANCES, move |Walk(walls)| asking::distances(walls.walk(|_, &wall| !wall), shape))
+        .with(RULE, move |Walk(walls)| asking::cost(walls.walk(|_, &wall| !wall), shape))
+        .with(RULE_ROUTE, move |Walk(walls)| asking::route(walls.walk(|_, &wall| !wall), shape))
+        .with(RULE_DISTANCES, move |Walk(walls)| {
+            asking::distances(walls.walk(|_, &wall| !wall), shape)
+        })
         .with(BY_HAND, |Walk(walls)| walk_by_hand::<false>(walls))
         .with(BY_HAND_ROUTE, |Walk(walls)| walk_by_hand::<true>(walls))
         .with(PATHFINDING, by_pathfinding)
@@ -104,10 +106,10 @@ pub(crate) fn eight_ways(side: u32) -> Vec<Contender> {
         let cells = walls.cells();
         by_hand::bfs::<ROUTE, 8>(walls.shape(), EIGHT_WAYS, |index| !cells[index])
     }
-    //RULE let rule = |_: &bool, &wall: &bool, _: Dir8| (!wall).then_some(1);
+    let rule = |_: &bool, &wall: &bool, _: Dir8| (!wall).then_some(1);
     Contest::new(scattered_walls(side), by_hand::<false>)
-        //RULE .with(RULE, move |walls| asking::cost(walls.graph(Dir8::ALL, rule), walls.shape()))
-        //RULE .with(RULE_ROUTE, move |walls| asking::route(walls.graph(Dir8::ALL, rule), walls.shape()))
+        .with(RULE, move |walls| asking::cost(walls.graph(Dir8::ALL, rule), walls.shape()))
+        .with(RULE_ROUTE, move |walls| asking::route(walls.graph(Dir8::ALL, rule), walls.shape()))
         .with(BY_HAND, by_hand::<false>)
         .with(BY_HAND_ROUTE, by_hand::<true>)
         .contenders
@@ -121,14 +123,14 @@ pub(crate) fn zero_or_one(side: u32) -> Vec<Contender> {
     }
     let shape = Shape::new(side, side);
     let walls = generate::arrows(shape, SEED).map(|arrow| matches!(arrow.0, Dir::Up | Dir::Down));
-    //RULE let rule = |_: &bool, &wall: &bool, _: Dir| Some(u32::from(wall));
+    let rule = |_: &bool, &wall: &bool, _: Dir| Some(u32::from(wall));
     Contest::new(BreakWalls(walls), by_hand::<false>)
         .with(ADAPTER, move |cells| asking::cost(cells, shape))
         .with(ADAPTER_ROUTE, move |cells| asking::route(cells, shape))
         .with(ADAPTER_DISTANCES, move |cells| asking::distances(cells, shape))
-        //RULE .with(RULE, move |cells| asking::cost(cells.0.graph(Dir::ALL, rule), shape))
-        //RULE .with(RULE_ROUTE, move |cells| asking::route(cells.0.graph(Dir::ALL, rule), shape))
-        //RULE .with(RULE_DISTANCES, move |cells| asking::distances(cells.0.graph(Dir::ALL, rule), shape))
+        .with(RULE, move |cells| asking::cost(cells.0.graph(Dir::ALL, rule), shape))
+        .with(RULE_ROUTE, move |cells| asking::route(cells.0.graph(Dir::ALL, rule), shape))
+        .with(RULE_DISTANCES, move |cells| asking::distances(cells.0.graph(Dir::ALL, rule), shape))
         .with(BY_HAND, by_hand::<false>)
         .with(BY_HAND_ROUTE, by_hand::<true>)
         .contenders

@@ -13,6 +13,7 @@ pub(crate) mod mazes;
 mod peers;
 pub(crate) mod reading;
 pub(crate) mod scenarios;
+pub(crate) mod short;
 pub(crate) mod sliding;
 pub(crate) mod weighted;
 

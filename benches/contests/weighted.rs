@@ -47,10 +47,12 @@ pub(crate) fn cells(side: u32) -> Vec<Contender> {
     let explicit = move |cells: &Cells| {
         Explicit::new(cells, cells.0.shape().by_rows(), &[Pos::ORIGIN], |&pos| pos == goal)
     };
+    let rule = |_: &u8, &digit: &u8, _: Dir| Some(u32::from(digit));
     Contest::new(Cells(digits(side)), by_pathfinding)
         .with(ADAPTER, |cells| asking::cost(cells, cells.0.shape()))
         .with(ADAPTER_ROUTE, |cells| asking::route(cells, cells.0.shape()))
         .with(ADAPTER_DISTANCES, |cells| asking::distances(cells, cells.0.shape()))
+        .with(RULE, move |Cells(grid)| asking::cost(grid.graph(Dir::ALL, rule), grid.shape()))
         .with(BY_HAND, cells_by_hand::<false>)
         .with(BY_HAND_ROUTE, cells_by_hand::<true>)
         .with(PATHFINDING, by_pathfinding)

@@ -63,10 +63,17 @@ fn rules(tables: &mut Tables) {
         ("`distances`, to that", RULE_DISTANCES, BY_HAND_ROUTE),
         ("The kernel, to hand-written", KERNEL_WITH_LAYOUT, BY_HAND),
     ];
-    let all =
-        [RANDOM_ARROWS, ZERO_OR_ONE, MAZE, NO_WALLS, CORRIDORS, AGAINST, SNAKE, EIGHT_WAYS, KNIGHT];
     let some = [RANDOM_ARROWS, ZERO_OR_ONE, MAZE, EIGHT_WAYS, KNIGHT];
-    grids(tables, "rules", &columns, &[(1000, &all), (140, &some), (3162, &some)]);
+    let more = [NO_WALLS, CORRIDORS, AGAINST, SNAKE, DIGITS];
+    grids(tables, "rules", &columns, &[(1000, &some), (1000, &more), (140, &some), (3162, &some)]);
+
+    let columns = [
+        ("To the general engine", RULE, short::GENERAL),
+        ("Both reusing their memory", short::REUSED, short::GENERAL_REUSED),
+    ];
+    tables.begin("short queries", &columns);
+    tables.row("a start that is walled in, 3000×3000", short::walled_in);
+    tables.row("a goal ten steps away, 3000×3000", short::ten_steps);
 }
 
 fn states(tables: &mut Tables) {
@@ -103,7 +110,7 @@ fn main() -> std::io::Result<()> {
         filters.iter().position(|arg| arg == "--chart").and_then(|at| filters.drain(at..).nth(1));
     let mut tables = Tables::new(filters);
     adapters(&mut tables);
-    //RULE rules(&mut tables);
+    rules(&mut tables);
     states(&mut tables);
     others(&mut tables);
     chart.map_or(Ok(()), |path| fs::write(path, chart::draw(&tables.bars)))

@@ -12,8 +12,8 @@ pub(crate) fn best_times(
 ) -> HashMap<&'static str, Duration> {
     const MIN_ROUNDS: usize = 3;
     const MAX_ROUNDS: usize = 12;
-    const ENOUGH: Duration = Duration::from_secs(8);
-    const TURN: Duration = Duration::from_millis(30);
+    const ENOUGH: Duration = Duration::from_secs(2);
+    const TURN: Duration = Duration::from_millis(15);
     contenders.retain(|contender| names.contains(&contender.name));
     let (mut best, began) = (HashMap::new(), Instant::now());
     for round in 0..MAX_ROUNDS {

@@ -1,5 +1,5 @@
-//! Grids for puzzles: positions and directions, a [`Reader`] for the forms that grids come in, and
-//! [`Picture`]s of routes.
+//! Grids for puzzles: positions and directions, [graphs](Grid::graph) given by a rule, a [`Reader`]
+//! for the forms that grids come in, and [`Picture`]s of routes.
 //!
 //! A position is a row and then a column, counted from 0 at the top left.
 //!
@@ -16,13 +16,19 @@
 mod cells;
 mod dir;
 mod draw;
+mod graph;
+mod order;
 mod pos;
 mod read;
+mod rule;
 mod shape;
+mod sweep;
+mod tiles;
 
 pub use cells::{Grid, ShapeError};
 pub use dir::{Dir, Dir8, Offset};
 pub use draw::Picture;
+pub use graph::GridGraph;
 pub use pos::Pos;
 pub use read::{
     FromCell, Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Reading, Source,

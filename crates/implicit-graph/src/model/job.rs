@@ -2,14 +2,14 @@
 //!
 //! No other crate can name these types, which seals
 //! [`run_own_engine`](super::graph::ImplicitGraph::run_own_engine).
-#![expect(unnameable_types, missing_debug_implementations, dead_code)]
+#![expect(unnameable_types, missing_debug_implementations)]
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::any::Any;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::graph::ImplicitGraph;
+use super::route::Route;
 use super::solver::Algorithm;
 
 /// A node at which routes begin.
@@ -78,11 +78,11 @@ pub struct Job<'a, N, W> {
 /// What a graph's own engine found.
 pub struct Finished<N, W> {
     pub(crate) ending: Ending<N, W>,
-    /// For [`Task::Route`], the nodes from the goal back to a start.
-    pub(crate) way_back: Vec<N>,
+    /// For [`Task::Route`], the route to the goal.
+    pub(crate) route: Option<Route<N, W>>,
     pub(crate) algorithm: Algorithm,
-    pub(crate) expanded: usize,
-    pub(crate) discovered: usize,
+    /// How many nodes were given their final cost.
+    pub(crate) settled: usize,
 }
 
 /// The auto traits are those that a search's memory has.

@@ -26,6 +26,9 @@ pub enum Solver {
     /// Sweeps the graph's [declared order](crate::ImplicitGraph::topological_order), if it has one.
     /// Otherwise it starts as 0-1 BFS, and moves on to buckets and then to a heap when it meets a
     /// weight that does not fit. Without an order, weights must not be negative.
+    ///
+    /// On a [grid's graph](crate::grid::Grid::graph) it first tries [`Tiles`](Algorithm::Tiles) or
+    /// a [`Sweep`](Algorithm::Sweep), which give the same answers and errors sooner.
     #[default]
     Auto,
     /// Breadth-first search. Every weight must be 1. Takes O(n + m).
@@ -98,6 +101,14 @@ pub enum Algorithm {
     IdaStar,
     /// [`Search::bidirectional`](crate::Search::bidirectional).
     Bidirectional,
+    /// 0-1 BFS on a [grid's graph](crate::grid::Grid::graph), 64 cells at a time. It takes moves to
+    /// the four or eight neighbouring cells that weigh 0 or 1, and serves `cost`, `route` and
+    /// `distances`. Takes O(n) for the n cells in and beside the area that it reaches.
+    Tiles,
+    /// The topological DP on a [grid's graph](crate::grid::Grid::graph), a row or a column at a
+    /// time. It takes moves that all lead down, or all up, right or left, with integer weights from
+    /// −32,767 to 32,766, and serves `cost` and `route`. Takes O(n + m).
+    Sweep,
 }
 
 impl fmt::Display for Algorithm {
@@ -107,6 +118,8 @@ impl fmt::Display for Algorithm {
             Self::AStar => "a-star",
             Self::IdaStar => "ida-star",
             Self::Bidirectional => "bidirectional",
+            Self::Tiles => "tiles",
+            Self::Sweep => "sweep",
         })
     }
 }

@@ -77,7 +77,7 @@ pub(super) fn try_own_engine<G: ImplicitGraph>(
     }
     let stats = &mut query.meter.stats;
     (stats.algorithm, stats.dense) = (Some(finished.algorithm), true);
-    (stats.expanded, stats.discovered) = (finished.expanded, finished.discovered);
+    (stats.expanded, stats.discovered) = (finished.settled, finished.settled);
     Some(finished)
 }
 

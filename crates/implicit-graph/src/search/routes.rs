@@ -8,11 +8,10 @@ use super::choice::{resolve, solve, try_own_engine};
 use super::query::Query;
 use crate::model::error::Answer;
 use crate::model::graph::ImplicitGraph;
-use crate::model::job::{Finished, Task};
+use crate::model::job::Task;
 use crate::model::route::MaybeRoute;
 use crate::run::Objective;
 use crate::run::meter::Stats;
-use crate::run::trace::walk;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The least cost from any start to any goal, or `None` if there is no route.
@@ -52,7 +51,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let mut query = self.begin(starts)?;
         let mut is_goal = |node: &G::Node, _: &G::Weight| is_goal(node);
         match try_own_engine(&mut query, Task::Route, &mut is_goal) {
-            Some(finished) => route_of_own_engine(&query, finished),
+            Some(finished) => query.goal(finished.ending).map(|_| finished.route),
             None => route_of_solver(&mut query, is_goal),
         }
     }
@@ -87,7 +86,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         });
         if let Some(finished) = finished {
             settled.iter().for_each(|(node, cost)| on_settle(node, cost));
-            return route_of_own_engine(&query, finished);
+            return query.goal(finished.ending).map(|_| finished.route);
         }
         route_of_solver(&mut query, |node, cost| {
             on_settle(node, cost);
@@ -103,15 +102,4 @@ fn route_of_solver<G: ImplicitGraph>(
     let solver = resolve(query.graph, query.options.solver);
     let ending = solve(query, solver, Task::Route.keep(), &mut is_goal)?;
     query.route(ending, Objective::Shortest)
-}
-
-fn route_of_own_engine<G: ImplicitGraph>(
-    query: &Query<'_, G>,
-    Finished { ending, way_back, .. }: Finished<G::Node, G::Weight>,
-) -> Answer<MaybeRoute<G>, G> {
-    let Some(((_, cost), start)) = query.goal(ending)?.zip(way_back.last()) else {
-        return Ok(None);
-    };
-    let is_at = |back: usize, node: &G::Node| way_back[back] == *node;
-    walk(query.graph, start, (way_back.len() - 1, &is_at), cost, Objective::Shortest).map(Some)
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod brute_force;
+mod dice;
 mod engines;
 mod expansions;
 mod limits;

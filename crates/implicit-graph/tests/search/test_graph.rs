@@ -6,6 +6,8 @@ use std::str::FromStr;
 use implicit_graph::Weight;
 use implicit_graph::prelude::*;
 
+pub(crate) use crate::dice::dice;
+
 pub(crate) type Node = u32;
 pub(crate) type Goal<'a> = &'a dyn Fn(&Node) -> bool;
 
@@ -134,18 +136,4 @@ pub(crate) fn walk<W: Weight + Debug>(
         cost = cost.checked_sum(weight).unwrap();
     }
     assert_eq!(cost, route.cost());
-}
-
-/// A repeatable stream of numbers below a bound.
-pub(crate) fn dice(seed: u64) -> impl Fn(u32) -> u32 {
-    let state = std::cell::Cell::new(seed);
-    move |bound| {
-        state.set(
-            state
-                .get()
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1_442_695_040_888_963_407),
-        );
-        (state.get() >> 33) as u32 % bound
-    }
 }

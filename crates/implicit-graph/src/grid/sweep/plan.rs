@@ -1,0 +1,69 @@
+//! Which way a sweep goes. Its *lines* are the rows or the columns, and a line's cells are *lanes*.
+
+use crate::grid::rule::{RUN, Rule};
+use crate::grid::{Offset, Pos, Shape};
+use crate::model::graph::Internal;
+use crate::model::job::{Job, Task};
+use crate::model::weight::Weight;
+
+/// The most weights that a strip of columns may hold: 32 MB of them.
+const MAX_STRIP: usize = 1 << 24;
+
+#[derive(Clone, Copy)]
+pub(in crate::grid) struct Plan {
+    pub(super) by_columns: bool,
+    /// Whether the first line is the bottom row, or the rightmost column.
+    is_backward: bool,
+    pub(super) lines: u32,
+    pub(super) lanes: u32,
+}
+
+impl Plan {
+    /// A plan in which every move leads to a later line, if there is one and it suits the job.
+    pub(in crate::grid) fn new<R: Rule>(rule: &R, job: &Job<'_, Pos, R::Weight>) -> Option<Self> {
+        // Distances are read cell by cell, which takes longer than finding them.
+        if job.task == Task::Distances || R::Weight::from_lane(0, Internal).is_none() {
+            return None;
+        }
+        let Shape { rows, cols } = rule.shape();
+        let choices = [(false, false), (false, true), (true, false), (true, true)];
+        let mut plans = choices.into_iter().map(|(by_columns, is_backward)| {
+            let (lines, lanes) = if by_columns { (cols, rows) } else { (rows, cols) };
+            Self { by_columns, is_backward, lines, lanes }
+        });
+        plans.find(|plan| {
+            rule.moves().iter().all(|&by| plan.split(by.into()).0 > 0)
+                && plan.pays(rule.moves().len())
+        })
+    }
+
+    /// Many short lines fill no vectors.
+    fn pays(self, moves: usize) -> bool {
+        let strip = (self.lanes as usize).saturating_mul(moves * RUN);
+        (self.lanes >= 8 || self.lines <= 64) && (!self.by_columns || strip <= MAX_STRIP)
+    }
+
+    /// How many lines and lanes a move adds.
+    #[inline]
+    pub(super) fn split(self, by: Offset) -> (i64, i64) {
+        let (lines, lanes) = if self.by_columns { (by.cols, by.rows) } else { (by.rows, by.cols) };
+        (if self.is_backward { -i64::from(lines) } else { lines.into() }, lanes.into())
+    }
+
+    /// The row or column that a line is, or the line that a row or column is.
+    #[inline]
+    pub(super) fn turn(self, line: u32) -> u32 {
+        if self.is_backward { self.lines - 1 - line } else { line }
+    }
+
+    #[inline]
+    pub(super) fn pos(self, line: u32, lane: u32) -> Pos {
+        let line = self.turn(line);
+        if self.by_columns { Pos::new(lane, line) } else { Pos::new(line, lane) }
+    }
+
+    #[inline]
+    pub(super) fn line_and_lane(self, Pos { row, col }: Pos) -> (u32, u32) {
+        if self.by_columns { (self.turn(col), row) } else { (self.turn(row), col) }
+    }
+}

@@ -1,0 +1,166 @@
+//! Both engines against petgraph and Dijkstra, on seeded random rules.
+
+use std::collections::BTreeMap;
+
+use implicit_graph::Algorithm;
+use implicit_graph::prelude::*;
+
+use crate::case::{Case, offsets, turned};
+use crate::dice::dice;
+
+/// Around each edge of a tile (8), a band (16) and a run of cells (32).
+const SIDES: [u32; 17] = [1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 34, 35, 63, 65, 67];
+
+fn shapes() -> impl Iterator<Item = Shape> {
+    SIDES.into_iter().flat_map(|rows| SIDES.map(|cols| Shape::new(rows, cols)))
+}
+
+/// Asks each question, with and without a limit, and hands on the memory so that the next case
+/// meets what this one left.
+fn check(
+    case: &Case<i32>,
+    starts: &[Pos],
+    roll: &impl Fn(u32) -> u32,
+    engine: &[Algorithm],
+    memory: Memory<Pos, i32>,
+) -> Memory<Pos, i32> {
+    let (shape, costs) = (case.grid.shape(), case.by_petgraph(starts));
+    let reached: Vec<_> = costs.iter().map(|(&pos, &cost)| (pos, cost)).collect();
+    let pick = || reached[roll(reached.len() as u32) as usize];
+    let mut search = Search::new(case.graph()).with_memory(memory);
+    for limit in [None, Some(pick().1), Some(pick().1 - 1)] {
+        search.options_mut().max_cost = limit;
+        let mut within = costs.clone();
+        within.retain(|_, cost| limit.is_none_or(|limit| *cost <= limit));
+        let anywhere = Pos::new(roll(shape.rows), roll(shape.cols));
+        for goals in [vec![pick().0], vec![pick().0, pick().0, anywhere], vec![anywhere], vec![]] {
+            let is_goal = |pos: &Pos| {
+                assert!(within.contains_key(pos), "{pos} is tested, and was not reached");
+                goals.contains(pos)
+            };
+            let expected = match (goals.iter().filter_map(|goal| within.get(goal)).min(), limit) {
+                (None, Some(limit)) if within.len() < costs.len() => {
+                    Err(SearchError::CostLimit { limit })
+                }
+                (cost, _) => Ok(cost.copied()),
+            };
+            assert_eq!(search.cost(starts.to_vec(), is_goal), expected, "{shape}");
+            assert!(engine.contains(&search.stats().algorithm.unwrap()), "{shape}");
+            let route = search.route(starts.to_vec(), is_goal);
+            assert!(engine.contains(&search.stats().algorithm.unwrap()), "{shape}");
+            if let Ok(Some(route)) = &route {
+                case.walk(starts, route);
+                assert!(goals.contains(route.goal()));
+            }
+            assert_eq!(route.map(|route| route.map(|route| route.cost())), expected, "{shape}");
+        }
+        let distances = search.distances(starts.to_vec()).unwrap();
+        let listed: BTreeMap<_, _> = distances.iter().map(|(&pos, cost)| (pos, cost)).collect();
+        assert_eq!((&listed, distances.len()), (&within, within.len()), "{shape}");
+        for (goal, _) in [pick(), pick(), pick()] {
+            let route = distances.route(&goal).unwrap();
+            route.iter().for_each(|route| case.walk(starts, route));
+            assert_eq!(route.map(|route| route.cost()), within.get(&goal).copied());
+        }
+    }
+    let has_negative = shape.by_rows().flat_map(|pos| case.edges_from(pos)).any(|edge| edge.1 < 0);
+    let general = if has_negative { Solver::TopologicalDp } else { Solver::Dijkstra };
+    let (goal, cost) = pick();
+    let mut named = Search::new(case.graph()).solver(general);
+    assert_eq!(named.cost(starts.to_vec(), |&pos| pos == goal), Ok(Some(cost)));
+    assert_eq!(named.stats().algorithm, Some(Algorithm::Solver(general)));
+    search.into_memory()
+}
+
+fn starts(shape: Shape, roll: &impl Fn(u32) -> u32) -> Vec<Pos> {
+    (0..=roll(4)).map(|_| Pos::new(roll(shape.rows), roll(shape.cols))).collect()
+}
+
+#[test]
+fn tiles_agree_with_petgraph() {
+    let (sides, all) = (Dir::ALL.map(Offset::from), Dir8::ALL.map(Offset::from));
+    let move_sets = [
+        sides.to_vec(),
+        all.to_vec(),
+        offsets(&[(0, 1), (1, 0), (-1, -1)]),
+        offsets(&[(0, 1), (1, 0)]),
+        offsets(&[(0, -1), (1, 0), (0, 1), (0, -1), (1, 0)]),
+        offsets(&[(1, 1), (1, -1), (-1, 1), (-1, -1)]),
+    ];
+    let mut memory = Memory::default();
+    for (seed, shape) in (0..).zip(shapes()) {
+        let roll = dice(seed);
+        let moves = turned(&move_sets[roll(6) as usize], roll(4));
+        // Free edges may be absent, absent only from the first tiles, rare, common or all there is.
+        let (forbidden, free) =
+            ([0, 10, 35][roll(3) as usize], [0, 5, 30, 60, 100][roll(5) as usize]);
+        let first_free_col = [0, 0, 32][roll(3) as usize];
+        let mut case = Case::new(shape, &moves, |pos| {
+            (roll(100) >= forbidden)
+                .then(|| i32::from(roll(100) >= free || pos.col < first_free_col))
+        });
+        let (starts, start_cost) = (starts(shape, &roll), roll(7) as i32 - 3);
+        starts.iter().for_each(|&start| case.grid[start].start_cost = start_cost);
+        memory = check(&case, &starts, &roll, &[Algorithm::Tiles], memory);
+    }
+}
+
+#[test]
+fn sweeps_agree_with_petgraph() {
+    let move_sets = [
+        offsets(&[(1, -2), (2, -1), (2, 1), (1, 2)]),
+        offsets(&[(1, -1), (1, 0), (1, 1)]),
+        offsets(&[(1, 0), (1, 0), (3, -5), (2, 33), (70, 0), (1, -80)]),
+        offsets(&[(1, 1), (1, -1), (9, 17), (34, -16)]),
+    ];
+    let mut memory = Memory::default();
+    for (seed, shape) in (0..).zip(shapes()) {
+        let roll = dice(seed);
+        let moves = turned(&move_sets[roll(4) as usize], roll(4));
+        let (least, span) = [(1, 1), (0, 10), (-5, 12), (-32_767, 65_534)][roll(4) as usize];
+        let forbidden = [0, 10, 40][roll(3) as usize];
+        let weight = || least + roll(span) as i32;
+        let mut case = Case::new(shape, &moves, |_| (roll(100) >= forbidden).then(weight));
+        let starts = starts(shape, &roll);
+        starts.iter().for_each(|&start| case.grid[start].start_cost = weight());
+        let is_thin = shape.rows.min(shape.cols) < 8 && shape.rows.max(shape.cols) > 64;
+        let others = [Algorithm::Sweep, Algorithm::Tiles, Algorithm::Solver(Solver::TopologicalDp)];
+        memory = check(&case, &starts, &roll, &others[..if is_thin { 3 } else { 1 }], memory);
+    }
+}
+
+#[test]
+fn tiles_serve_distances_and_show_cells_cheapest_first() {
+    let (grid, centre) = (Grid::from_fn(Shape::new(50, 70), |_| ()), Pos::new(20, 40));
+    let mut search = Search::new(grid.walk(|_, _| true));
+    let costs: Vec<_> = search.distances([centre]).unwrap().iter().map(|(_, cost)| cost).collect();
+    assert!(costs.is_sorted() && costs.len() == 3500);
+    let stats = search.stats();
+    assert_eq!(
+        (stats.algorithm, stats.expanded, stats.dense),
+        (Some(Algorithm::Tiles), 3500, true)
+    );
+
+    let mut seen = Vec::new();
+    search.route_observed([centre], |_| false, |&pos, &cost| seen.push((pos, cost))).unwrap();
+    assert!(seen.len() == 3500 && seen.is_sorted_by_key(|&(_, cost)| cost));
+    assert!(seen.iter().all(|&(pos, cost)| pos.manhattan(centre) == cost));
+}
+
+#[test]
+fn a_short_query_applies_the_rule_to_few_cells() {
+    let (grid, centre) = (Grid::from_fn(Shape::new(2000, 2000), |_| ()), Pos::new(1000, 1000));
+    let calls = std::cell::Cell::new(0);
+    let count = || calls.replace(calls.get() + 1);
+    let goal = Pos::new(1005, 1005);
+    let mut flood = Search::new(grid.walk(|_, _| count() < u32::MAX));
+    assert_eq!(flood.cost([centre], |&pos| pos == goal), Ok(Some(10)));
+    assert_eq!(flood.stats().algorithm, Some(Algorithm::Tiles));
+    assert!(calls.take() < 10_000);
+
+    let mut sweep =
+        Search::new(grid.graph(&Offset::KNIGHT[..4], |_, _, _| (count() == u32::MAX).then_some(1)));
+    assert_eq!(sweep.cost([centre], |&pos| pos == goal), Ok(None));
+    assert_eq!(sweep.stats().algorithm, Some(Algorithm::Sweep));
+    assert!(calls.take() < 10_000);
+}
