@@ -100,6 +100,13 @@ fn to_petgraph(graph: &TestGraph<i32>, starts: &[Node]) -> (DiGraph<(), i32>, No
     )
 }
 
+fn is_cycle(graph: &TestGraph<i32>, nodes: &[Node]) -> bool {
+    let has_edge = |(&from, &to): (&Node, &Node)| {
+        graph.outgoing[from as usize].iter().any(|edge| edge.0 == to)
+    };
+    !nodes.is_empty() && nodes.iter().zip(nodes.iter().cycle().skip(1)).all(has_edge)
+}
+
 fn lap_cost(graph: &TestGraph<i32>, cycle: &[Node]) -> i32 {
     let lightest = |(&from, &to): (&Node, &Node)| {
         graph.outgoing[from as usize]
@@ -231,7 +238,7 @@ proptest! {
             outcome => prop_assert!(outcome.is_ok() && !has_negative_cycle),
         }
         match DP.cost(graph, starts, goals) {
-            Err(SearchError::Cycle { nodes }) => prop_assert!(!nodes.is_empty() && lap_cost(graph, &nodes) < 99),
+            Err(SearchError::Cycle { nodes }) => prop_assert!(is_cycle(graph, &nodes) && !problem.suits(DP)),
             outcome => prop_assert!(outcome.is_ok() && problem.suits(DP)),
         }
     }
