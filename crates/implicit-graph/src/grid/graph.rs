@@ -38,7 +38,8 @@ impl<T> Grid<T> {
         R: Fn(&T, &T, M) -> Option<W>,
     {
         let order = Order::of(moves.as_ref().iter().map(|&by| by.into()));
-        GridGraph { grid: self, moves, rule, start_cost: |_| W::zero(), order, by: PhantomData }
+        let (shape, cells) = (self.shape(), self.cells());
+        GridGraph { shape, cells, moves, rule, start_cost: |_| W::zero(), order, by: PhantomData }
     }
 
     /// The [graph](Self::graph) of steps up, right, down and left. Each step that
@@ -78,7 +79,9 @@ impl<T> Grid<T> {
 /// [`Sweep`](crate::Algorithm::Sweep) where it can. To return one from a function, write
 /// `impl Reversible<Node = Pos, Weight = u32>`.
 pub struct GridGraph<'a, T, M, L, R, S> {
-    grid: &'a Grid<T>,
+    /// The grid's parts are copied here, so that a hot loop need not read them again after each write.
+    shape: Shape,
+    cells: &'a [T],
     moves: L,
     rule: R,
     start_cost: S,
@@ -103,8 +106,13 @@ impl<'a, T, M, L, R, S> GridGraph<'a, T, M, L, R, S> {
         R: Fn(&T, &T, M) -> Option<W>,
         C: Fn(&T) -> W,
     {
-        let Self { grid, moves, rule, order, by, .. } = self;
-        GridGraph { grid, moves, rule, start_cost: cost, order, by }
+        let Self { shape, cells, moves, rule, order, by, .. } = self;
+        GridGraph { shape, cells, moves, rule, start_cost: cost, order, by }
+    }
+
+    #[inline(always)]
+    fn cell(&self, pos: Pos) -> Option<&'a T> {
+        self.cells.get(self.shape.index_of(&pos)?)
     }
 }
 
@@ -121,10 +129,10 @@ where
 
     #[inline(always)]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, W)) {
-        let Some(from) = self.grid.get(pos) else { return };
+        let Some(from) = self.cell(pos) else { return };
         for &by in self.moves.as_ref() {
-            if let Some(next) = self.grid.step(pos, by)
-                && let Some(weight) = (self.rule)(from, &self.grid[next], by)
+            if let Some(next) = self.shape.step(pos, by)
+                && let Some(weight) = self.cell(next).and_then(|to| (self.rule)(from, to, by))
             {
                 emit(next, weight);
             }
@@ -133,25 +141,25 @@ where
 
     #[inline(always)]
     fn space(&self) -> impl Space<Pos> {
-        self.grid.shape()
+        self.shape
     }
 
     #[inline]
     fn topological_order(&self) -> Option<impl Iterator<Item = Pos>> {
-        self.order.map(|order| order.positions(self.grid.shape()))
+        self.order.map(|order| order.positions(self.shape))
     }
 
     fn start_cost(&self, &pos: &Pos) -> W {
-        self.grid.get(pos).map_or_else(W::zero, &self.start_cost)
+        self.cell(pos).map_or_else(W::zero, &self.start_cost)
     }
 
     fn run_own_engine(
         &self,
         mut job: Job<'_, Pos, W>,
         mut visit: impl FnMut(&Pos, &W) -> bool,
-        record: impl FnMut(Pos, &W, Option<usize>),
+        record: impl FnMut((Pos, usize), &W, Option<usize>),
     ) -> Option<Finished<Pos, W>> {
-        if !job.starts.iter().all(|start| self.grid.shape().contains(start.node)) {
+        if !job.starts.iter().all(|start| self.shape.contains(start.node)) {
             return None;
         }
         match sweep::Plan::new(self, &job) {
@@ -171,10 +179,10 @@ where
 {
     #[inline]
     fn incoming(&self, &pos: &Pos, mut emit: impl FnMut(Pos, W)) {
-        let Some(to) = self.grid.get(pos) else { return };
+        let Some(to) = self.cell(pos) else { return };
         for &by in self.moves.as_ref() {
             if let Some(before) = self.step_back(pos, by.into())
-                && let Some(weight) = (self.rule)(&self.grid[before], to, by)
+                && let Some(weight) = self.cell(before).and_then(|from| (self.rule)(from, to, by))
             {
                 emit(before, weight);
             }
@@ -194,7 +202,7 @@ where
 
     #[inline(always)]
     fn shape(&self) -> Shape {
-        self.grid.shape()
+        self.shape
     }
 
     #[inline(always)]
@@ -204,7 +212,7 @@ where
 
     #[inline(always)]
     fn along_row(&self, first: Pos, len: usize, by: M) -> impl Iterator<Item = Option<W>> {
-        let (cells, width, offset) = (self.grid.cells(), self.shape().cols as usize, by.into());
+        let (cells, width, offset) = (self.cells, self.shape().cols as usize, by.into());
         let from = first.row as usize * width + first.col as usize;
         let to =
             from.wrapping_add_signed(offset.rows as isize * width as isize + offset.cols as isize);
@@ -224,6 +232,6 @@ impl<T, M, L: Copy, R: Copy, S: Copy> Copy for GridGraph<'_, T, M, L, R, S> {}
 
 impl<T, M, L, R, S> fmt::Debug for GridGraph<'_, T, M, L, R, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GridGraph").field("shape", &self.grid.shape()).finish_non_exhaustive()
+        f.debug_struct("GridGraph").field("shape", &self.shape).finish_non_exhaustive()
     }
 }

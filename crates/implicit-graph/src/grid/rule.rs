@@ -63,10 +63,16 @@ pub(super) trait Rule {
         let (mut nodes, mut weights, mut pos) = (Vec::from([goal]), Vec::new(), goal);
         while let Some(offset) = arrival(pos) {
             pos = self.step_back(pos, offset)?;
-            let moves = self.moves().iter().filter(|&&by| by.into() == offset);
-            let edges = moves.filter_map(|&by| self.weigh(pos, by));
-            let lightest = edges.reduce(|a, b| if b < a { b } else { a })?;
-            try_push(&mut weights, lightest).ok()?;
+            let mut lightest = None;
+            for &by in self.moves() {
+                if by.into() == offset
+                    && let Some(weight) = self.along_row(pos, 1, by).next()?
+                    && lightest.as_ref().is_none_or(|known| weight < *known)
+                {
+                    lightest = Some(weight);
+                }
+            }
+            try_push(&mut weights, lightest?).ok()?;
             try_push(&mut nodes, pos).ok()?;
         }
         nodes.reverse();

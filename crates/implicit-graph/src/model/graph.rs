@@ -91,14 +91,14 @@ pub trait ImplicitGraph {
     ///
     /// The engine shows `visit` each node that it reaches within the cost limit, and a node for
     /// which that returns true is a goal. For distances, it also gives `record` each such node with
-    /// its cost and its parent's number, unless it is a start.
+    /// its number, its cost and its parent's number, unless it is a start.
     #[doc(hidden)]
     #[inline(always)]
     fn run_own_engine(
         &self,
         _job: Job<'_, Self::Node, Self::Weight>,
         _visit: impl FnMut(&Self::Node, &Self::Weight) -> bool,
-        _record: impl FnMut(Self::Node, &Self::Weight, Option<usize>),
+        _record: impl FnMut((Self::Node, usize), &Self::Weight, Option<usize>),
     ) -> Option<Finished<Self::Node, Self::Weight>> {
         None
     }

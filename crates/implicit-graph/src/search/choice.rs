@@ -64,9 +64,9 @@ pub(super) fn try_own_engine<G: ImplicitGraph>(
         tree.settled.clear();
         dense = Some(tree.store.reset_dense(node_count, task.keep()));
     }
-    let record = |node: G::Node, cost: &G::Weight, parent: Option<usize>| {
+    let record = |(node, index), cost: &G::Weight, parent: Option<usize>| {
         if let Some(dense) = &mut dense {
-            dense.record(&space, &node, cost, parent.map_or(NO_PARENT, |parent| parent as Link));
+            dense.record(index, cost, parent.map_or(NO_PARENT, |parent| parent as Link));
             tree.settled.push(node);
         }
     };

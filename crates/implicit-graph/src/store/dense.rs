@@ -130,13 +130,15 @@ impl<W: Weight> Dense<W> {
         Some(index as Link)
     }
 
-    /// Writes down a node that an engine has settled by other means.
+    /// Writes down a new node that an engine has settled by other means.
     #[inline(always)]
-    pub(crate) fn record<N>(&mut self, space: &impl Space<N>, node: &N, cost: &W, parent: Link) {
-        if let Some((index, _)) = self.find(space, node) {
-            self.open(index, SETTLED, parent);
-            self.costs.get_mut(index).clone_from(cost);
+    pub(crate) fn record(&mut self, index: usize, cost: &W, parent: Link) {
+        (self.marks[index], self.parents[index]) = (SETTLED, parent);
+        self.costs.get_mut(index).clone_from(cost);
+        if let Some(entry) = self.touched.get_mut(self.discovered) {
+            *entry = index as Link;
         }
+        self.discovered += 1;
     }
 
     /// Whether any of some queue entries is still to be settled.

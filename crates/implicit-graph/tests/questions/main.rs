@@ -1,5 +1,7 @@
 //! Tests of the questions beyond one cheapest route, and of weights that are not plain sums.
 
+#[path = "../search/dice.rs"]
+mod dice;
 #[path = "../search/engines.rs"]
 #[allow(dead_code)]
 mod engines;

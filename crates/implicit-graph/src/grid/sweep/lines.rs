@@ -70,8 +70,8 @@ impl Lines {
         known[0] = known[0].min(cost);
     }
 
-    /// Makes a line's costs final, and returns how many of its cells are reached.
-    pub(super) fn settle(&mut self, line: u32) -> Result<usize, OutOfMemory> {
+    /// Makes a line's costs final.
+    pub(super) fn settle(&mut self, line: u32) -> Result<(), OutOfMemory> {
         if !self.keeps_all {
             self.settled.clear();
             self.places.clear();
@@ -79,17 +79,13 @@ impl Lines {
         let place = line as usize % self.spans.len();
         let span = core::mem::take(&mut self.spans[place]);
         let costs = &mut self.ahead[place * self.lanes + span.start as usize..][..span.len()];
-        self.settled.try_reserve(costs.len())?;
+        let first = costs.iter().position(|&cost| cost <= MAX_COST).unwrap_or(0);
+        let end = costs.iter().rposition(|&cost| cost <= MAX_COST).map_or(0, |last| last + 1);
         let start = self.settled.len();
-        self.settled.extend_from_slice(costs);
+        self.settled.try_reserve(end - first)?;
+        copy_costs(&costs[first..end], &mut self.settled);
         costs.fill(UNREACHED);
-
-        let costs = &mut self.settled[start..];
-        let reached = round_up_unreached(costs);
-        let first = costs.iter().position(|&cost| cost != UNREACHED).unwrap_or(0);
-        let end = costs.iter().rposition(|&cost| cost != UNREACHED).map_or(0, |last| last + 1);
-        try_push(&mut self.places, (line, span.start + first as u32, start + first..start + end))?;
-        Ok(reached)
+        try_push(&mut self.places, (line, span.start + first as u32, start..self.settled.len()))
     }
 
     /// The first reached lane of the line that was settled last, and the costs from there on.
@@ -130,13 +126,12 @@ fn lower(targets: &mut [i32], costs: &[i32], weights: &[i16]) {
     }
 }
 
-/// Undoes negative weights that were added to [`UNREACHED`], and counts the other costs.
+/// Copies costs, and undoes any negative weight that was added to [`UNREACHED`].
 #[multiversion(targets("x86_64+avx2"))]
-fn round_up_unreached(costs: &mut [i32]) -> usize {
-    let mut reached = 0;
-    for cost in costs {
-        reached += u32::from(*cost <= MAX_COST);
-        *cost = if *cost <= MAX_COST { *cost } else { UNREACHED };
+fn copy_costs(costs: &[i32], settled: &mut Vec<i32>) {
+    let start = settled.len();
+    settled.resize(start + costs.len(), 0);
+    for (copy, &cost) in settled[start..].iter_mut().zip(costs) {
+        *copy = if cost <= MAX_COST { cost } else { UNREACHED };
     }
-    reached as usize
 }

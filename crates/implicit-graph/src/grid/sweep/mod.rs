@@ -4,13 +4,12 @@
 //! No move joins two cells of one line, so a line's costs are final together. Each move then lowers
 //! a later line to the minimum of itself and these costs plus the move's weights.
 
+mod goals;
 mod lines;
 mod plan;
 mod weights;
 
 use alloc::vec::Vec;
-
-use multiversion::multiversion;
 
 use super::rule::{Rule, overlap};
 use super::{Offset, Pos};
@@ -18,7 +17,8 @@ use crate::model::graph::Internal;
 use crate::model::job::{Ending, Finished, Job, Task};
 use crate::model::solver::Algorithm;
 use crate::model::weight::Weight;
-use lines::{Lines, MAX_COST, UNREACHED};
+use goals::{Goals, visit_line};
+use lines::{Lines, MAX_COST};
 pub(super) use plan::Plan;
 use weights::{Extremes, Weights};
 
@@ -38,7 +38,7 @@ pub(super) fn run<R: Rule>(
     visit: &mut impl FnMut(&Pos, &R::Weight) -> bool,
 ) -> Option<Finished<Pos, R::Weight>> {
     let (wants_route, job_starts) = (job.task == Task::Route, job.starts);
-    let limit = job.max_cost.and_then(Weight::approximate).map_or(i32::MAX, |limit| limit as i32);
+    let max_cost = job.max_cost;
     job.scratch.lend(|sweep: &mut Sweep| {
         let reach = rule.moves().iter().map(|&by| plan.split(by.into()).0);
         let reach = reach.filter(|&lines| lines < plan.lines.into()).max().unwrap_or(1);
@@ -54,7 +54,7 @@ pub(super) fn run<R: Rule>(
         sweep.sort_starts();
 
         let (first_line, mut last_line) = (sweep.starts.first()?.0.0, sweep.starts.last()?.0.0);
-        let (mut goal, mut is_limited, mut settled) = (None, false, 0);
+        let mut goals = Goals::within(max_cost);
         let (mut line, mut next_start) = (first_line, 0);
         while line <= last_line {
             if !costs_fit::<R::Weight>(start_costs, sweep.weights.extremes, line - first_line) {
@@ -66,22 +66,13 @@ pub(super) fn run<R: Rule>(
                 sweep.lines.offer(line, lane, cost);
                 next_start += 1;
             }
-            settled += sweep.lines.settle(line).ok()?;
-            let (first, costs) = sweep.lines.last();
-            if limit < MAX_COST {
-                is_limited |= costs.iter().any(|&cost| cost > limit && cost != UNREACHED);
-            }
-            if let Some((cost, lane)) =
-                best_goal(plan, (line, first), costs, limit.min(MAX_COST), visit)
-                && goal.is_none_or(|(_, best)| cost < best)
-            {
-                goal = Some((plan.pos(line, lane), cost));
-            }
+            sweep.lines.settle(line).ok()?;
+            visit_line(&mut goals, (plan, line), sweep.lines.last(), visit);
             last_line = last_line.max(sweep.relax_moves(rule, plan, line));
             line += 1;
         }
 
-        let (ending, route) = match goal {
+        let (ending, route) = match goals.best {
             Some((pos, cost)) => {
                 let cost = R::Weight::from_lane(cost, Internal)?;
                 let arrival = |pos| sweep.arrival(rule, plan, pos);
@@ -92,10 +83,10 @@ pub(super) fn run<R: Rule>(
                 };
                 (Ending::Goal(pos, cost), route)
             }
-            None if is_limited => (Ending::BeyondLimit, None),
+            None if goals.is_limited => (Ending::BeyondLimit, None),
             None => (Ending::Exhausted, None),
         };
-        Some(Finished { ending, route, algorithm: Algorithm::Sweep, settled })
+        Some(Finished { ending, route, algorithm: Algorithm::Sweep, settled: goals.visited })
     })
 }
 
@@ -109,45 +100,6 @@ fn costs_fit<W: Weight>(starts: Extremes, weights: Extremes, steps: u32) -> bool
         && weights.are_exact()
         && fits(starts.least, weights.least)
         && fits(starts.greatest, weights.greatest)
-}
-
-/// Visits each cell within `limit`, and gives the cost and the lane of the cheapest goal.
-#[multiversion(targets("x86_64+avx2"))]
-fn best_goal<W: Weight, V: FnMut(&Pos, &W) -> bool>(
-    plan: Plan,
-    (line, first): (u32, u32),
-    costs: &[i32],
-    limit: i32,
-    visit: &mut V,
-) -> Option<(i32, u32)> {
-    let skipped = costs.iter().position(|&cost| cost <= limit)?;
-    let (first, costs, at) = (first + skipped as u32, &costs[skipped..], plan.turn(line));
-    let best = match plan.by_columns {
-        true => least_key(first, costs, limit, |row, cost| visit(&Pos::new(row, at), cost)),
-        false => least_key(first, costs, limit, |col, cost| visit(&Pos::new(at, col), cost)),
-    };
-    (best != i64::MAX).then_some(((best >> 32) as i32, best as u32))
-}
-
-/// A cost and a lane make one key. With no early exit, a simple goal is tested on whole vectors.
-#[inline(always)]
-fn least_key<W: Weight>(
-    first: u32,
-    costs: &[i32],
-    limit: i32,
-    mut visit: impl FnMut(u32, &W) -> bool,
-) -> i64 {
-    let mut key = |lane: u32, cost: i32, is_reached: bool| {
-        let is_goal =
-            is_reached && visit(lane, &W::from_lane(cost, Internal).unwrap_or_else(W::zero));
-        if is_goal { i64::from(cost) << 32 | i64::from(lane) } else { i64::MAX }
-    };
-    // The first call is certain, so what the goal reads is loaded once, before the loop.
-    let mut best = key(first, costs[0], true);
-    for (nth, &cost) in costs.iter().enumerate().skip(1) {
-        best = best.min(key(first + nth as u32, cost, cost <= limit));
-    }
-    best
 }
 
 impl Sweep {

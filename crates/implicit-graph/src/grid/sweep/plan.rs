@@ -10,7 +10,7 @@ use crate::model::weight::Weight;
 const MAX_STRIP: usize = 1 << 24;
 
 #[derive(Clone, Copy)]
-pub(in crate::grid) struct Plan {
+pub(crate) struct Plan {
     pub(super) by_columns: bool,
     /// Whether the first line is the bottom row, or the rightmost column.
     is_backward: bool,
@@ -20,7 +20,7 @@ pub(in crate::grid) struct Plan {
 
 impl Plan {
     /// A plan in which every move leads to a later line, if there is one and it suits the job.
-    pub(in crate::grid) fn new<R: Rule>(rule: &R, job: &Job<'_, Pos, R::Weight>) -> Option<Self> {
+    pub(crate) fn new<R: Rule>(rule: &R, job: &Job<'_, Pos, R::Weight>) -> Option<Self> {
         // Distances are read cell by cell, which takes longer than finding them.
         if job.task == Task::Distances || R::Weight::from_lane(0, Internal).is_none() {
             return None;
@@ -54,12 +54,6 @@ impl Plan {
     #[inline]
     pub(super) fn turn(self, line: u32) -> u32 {
         if self.is_backward { self.lines - 1 - line } else { line }
-    }
-
-    #[inline]
-    pub(super) fn pos(self, line: u32, lane: u32) -> Pos {
-        let line = self.turn(line);
-        if self.by_columns { Pos::new(lane, line) } else { Pos::new(line, lane) }
     }
 
     #[inline]

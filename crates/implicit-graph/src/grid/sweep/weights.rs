@@ -51,6 +51,7 @@ pub(super) struct Weights {
     /// One row, or each move's strip, column by column.
     values: Vec<i16>,
     strips: Vec<Strip>,
+    band: [[i16; RUN]; BAND],
     /// The length of a strip's column.
     height: usize,
     pub(super) extremes: Extremes,
@@ -101,9 +102,9 @@ impl Weights {
             *strip = Strip { cols: first..first + len as u32, bands: wanted.start..wanted.start };
         }
         for band in (wanted.start..strip.bands.start).chain(strip.bands.end..wanted.end) {
-            let mut weights = [[NO_EDGE; RUN]; BAND];
-            fill_band(rule, by, band * BAND as u32, &strip.cols, &mut weights, &mut self.extremes);
-            transpose(&mut weights, &mut values[band as usize * BAND..], self.height);
+            let weights = &mut self.band;
+            fill_band(rule, by, band * BAND as u32, &strip.cols, weights, &mut self.extremes);
+            transpose(weights, &mut values[band as usize * BAND..], self.height);
         }
         strip.bands = strip.bands.start.min(wanted.start)..strip.bands.end.max(wanted.end);
         &values[(col - strip.cols.start) as usize * self.height + rows.start as usize..]
@@ -111,14 +112,11 @@ impl Weights {
     }
 }
 
+/// An edge as a lane holds it, and as it counts toward the extremes.
 #[inline(always)]
-fn fill<R: Rule>(rule: &R, by: R::Move, first: Pos, weights: &mut [i16], extremes: &mut Extremes) {
-    let edges = rule.along_row(first, weights.len(), by);
-    for (slot, edge) in weights.iter_mut().zip(edges) {
-        let weight = edge.map(|weight| weight.clamped_to_lane(Internal));
-        extremes.include(weight.unwrap_or(0));
-        *slot = weight.unwrap_or(NO_EDGE);
-    }
+fn narrow(edge: Option<impl Weight>) -> (i16, i16) {
+    let weight = edge.map(|weight| weight.clamped_to_lane(Internal));
+    (weight.unwrap_or(NO_EDGE), weight.unwrap_or(0))
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -129,7 +127,11 @@ fn fill_row<R: Rule>(
     weights: &mut [i16],
     extremes: &mut Extremes,
 ) {
-    fill(rule, by, first, weights, extremes);
+    let edges = rule.along_row(first, weights.len(), by);
+    for (slot, (weight, counted)) in weights.iter_mut().zip(edges.map(narrow)) {
+        *slot = weight;
+        extremes.include(counted);
+    }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -142,37 +144,52 @@ fn fill_band<R: Rule>(
     extremes: &mut Extremes,
 ) {
     let [sources, _] = rule.sources(by.into());
-    for row in overlap(&sources, &(top..top.saturating_add(BAND as u32))) {
-        let (first, weights) = (Pos::new(row, cols.start), &mut weights[row as usize % BAND]);
-        match cols.len() {
-            RUN => fill(rule, by, first, weights, extremes),
-            len => fill(rule, by, first, &mut weights[..len], extremes),
+    let rows = overlap(&sources, &(top..top.saturating_add(BAND as u32)));
+    if cols.len() < RUN {
+        for row in rows {
+            let weights = &mut weights[row as usize % BAND][..cols.len()];
+            fill_row(rule, by, Pos::new(row, cols.start), weights, extremes);
+        }
+        return;
+    }
+    // Each column has its own extremes until the end, so that they stay in vectors.
+    let (mut least, mut greatest) = ([0; RUN], [0; RUN]);
+    for row in rows {
+        let edges = rule.along_row(Pos::new(row, cols.start), RUN, by);
+        for (col, (weight, counted)) in (0..RUN).zip(edges.map(narrow)) {
+            weights[row as usize % BAND][col] = weight;
+            (least[col], greatest[col]) = (counted.min(least[col]), counted.max(greatest[col]));
+        }
+    }
+    extremes.include(least.into_iter().fold(0, i16::min));
+    extremes.include(greatest.into_iter().fold(0, i16::max));
+}
+
+/// Writes the columns of `rows` to `columns`, `height` apart.
+///
+/// A vector holds eight cells of a row and of the row eight below. Three rounds of interleaving
+/// transpose eight such vectors, and each interleave compiles to one instruction.
+#[multiversion(targets("x86_64+avx2"))]
+fn transpose(rows: &[[i16; RUN]; BAND], columns: &mut [i16], height: usize) {
+    for first in (0..RUN).step_by(8) {
+        let mut vectors = [[0; BAND]; 8];
+        for (row, vector) in vectors.iter_mut().enumerate() {
+            vector[..8].copy_from_slice(&rows[row][first..][..8]);
+            vector[8..].copy_from_slice(&rows[row + 8][first..][..8]);
+        }
+        for (col, column) in interleave(interleave(interleave(vectors))).iter().enumerate() {
+            columns[(first + col) * height..][..BAND].copy_from_slice(column);
         }
     }
 }
 
-/// Writes the columns of `rows` to `columns`, `height` apart, and spoils `rows`.
-///
-/// A perfect shuffle moves the top bit of each index to the bottom, and compiles to vector
-/// instructions. So one shuffle for each bit of the row makes that the low part of the index.
-#[multiversion(targets("x86_64+avx2"))]
-fn transpose(rows: &mut [[i16; RUN]; BAND], columns: &mut [i16], height: usize) {
-    let mut spare = [[0; RUN]; BAND];
-    for _ in 0..BAND.ilog2() / 2 {
-        shuffle(rows, &mut spare);
-        shuffle(&spare, rows);
-    }
-    for (col, column) in rows.as_flattened().as_chunks::<BAND>().0.iter().enumerate() {
-        columns[col * height..][..BAND].copy_from_slice(column);
-    }
-}
-
 #[inline(always)]
-fn shuffle(from: &[[i16; RUN]; BAND], to: &mut [[i16; RUN]; BAND]) {
-    let (low, high) = from.as_flattened().split_at(RUN * BAND / 2);
-    for ((pair, &low), &high) in
-        to.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(low).zip(high)
-    {
-        *pair = [low, high];
+fn interleave(vectors: [[i16; BAND]; 8]) -> [[i16; BAND]; 8] {
+    let mut mixed = [[0; BAND]; 8];
+    for (nth, vector) in mixed.iter_mut().enumerate() {
+        for (lane, value) in vector.iter_mut().enumerate() {
+            *value = vectors[nth / 2 + lane % 2 * 4][lane / 8 * 8 + nth % 2 * 4 + lane % 8 / 2];
+        }
     }
+    mixed
 }

@@ -28,6 +28,13 @@ pub(super) fn bit_of(pos: Pos) -> u32 {
     pos.col % SIDE * SIDE + pos.row % SIDE
 }
 
+/// The bits that are set, of which there must be at least one.
+#[inline(always)]
+pub(super) fn bits(cells: u64) -> impl Iterator<Item = u32> {
+    let rest = |&cells: &u64| Some(cells & (cells - 1)).filter(|&rest| rest != 0);
+    core::iter::successors(Some(cells), rest).map(u64::trailing_zeros)
+}
+
 /// The position of a bit in the tile whose top left cell is `origin`.
 #[inline(always)]
 pub(super) fn pos_of(bit: u32, origin: Pos) -> Pos {
@@ -82,9 +89,9 @@ pub(super) fn set_way<const COUNT: usize>(parents: &mut Parents, cells: u64, way
     }
 }
 
-/// The step that entered a cell, or `None` for a start.
+/// The way that entered a cell, or `None` for a start.
 #[inline(always)]
-pub(super) fn way_into(parents: &Parents, bit: u32) -> Option<Offset> {
+pub(super) fn way_into(parents: &Parents, bit: u32) -> Option<usize> {
     let [low, middle, high, is_start] = parents.map(|plane| (plane >> bit & 1) as usize);
-    (is_start == 0).then(|| WAYS[low | middle << 1 | high << 2])
+    (is_start == 0).then_some(low | middle << 1 | high << 2)
 }

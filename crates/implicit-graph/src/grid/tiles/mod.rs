@@ -4,8 +4,10 @@
 //! the rule has not been applied. So a short query lays out only a few.
 
 mod bitboard;
+mod board;
 mod flood;
 mod layout;
+mod settled;
 
 use super::rule::{RUN, Rule};
 use super::{Pos, Shape};
@@ -15,9 +17,11 @@ use crate::model::space::Space;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::limit::CostLimit;
 use crate::run::starts::are_level;
-use bitboard::{SIDE, WAYS, pos_of};
-use flood::{Flood, Pause, Wave, tile_count};
+use bitboard::{SIDE, WAYS, bit_of, bits, pos_of, way_into};
+use board::{Board, tile_count};
+use flood::{Pause, Wave, advance};
 use layout::{Block, fits, lay_out};
+use settled::Settled;
 
 /// Does `job`, unless a move, a weight or an overflow needs a general engine.
 ///
@@ -28,7 +32,7 @@ pub(super) fn run<R: Rule>(
     job: &mut Job<'_, Pos, R::Weight>,
     looks_everywhere: bool,
     visit: &mut impl FnMut(&Pos, &R::Weight) -> bool,
-    mut record: impl FnMut(Pos, &R::Weight, Option<usize>),
+    mut record: impl FnMut((Pos, usize), &R::Weight, Option<usize>),
 ) -> Option<Finished<Pos, R::Weight>> {
     let (shape, first) = (rule.shape(), job.starts.first()?);
     let is_among = |ways: &[_]| rule.moves().iter().all(|&by| ways.contains(&by.into()));
@@ -41,47 +45,62 @@ pub(super) fn run<R: Rule>(
         return None;
     }
     let (task, starts, limit) = (job.task, job.starts, CostLimit(job.max_cost));
-    job.scratch.lend(|flood: &mut Flood| {
-        flood.reset(shape, !is_among(&WAYS[..4]), task != Task::Cost);
-        starts.iter().for_each(|start| flood.add_start(start.node));
-        let mut reader = Reader::new(first.cost.clone(), limit);
+    job.scratch.lend(|board: &mut Board| {
+        board.reset(shape, !is_among(&WAYS[..4]), task != Task::Cost);
+        starts.iter().for_each(|start| board.add_start(start.node));
+        let mut settled = Settled::new(first.cost.clone(), limit);
         let mut waves = [Wave::default(); 64];
+        let strides = WAYS.map(|way| way.rows as isize * shape.cols as isize + way.cols as isize);
         loop {
-            let (filled, pause) = flood.advance(&mut waves);
+            let (filled, pause) = advance(board, &mut waves);
+            let found = (&waves[..filled], &board.origins[..]);
             match task {
-                Task::Distances => reader.read(&waves[..filled], &mut |&pos, cost| {
-                    let parent = flood.way_into(pos).and_then(|by| rule.step_back(pos, by));
-                    record(pos, cost, parent.and_then(|parent| shape.index_of(&parent)));
-                    false
+                Task::Distances => settled.read(found, |cells, origin, cost, count| {
+                    let parents = board.parents_at(origin);
+                    for bit in bits(cells) {
+                        let pos = pos_of(bit, origin);
+                        let index = pos.row as usize * shape.cols as usize + pos.col as usize;
+                        let parent = way_into(&parents, bit)
+                            .map(|way| index.wrapping_add_signed(-strides[way]));
+                        record((pos, index), cost, parent);
+                        *count += 1;
+                    }
+                    None
                 })?,
-                _ => reader.read(&waves[..filled], visit)?,
+                _ => settled.read(found, |cells, origin, cost, count| {
+                    bits(cells).map(|bit| pos_of(bit, origin)).find(|pos| {
+                        *count += 1;
+                        visit(pos, cost)
+                    })
+                })?,
             }
             match pause {
                 Pause::Finished => break,
-                _ if reader.has_ended_before(flood.level()) && !looks_everywhere => break,
+                _ if settled.has_ended_before(board.level) && !looks_everywhere => break,
                 Pause::Full => {}
-                Pause::AtBlock(origin) => {
-                    let mut block = Block::default();
+                Pause::AtTile(tile) => {
+                    let (origin, mut block) = (board.block_of(tile), Block::default());
                     lay_out(rule, origin, &mut block).then_some(())?;
-                    flood.add_block(origin, &block).ok()?;
-                    if reader.one.is_none() && block.paid != [[0; RUN]; 8] {
-                        reader.one = paid_weight(rule, origin);
+                    board.add_block(origin, &block).ok()?;
+                    if settled.one.is_none() && block.paid != [[0; RUN]; 8] {
+                        settled.one = paid_weight(rule, origin);
                     }
                 }
             }
         }
-        // An edge that overflows can be an error even if it leads to a settled cell.
-        if let Some(one) = &reader.one {
-            reader.cost.checked_sum(one)?;
+        if settled.may_overflow() {
+            return None;
         }
-        let route = match &reader.ending {
+        let route = match &settled.ending {
             Ending::Goal(goal, cost) if task == Task::Route => {
-                Some(rule.trace((*goal, cost.clone()), |pos| flood.way_into(pos))?)
+                Some(rule.trace((*goal, cost.clone()), |pos| {
+                    Some(WAYS[way_into(&board.parents_at(pos), bit_of(pos))?])
+                })?)
             }
             _ => None,
         };
-        let Reader { ending, settled, .. } = reader;
-        Some(Finished { ending, route, algorithm: Algorithm::Tiles, settled })
+        let Settled { ending, count, .. } = settled;
+        Some(Finished { ending, route, algorithm: Algorithm::Tiles, settled: count })
     })
 }
 
@@ -100,57 +119,4 @@ fn paid_weight<R: Rule>(rule: &R, origin: Pos) -> Option<R::Weight> {
         let mut weights = rule.moves().iter().filter_map(|&by| rule.weigh(from, by));
         weights.find(|weight| weight.as_small_integer() == Some(1))
     })
-}
-
-/// Turns waves into cells with costs, until it has the query's ending.
-struct Reader<'a, W> {
-    limit: CostLimit<'a, W>,
-    /// The weight of a paid edge, once one has been laid out.
-    one: Option<W>,
-    /// The level of the last wave, and its cost.
-    level: u32,
-    cost: W,
-    /// While this is `Exhausted`, the search goes on.
-    ending: Ending<Pos, W>,
-    ending_level: u32,
-    settled: usize,
-}
-
-impl<'a, W: Weight> Reader<'a, W> {
-    fn new(cost: W, limit: CostLimit<'a, W>) -> Self {
-        let ending = if limit.allows(&cost) { Ending::Exhausted } else { Ending::BeyondLimit };
-        Self { limit, one: None, level: 0, cost, ending, ending_level: 0, settled: 0 }
-    }
-
-    fn has_ended_before(&self, level: u32) -> bool {
-        match self.ending {
-            Ending::Goal(..) => self.ending_level < level,
-            Ending::BeyondLimit => true,
-            Ending::Exhausted => false,
-        }
-    }
-
-    /// Returns `None` if a cost overflows.
-    #[inline(never)]
-    fn read(&mut self, waves: &[Wave], visit: &mut impl FnMut(&Pos, &W) -> bool) -> Option<()> {
-        let (mut is_searching, mut settled) = (matches!(self.ending, Ending::Exhausted), 0);
-        for &Wave { mut cells, origin, level } in waves {
-            if level != self.level {
-                (self.level, self.cost) = (level, self.cost.checked_sum(self.one.as_ref()?)?);
-                if is_searching && !self.limit.allows(&self.cost) {
-                    (self.ending, is_searching) = (Ending::BeyondLimit, false);
-                }
-            }
-            while is_searching && cells != 0 {
-                let pos = pos_of(cells.trailing_zeros(), origin);
-                (cells, settled) = (cells & (cells - 1), settled + 1);
-                if visit(&pos, &self.cost) {
-                    (self.ending, is_searching) = (Ending::Goal(pos, self.cost.clone()), false);
-                    self.ending_level = level;
-                }
-            }
-        }
-        self.settled += settled;
-        Some(())
-    }
 }

@@ -1,0 +1,122 @@
+//! The tiles of a grid: their edges, and what a search knows of their cells.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::bitboard::{IS_START, Parents, SIDE, bit_of};
+use super::layout::Block;
+use crate::grid::rule::RUN;
+use crate::grid::{Pos, Shape};
+use crate::model::allocation::OutOfMemory;
+
+/// A tile's state. It is an array, since the allocator supplies zeros of those without writing.
+pub(super) type State = [u64; 4];
+/// The cells whose cost is final.
+pub(super) const SETTLED: usize = 0;
+/// The cells that have just been reached, for one work list. Those for the other follow.
+pub(super) const SEEDS: usize = 1;
+/// How many tiles had been laid out once this one was, or 0 if it is still to be.
+pub(super) const SLOT: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Board {
+    pub(super) shape: Shape,
+    pub(super) has_corners: bool,
+    pub(super) keeps_parents: bool,
+    pub(super) has_free_edges: bool,
+    /// Row by row, with spare tiles before and after, so that every tile has eight neighbours.
+    pub(super) states: Vec<State>,
+    pub(super) parents: Vec<Parents>,
+    /// The tiles with seeds on the current level and on the next. Each list has room for all.
+    pub(super) lists: [Vec<u32>; 2],
+    pub(super) list_lens: [usize; 2],
+    /// Which list is for the current level.
+    pub(super) current: usize,
+    /// How many paid edges lead to the current level.
+    pub(super) level: u32,
+    /// For each tile that is laid out, its top left cell.
+    pub(super) origins: Vec<Pos>,
+    /// For each of those, the sources of its free edges by way, and then of its paid ones.
+    pub(super) edges: Vec<u64>,
+}
+
+/// The number of tiles for a grid, spares included.
+pub(super) fn tile_count(shape: Shape) -> usize {
+    (shape.rows.div_ceil(SIDE) as usize + 2).saturating_mul(shape.cols.div_ceil(SIDE) as usize) + 2
+}
+
+#[inline(always)]
+fn tile_of(pos: Pos, shape: Shape) -> usize {
+    let across = shape.cols.div_ceil(SIDE) as usize;
+    ((pos.row / SIDE) as usize + 1) * across + (pos.col / SIDE) as usize + 1
+}
+
+impl Board {
+    /// Forgets the last query, in no more time than that took.
+    pub(super) fn reset(&mut self, shape: Shape, has_corners: bool, keeps_parents: bool) {
+        let waiting = self.lists.iter().zip(self.list_lens).flat_map(|(list, len)| &list[..len]);
+        let laid_out = self.origins.iter().map(|&origin| tile_of(origin, self.shape));
+        for tile in waiting.map(|&tile| tile as usize).chain(laid_out) {
+            self.states[tile] = State::default();
+            if self.keeps_parents {
+                self.parents[tile] = Parents::default();
+            }
+        }
+        let count = tile_count(shape);
+        if self.states.len() < count {
+            (self.states, self.lists) = (vec![[0; 4]; count], [vec![0; count], vec![0; count]]);
+        }
+        if keeps_parents && self.parents.len() < count {
+            self.parents = vec![[0; 4]; count];
+        }
+        self.origins.clear();
+        self.edges.clear();
+        (self.shape, self.has_corners, self.keeps_parents) = (shape, has_corners, keeps_parents);
+        (self.has_free_edges, self.level, self.list_lens, self.current) = (false, 0, [0; 2], 0);
+    }
+
+    pub(super) fn add_start(&mut self, start: Pos) {
+        let (tile, cell) = (tile_of(start, self.shape), 1 << bit_of(start));
+        if self.states[tile][SEEDS] == 0 {
+            self.lists[0][self.list_lens[0]] = tile as u32;
+            self.list_lens[0] += 1;
+        }
+        self.states[tile][SEEDS] |= cell;
+        if self.keeps_parents {
+            self.parents[tile][IS_START] |= cell;
+        }
+    }
+
+    /// The top left cell of the block that holds a tile.
+    pub(super) fn block_of(&self, tile: usize) -> Pos {
+        let across = self.shape.cols.div_ceil(SIDE) as usize;
+        let (row, col) = ((tile - 1) / across - 1, (tile - 1) % across * SIDE as usize);
+        Pos::new(row as u32 * SIDE, (col - col % RUN) as u32)
+    }
+
+    pub(super) fn add_block(&mut self, origin: Pos, block: &Block) -> Result<(), OutOfMemory> {
+        let ways = if self.has_corners { 8 } else { 4 };
+        let tiles = (self.shape.cols - origin.col).min(RUN as u32).div_ceil(SIDE) as usize;
+        self.origins.try_reserve(tiles)?;
+        self.edges.try_reserve(2 * ways * tiles)?;
+        for nth in 0..tiles {
+            let bitboard = |columns: &[u8; RUN]| u64::from_le_bytes(columns.as_chunks().0[nth]);
+            for edges in [&block.free, &block.paid] {
+                let edges = edges.each_ref().map(bitboard);
+                for four in &edges.as_chunks::<4>().0[..ways / 4] {
+                    self.edges.extend(*four);
+                }
+            }
+            self.origins.push(Pos::new(origin.row, origin.col + nth as u32 * SIDE));
+            self.states[tile_of(origin, self.shape) + nth][SLOT] = self.origins.len() as u64;
+        }
+        self.has_free_edges = self.has_free_edges || block.free != [[0; RUN]; 8];
+        Ok(())
+    }
+
+    /// The parents of the tile that holds `pos`. They must be kept.
+    #[inline(always)]
+    pub(super) fn parents_at(&self, pos: Pos) -> Parents {
+        self.parents[tile_of(pos, self.shape)]
+    }
+}
