@@ -1,29 +1,37 @@
 //! Checks of a graph's own promises, at every reachable node.
 
-use std::collections::HashMap;
-use std::iter::successors;
-
-use implicit_graph::{ImplicitGraph, Reversible, SearchError, Space, Weight};
+use foldhash::HashMap;
+use implicit_graph::{ImplicitGraph, SearchError, Space, SumLaw, Weight};
+use itertools::Itertools;
 use petgraph::visit::EdgeRef;
 
 use crate::oracle::least_costs;
 use crate::reference::{Checked, edges_from};
+use crate::ties::ties;
 use crate::{Finding, Reference};
 
 impl<G: ImplicitGraph> Reference<G> {
     /// Checks that `neighbors` gives the same edges again, that the space holds every node under a
-    /// number of its own, and that a declared order is topological and leaves no node out.
+    /// number of its own, that a declared order is topological and leaves no node out, and that
+    /// the weight type keeps the [`SumLaw`] that it states.
+    ///
+    /// The law is tried on the graph's own costs and edges, in linear time. It finds a sum that
+    /// loses or reverses the order of two costs, unless rounding could explain that.
     ///
     /// # Errors
     /// The first mistake found.
     pub fn audit(&self) -> Checked<(), G> {
         self.audit_neighbors()?;
         self.audit_space()?;
-        self.audit_order()
+        self.audit_order()?;
+        self.law.clone()
     }
 
     /// Checks that an estimate for A* or IDA* is nowhere above the true cost to the nearest goal.
-    /// With floats, an excess in the last third of the digits is put down to rounding.
+    /// One that [ties with](Weight::ties_with) that cost passes.
+    ///
+    /// With [`SumLaw::Sequential`], that cost depends on when a node is reached. The estimate is
+    /// then checked along a cheapest route, which is all that a search from these starts needs.
     ///
     /// # Errors
     /// The first node whose estimate is too high or NaN.
@@ -32,22 +40,54 @@ impl<G: ImplicitGraph> Reference<G> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
         mut estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Checked<(), G> {
+        let mut estimate = |node: &G::Node| match estimate(node) {
+            estimate if estimate.is_valid() => Ok(estimate),
+            estimate => Err(SearchError::BadEstimate { node: node.clone(), estimate }.into()),
+        };
+        if G::Weight::sum_law() == SumLaw::Sequential {
+            return self.audit_estimate_on_route(is_goal, estimate);
+        }
         let goals = self.listed.node_indices().filter(|&id| is_goal(&self.listed[id]));
         let goals: Vec<_> = goals.map(|id| (id, G::Weight::zero())).collect();
         let costs = least_costs(&self.listed, &goals, true)?;
-        for (node, actual) in self.listed.node_weights().cloned().zip(costs) {
-            let estimate = estimate(&node);
-            if !estimate.is_valid() {
-                return Err(SearchError::BadEstimate { node, estimate }.into());
-            }
-            if let Some(actual) = actual.filter(|actual| is_clearly_above(&estimate, actual)) {
-                return Err(Finding::EstimateTooHigh { node, estimate, actual });
+        for (node, actual) in self.listed.node_weights().zip(costs) {
+            let estimate = estimate(node)?;
+            if let Some(actual) = actual.filter(|actual| self.is_clearly_above(&estimate, actual)) {
+                return Err(Finding::EstimateTooHigh { node: node.clone(), estimate, actual });
             }
         }
         Ok(())
     }
 
-    fn audit_neighbors(&self) -> Checked<(), G> {
+    fn audit_estimate_on_route(
+        &self,
+        is_goal: impl FnMut(&G::Node) -> bool,
+        estimate: impl FnMut(&G::Node) -> Checked<G::Weight, G>,
+    ) -> Checked<(), G> {
+        let estimates: Vec<_> = self.listed.node_weights().map(estimate).try_collect()?;
+        let Some((goal, least)) = self.best_goal(is_goal)? else { return Ok(()) };
+        for id in self.tree.way_back(&self.listed, goal) {
+            let (cost, estimate) = (&self.costs()?[id.index()], &estimates[id.index()]);
+            let total = cost.as_ref().and_then(|cost| cost.checked_sum(estimate));
+            if total.is_none_or(|total| self.is_clearly_above(&total, &least)) {
+                let (node, estimate) = (self.listed[id].clone(), estimate.clone());
+                return Err(Finding::EstimateOvershoots { node, estimate, least });
+            }
+        }
+        Ok(())
+    }
+
+    fn is_clearly_above(&self, estimate: &G::Weight, actual: &G::Weight) -> bool {
+        // A wrapper of a float need not implement `ties_with`, so its `f64` is asked as well.
+        let floats = estimate.approximate().zip(actual.approximate());
+        let floats_tie =
+            |(a, b): (f64, f64)| (a.fract(), b.fract()) != (0.0, 0.0) && a.ties_with(&b);
+        estimate > actual
+            && !ties(estimate, actual, self.dip.as_ref())
+            && !floats.is_some_and(floats_tie)
+    }
+
+    pub(crate) fn audit_neighbors(&self) -> Checked<(), G> {
         for id in self.listed.node_indices() {
             let again = edges_from(&self.graph, &self.listed[id]);
             // petgraph gives a node's edges newest first.
@@ -63,7 +103,7 @@ impl<G: ImplicitGraph> Reference<G> {
     fn audit_space(&self) -> Checked<(), G> {
         let space = self.graph.space();
         let count = space.node_count();
-        let mut owners = HashMap::new();
+        let mut owners = HashMap::default();
         for node in self.listed.node_weights() {
             let number =
                 space.index_of(node).filter(|&number| count.is_none_or(|count| number < count));
@@ -84,7 +124,7 @@ impl<G: ImplicitGraph> Reference<G> {
     fn audit_order(&self) -> Checked<(), G> {
         let Some(mut order) = self.graph.topological_order() else { return Ok(()) };
         let space = self.graph.space();
-        let mut places = HashMap::new();
+        let mut places = HashMap::default();
         while places.len() < self.listed.node_count()
             && let Some(node) = order.next()
         {
@@ -111,50 +151,4 @@ impl<G: ImplicitGraph> Reference<G> {
             None => Ok(()),
         }
     }
-}
-
-impl<G: Reversible> Reference<G> {
-    /// Checks that `incoming` gives exactly the edges that `neighbors` does, at every reachable node.
-    ///
-    /// # Errors
-    /// The first edge that only one of them gives.
-    pub fn audit_incoming(&self) -> Checked<(), G> {
-        let edges_into = |node: &G::Node| {
-            let mut edges = Vec::new();
-            self.graph.incoming(node, |from, weight| edges.push((from, weight)));
-            edges.retain(|(_, weight)| !weight.is_impassable());
-            edges
-        };
-        for node in self.listed.node_weights() {
-            let leaving =
-                edges_from(&self.graph, node).into_iter().map(|(to, w)| (node.clone(), to, w));
-            let entering = edges_into(node).into_iter().map(|(from, w)| (from, node.clone(), w));
-            for (from, to, weight) in leaving.chain(entering) {
-                let count = |edges: Vec<(G::Node, G::Weight)>, end: &G::Node| {
-                    edges.iter().filter(|edge| edge.0 == *end && edge.1 == weight).count()
-                };
-                let (outgoing, incoming) =
-                    (count(edges_from(&self.graph, &from), &to), count(edges_into(&to), &from));
-                if outgoing != incoming {
-                    return Err(Finding::UnmirroredEdge { from, to, weight, outgoing, incoming });
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn is_clearly_above<W: Weight>(estimate: &W, actual: &W) -> bool {
-    let is_rounding = || {
-        // A type has as many bits as it takes doublings until adding the original changes nothing.
-        // That never happens to an exact type.
-        let doublings = successors(Some(actual.clone()), |sum| sum.checked_sum(sum));
-        let bits = (0..64)
-            .zip(doublings)
-            .find(|(_, sum)| sum.checked_sum(actual).as_ref() == Some(sum))?
-            .0;
-        let (estimate, actual) = estimate.approximate().zip(actual.approximate())?;
-        Some(estimate - actual < actual.abs() * 0.5_f64.powi(bits * 2 / 3))
-    };
-    estimate > actual && is_rounding() != Some(true)
 }

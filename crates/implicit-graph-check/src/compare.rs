@@ -3,12 +3,13 @@
 use std::fmt::Debug;
 use std::time::Instant;
 
-use implicit_graph::{ImplicitGraph, Route, Search, SearchError, Solver, Weight};
+use implicit_graph::{ImplicitGraph, Search, SearchError, Solver, Space, SumLaw, Weight};
 use itertools::Itertools;
-use petgraph::algo::toposort;
 use petgraph::visit::EdgeRef;
 
-use crate::reference::Checked;
+use crate::answer_key::AnswerKey;
+use crate::oracle::has_negative_edge;
+use crate::reference::BestGoal;
 use crate::{CheckError, Finding, Reference, Report, Row, Verdict};
 
 type ReportOn<G> = Report<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
@@ -31,7 +32,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     /// by edge, and compares the cost of every reachable node.
     pub fn compare(&self, mut is_goal: impl FnMut(&G::Node) -> bool) -> ReportOn<G> {
         let best = self.best_goal(&mut is_goal);
-        let has_negative_edge = self.has_negative_edge();
+        let has_negative_edge = has_negative_edge(&self.listed);
         let reference = Row {
             name: if has_negative_edge { "petgraph spfa" } else { "petgraph dijkstra" }.into(),
             cost: best.clone().ok().map(|best| best.map(|(_, cost)| cost)),
@@ -39,12 +40,14 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             time: Some(self.time),
             verdict: Verdict::Reference,
         };
+        let (key, limit) = (AnswerKey::new(self), self.node_limit());
         let rows = Solver::ALL.iter().map(|&solver| match self.objection(solver) {
             Some(reason) => Row::skipped(solver.name(), reason),
-            None => self.run(solver, &mut is_goal),
+            None => self.run((solver, limit), &best, &key, &mut is_goal),
         });
         let rows = [reference].into_iter().chain(rows).collect();
-        Report { rows, best: best.map(|best| best.map(|(id, cost)| (self.witness(id), cost))) }
+        let best = best.map(|best| best.map(|(id, cost)| (self.witness(id), cost)));
+        Report { rows, best, dip: self.dip.clone() }
     }
 
     /// Why `solver` does not apply, judged from the listed graph.
@@ -60,16 +63,32 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             self.unfit_edge(fits).or(start)
         };
         match solver {
+            _ if G::Weight::sum_law() == SumLaw::Unordered => {
+                Some(Finding::<G::Node, G::Weight>::Unordered.to_string())
+            }
             Solver::Bfs => outside(1, 1),
             Solver::ZeroOneBfs => outside(0, 1),
             Solver::Buckets => outside(0, 4095),
-            Solver::TopologicalDp => {
-                toposort(&self.listed, None).err().map(|_| "the graph has a cycle".into())
-            }
+            Solver::TopologicalDp => self.has_cycle().then(|| "the graph has a cycle".into()),
             Solver::BellmanFord => None,
             Solver::Auto if self.graph.topological_order().is_some() => None,
             _ => self.unfit_edge(|weight| *weight >= Weight::zero()),
         }
+    }
+
+    /// Peels off nodes that no edge enters. On a grid of two-way moves that ends at once.
+    fn has_cycle(&self) -> bool {
+        let mut entering = vec![0_u32; self.listed.node_count()];
+        self.listed.edge_references().for_each(|edge| entering[edge.target().index()] += 1);
+        let mut free =
+            self.listed.node_indices().filter(|id| entering[id.index()] == 0).collect_vec();
+        while let Some(from) = free.pop() {
+            for to in self.listed.neighbors(from) {
+                entering[to.index()] -= 1;
+                free.extend((entering[to.index()] == 0).then_some(to));
+            }
+        }
+        entering.iter().any(|&count| count > 0)
     }
 
     fn unfit_edge(&self, fits: impl Fn(&G::Weight) -> bool) -> Option<String> {
@@ -78,30 +97,61 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         Some(format!("{from:?} -> {to:?} weighs {:?}", edge.weight()))
     }
 
+    pub(crate) fn start_nodes(&self) -> impl Iterator<Item = G::Node> {
+        self.starts.iter().map(|(id, _)| self.listed[*id].clone())
+    }
+
+    /// A limit that ends a search if the graph gives new edges on each call.
+    ///
+    /// A graph's own engine steps aside for a limit below the size of the space, and would go
+    /// unchecked. So only a graph that is caught changing its edges gets a lower one.
+    pub(crate) fn node_limit(&self) -> usize {
+        let reached = self.listed.node_count();
+        let is_safe = |&count: &usize| count / 8 <= reached || self.audit_neighbors().is_ok();
+        self.graph.space().node_count().filter(is_safe).unwrap_or(0).max(reached)
+    }
+
     fn run(
         &self,
-        solver: Solver,
+        (solver, limit): (Solver, usize),
+        best: &BestGoal<G>,
+        key: &AnswerKey<G::Node, G::Weight>,
         mut is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Row<G::Node, G::Weight> {
-        let starts = || self.starts.iter().map(|(id, _)| self.listed[*id].clone());
-        // The limit ends a search whose graph gives new edges on each call.
-        let mut search =
-            Search::new(&self.graph).solver(solver).max_nodes(self.listed.node_count());
+        let starts = || self.start_nodes();
+        let mut search = Search::new(&self.graph).solver(solver).max_nodes(limit);
         let clock = Instant::now();
-        let cost = search.cost(starts(), &mut is_goal);
+        // Bellman-Ford takes longest, and solves the whole graph whatever it is asked. So one run
+        // gives its cost, its route and the cost of every node.
+        let mut settled = Vec::new();
+        let route = (solver == Solver::BellmanFord).then(|| {
+            search.route_observed(starts(), &mut is_goal, |node, cost| {
+                settled.push((node.clone(), cost.clone()))
+            })
+        });
+        let cost = match route.clone() {
+            Some(route) => route.map(|route| route.map(|route| route.cost())),
+            None => search.cost(starts(), &mut is_goal),
+        };
         let (time, expanded) = (clock.elapsed(), search.stats().expanded);
 
-        let mut check = || {
-            self.verify_cost(&mut is_goal, cost.clone()?)?;
-            let route = search.route(starts(), &mut is_goal)?;
-            self.verify_cost(&mut is_goal, route.as_ref().map(Route::cost))?;
-            route.map_or(Ok(()), |route| self.walk(&route, &mut is_goal))?;
+        let check = || {
+            self.verify_best(best, cost.clone()?)?;
+            let route = route.unwrap_or_else(|| search.route(starts(), &mut is_goal))?;
+            self.walk(route.as_ref(), best, &mut is_goal)?;
+            if key.confirms(
+                &self.graph.space(),
+                settled.iter().map(|(node, cost)| (node, cost.clone())),
+            ) {
+                return Ok(());
+            }
             match search.distances(starts()) {
                 Err(SearchError::Overflow { .. }) if self.costs()?.contains(&None) => Ok(()),
+                Ok(all) if key.confirms(&self.graph.space(), all.iter()) => Ok(()),
                 all => self.verify_distances(all?.iter().map(|(node, cost)| (node.clone(), cost))),
             }
         };
-        let verdict = self.verdict(check(), is_goal);
+        let verdict = self.verdict(check(), best);
         Row {
             name: solver.name().into(),
             cost: cost.ok(),
@@ -109,71 +159,5 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             time: Some(time),
             verdict,
         }
-    }
-
-    fn walk(
-        &self,
-        route: &Route<G::Node, G::Weight>,
-        is_goal: impl FnMut(&G::Node) -> bool,
-    ) -> Checked<(), G> {
-        self.verify_route(is_goal, route.nodes())?;
-        match route.steps().find(|&(from, to, weight)| self.lightest_edge(from, to) != Some(weight))
-        {
-            Some((from, to, _)) => Err(Finding::MissingEdge { from: from.clone(), to: to.clone() }),
-            None => Ok(()),
-        }
-    }
-
-    /// An error is the right answer where petgraph finds the same fault.
-    fn verdict(
-        &self,
-        outcome: Checked<(), G>,
-        is_goal: impl FnMut(&G::Node) -> bool,
-    ) -> Verdict<G::Node, G::Weight> {
-        use SearchError::{NegativeCycle, Overflow};
-        let Err(finding) = outcome else { return Verdict::Agrees };
-        match (&finding, &self.truth) {
-            (Finding::Search(NegativeCycle { nodes }), Err(_)) if self.is_negative_cycle(nodes) => {
-                Verdict::Agrees
-            }
-            (Finding::Search(Overflow { .. }), Err(Finding::Overflow)) => Verdict::Agrees,
-            (Finding::Overflow | Finding::Unsettled, Err(_)) => {
-                Verdict::DoesNotApply(finding.to_string())
-            }
-            // Where any overflow is an error, whether one occurs depends on the order of work.
-            (Finding::Search(Overflow { .. }), _)
-                if self.has_negative_edge() || !G::Weight::overflow_is_dearest() =>
-            {
-                Verdict::DoesNotApply(finding.to_string())
-            }
-            (Finding::Search(Overflow { .. }), Ok(costs))
-                if self.some_sum_overflows(costs)
-                    && !matches!(self.best_goal(is_goal), Ok(Some(_))) =>
-            {
-                Verdict::Agrees
-            }
-            _ => Verdict::Disagrees(finding),
-        }
-    }
-
-    fn has_negative_edge(&self) -> bool {
-        self.listed.edge_weights().any(|weight| *weight < Weight::zero())
-    }
-
-    fn some_sum_overflows(&self, costs: &[Option<G::Weight>]) -> bool {
-        self.listed.edge_references().any(|edge| {
-            let cost = costs[edge.source().index()].as_ref();
-            cost.is_some_and(|cost| cost.checked_sum(edge.weight()).is_none())
-        })
-    }
-
-    /// A lap whose cost overflows gets the benefit of the doubt.
-    fn is_negative_cycle(&self, nodes: &[G::Node]) -> bool {
-        let steps =
-            nodes.iter().circular_tuple_windows().map(|(from, to)| self.lightest_edge(from, to));
-        let Some(weights) = steps.collect::<Option<Vec<_>>>() else { return false };
-        let lap =
-            weights.into_iter().try_fold(G::Weight::zero(), |sum, weight| sum.checked_sum(weight));
-        lap.is_none_or(|lap| lap < Weight::zero())
     }
 }

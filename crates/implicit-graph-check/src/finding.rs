@@ -91,6 +91,36 @@ pub enum Finding<N, W> {
     Unsettled,
     /// Nothing can be confirmed, since the costs in question overflow the weight type.
     Overflow,
+    /// Nothing can be confirmed, since the weight type's law is [`Unordered`](implicit_graph::SumLaw).
+    Unordered,
+    /// Adding an edge to two costs makes them equal, which the weight type's law forbids.
+    SumLosesOrder {
+        /// The two costs, the lower first.
+        costs: [W; 2],
+        /// The edge's weight.
+        edge: W,
+        /// What both become.
+        sum: W,
+    },
+    /// Adding an edge to two costs reverses their order, so a search can miss the cheapest route.
+    SumReversesOrder {
+        /// The two costs, the lower first.
+        costs: [W; 2],
+        /// The edge's weight.
+        edge: W,
+        /// What each becomes.
+        sums: [W; 2],
+    },
+    /// A node's cost and its estimate add up to more than the cheapest route through it. This is
+    /// how an estimate is too high where the weight type's law is [`Sequential`](implicit_graph::SumLaw).
+    EstimateOvershoots {
+        /// The node that was estimated.
+        node: N,
+        /// The estimate.
+        estimate: W,
+        /// The cost of the whole route.
+        least: W,
+    },
 }
 
 impl<N, W> Finding<N, W> {
@@ -122,6 +152,12 @@ impl<N, W> Finding<N, W> {
             NegativeCycle => NegativeCycle,
             Unsettled => Unsettled,
             Overflow => Overflow,
+            Unordered => Unordered,
+            SumLosesOrder { costs, edge, sum } => SumLosesOrder { costs, edge, sum },
+            SumReversesOrder { costs, edge, sums } => SumReversesOrder { costs, edge, sums },
+            EstimateOvershoots { node, estimate, least } => {
+                EstimateOvershoots { node: f(node), estimate, least }
+            }
         }
     }
 }
@@ -197,6 +233,26 @@ impl<N: Debug, W: Debug> Display for Finding<N, W> {
             Self::Overflow => {
                 write!(f, "the costs overflow the weight type, so they cannot be checked")
             }
+            Self::Unordered => {
+                write!(f, "the weight's law is `SumLaw::Unordered`, so no search finds least costs")
+            }
+            Self::SumLosesOrder { costs: [low, high], edge, sum } => write!(
+                f,
+                "the cost {low:?} is below {high:?}, but the edge {edge:?} takes both to {sum:?}; \
+                 have `Weight::sum_law` return `SumLaw::Absorbing` for a sum like a maximum, or \
+                 `SumLaw::Sequential` for one that waits"
+            ),
+            Self::SumReversesOrder { costs: [low, high], edge, sums: [of_low, of_high] } => write!(
+                f,
+                "the cost {low:?} is below {high:?}, but the edge {edge:?} takes them to {of_low:?} \
+                 and {of_high:?}, so a search can miss the cheapest route; in a tuple, a part like \
+                 a maximum must come last and have `Weight::sum_law` return `SumLaw::Absorbing`, \
+                 and any other such sum is `SumLaw::Unordered`"
+            ),
+            Self::EstimateOvershoots { node, estimate, least } => write!(
+                f,
+                "the estimate at {node:?} is {estimate:?}, which takes a route past its cost of {least:?}"
+            ),
         }
     }
 }

@@ -15,13 +15,20 @@
 //! The check shares no search code with the solvers, and does not trust a graph's space or order.
 //! It does read the same `neighbors`, so it cannot tell whether that states your puzzle's rules.
 
+mod answer_key;
 mod audit;
 mod compare;
 mod finding;
 mod from_petgraph;
+mod ids;
+mod incoming;
+mod law;
 mod oracle;
 mod reference;
 mod report;
+mod ties;
+mod tree;
+mod verdict;
 mod verify;
 
 pub use compare::compare;

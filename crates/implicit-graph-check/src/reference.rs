@@ -1,22 +1,33 @@
 //! The reachable graph, listed by a plain walk, with petgraph's costs.
 
-use std::collections::HashMap;
 use std::fmt;
-use std::iter::successors;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use implicit_graph::{ImplicitGraph, Weight};
-use petgraph::graph::{DiGraph, NodeIndex};
+use itertools::{Either, Itertools};
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::Finding;
+use crate::ids::Ids;
+use crate::law::{cheaper_detour, test_law};
 use crate::oracle::{Truth, least_costs};
+use crate::ties::deepest_dip;
+use crate::tree::Tree;
 
 pub(crate) type Checked<T, G> =
     Result<T, Finding<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>>;
 
+/// The cheapest goal with its cost, or `None` if no goal is reached.
+pub(crate) type BestGoal<G> = Checked<Option<(NodeIndex, <G as ImplicitGraph>::Weight)>, G>;
+
 /// All that some starts reach, and the least cost of each node as petgraph finds it: by Dijkstra,
 /// or by SPFA if an edge is negative.
+///
+/// A claimed cost is right if it [ties with](Weight::ties_with) petgraph's. Negative edges can cancel
+/// others and leave only their rounding error, so two costs also tie if they do once the most
+/// negative edge is added to both.
 ///
 /// | To check | Call |
 /// |---|---|
@@ -40,9 +51,17 @@ pub(crate) type Checked<T, G> =
 pub struct Reference<G: ImplicitGraph> {
     pub(crate) graph: G,
     pub(crate) listed: DiGraph<G::Node, G::Weight>,
-    pub(crate) ids: HashMap<G::Node, NodeIndex>,
+    ids: Ids<G::Node>,
+    /// The first nodes of `listed`, in its order, with their costs.
     pub(crate) starts: Vec<(NodeIndex, G::Weight)>,
     pub(crate) truth: Truth<G::Node, G::Weight>,
+    pub(crate) tree: Tree,
+    /// The lowest of the edges that make a cost fall.
+    pub(crate) dip: Option<G::Weight>,
+    /// Whether the weight type keeps the law that it states.
+    pub(crate) law: Checked<(), G>,
+    /// The edges in the order of their ends, once a step from a node with many is looked up.
+    sorted_edges: OnceLock<Vec<EdgeIndex>>,
     /// How long petgraph took.
     pub(crate) time: Duration,
 }
@@ -112,9 +131,10 @@ impl<G: ImplicitGraph> Reference<G> {
         starts: impl IntoIterator<Item = G::Node>,
         limit: usize,
     ) -> Result<Self, CheckError<G::Node, G::Weight>> {
-        let (mut listed, mut ids) = (DiGraph::new(), HashMap::new());
+        let space = graph.space();
+        let (mut listed, mut ids) = (DiGraph::new(), Ids::new(&space, limit));
         let mut id_of = |listed: &mut DiGraph<_, _>, node: G::Node| {
-            let id = *ids.entry(node).or_insert_with_key(|node| listed.add_node(node.clone()));
+            let id = ids.get_or_add(&space, listed, node);
             if listed.node_count() > limit { Err(CheckError::NodeLimit { limit }) } else { Ok(id) }
         };
         let mut sources = Vec::new();
@@ -127,9 +147,11 @@ impl<G: ImplicitGraph> Reference<G> {
                 sources.extend((id.index() == sources.len()).then_some((id, cost)));
             }
         }
+        let mut edges = Vec::new();
         for from in (0..).map(NodeIndex::new) {
             let Some(node) = listed.node_weight(from).cloned() else { break };
-            for (to, weight) in edges_from(&graph, &node) {
+            push_edges(&graph, &node, &mut edges);
+            for (to, weight) in edges.drain(..) {
                 if !weight.is_valid() {
                     return Err(CheckError::InvalidWeight { from: node, to, weight });
                 }
@@ -137,9 +159,23 @@ impl<G: ImplicitGraph> Reference<G> {
                 listed.add_edge(from, to, weight);
             }
         }
+        drop(space);
         let clock = Instant::now();
-        let truth = least_costs(&listed, &sources, false);
-        Ok(Self { graph, listed, ids, starts: sources, truth, time: clock.elapsed() })
+        let mut truth = least_costs(&listed, &sources, false);
+        let time = clock.elapsed();
+
+        let costs = truth.as_deref().unwrap_or_default();
+        let dip = deepest_dip(&listed, costs);
+        let tree = Tree::grow(&listed, &sources, costs, dip.as_ref());
+        let mut law = test_law(&listed, &sources, costs, &tree);
+        if law.is_err()
+            && truth.is_ok()
+            && let Some(finding) = cheaper_detour(&listed, &sources, costs)
+        {
+            (law, truth) = (Err(finding.clone()), Err(finding));
+        }
+        let (starts, sorted_edges) = (sources, OnceLock::new());
+        Ok(Self { graph, listed, ids, starts, truth, tree, dip, law, sorted_edges, time })
     }
 
     /// The reachable graph, for petgraph's algorithms and its DOT output. The starts come first.
@@ -158,7 +194,7 @@ impl<G: ImplicitGraph> Reference<G> {
 
     /// Where `node` is in [`petgraph`](Self::petgraph), if the starts reach it.
     pub fn node_index(&self, node: &G::Node) -> Option<NodeIndex> {
-        self.ids.get(node).copied()
+        self.ids.get(&self.graph.space(), &self.listed, node)
     }
 
     /// Each node's least cost, or `None` where it overflows.
@@ -166,11 +202,7 @@ impl<G: ImplicitGraph> Reference<G> {
         self.truth.as_deref().map_err(Finding::clone)
     }
 
-    /// The cheapest goal with its cost.
-    pub(crate) fn best_goal(
-        &self,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
-    ) -> Checked<Option<(NodeIndex, G::Weight)>, G> {
+    pub(crate) fn best_goal(&self, mut is_goal: impl FnMut(&G::Node) -> bool) -> BestGoal<G> {
         let costs = self.costs()?;
         let goals: Vec<_> =
             self.listed.node_indices().filter(|&id| is_goal(&self.listed[id])).collect();
@@ -181,48 +213,51 @@ impl<G: ImplicitGraph> Reference<G> {
         }
     }
 
-    /// A tree of cheapest routes: its nodes, each after its parent, and the parent of each.
-    pub(crate) fn cheapest_tree(&self, costs: &[Option<G::Weight>]) -> Tree {
-        let is_least =
-            |id: NodeIndex, cost: Option<G::Weight>| cost.is_some() && cost == costs[id.index()];
-        let roots = self.starts.iter().filter(|(id, cost)| is_least(*id, Some(cost.clone())));
-        let mut order: Vec<_> = roots.map(|&(id, _)| id).collect();
-        let mut parents: HashMap<_, _> = order.iter().map(|&id| (id, None)).collect();
-        for done in 0.. {
-            let Some(&from) = order.get(done) else { break };
-            for edge in self.listed.edges(from) {
-                let sum =
-                    costs[from.index()].as_ref().and_then(|cost| cost.checked_sum(edge.weight()));
-                if is_least(edge.target(), sum) && !parents.contains_key(&edge.target()) {
-                    parents.insert(edge.target(), Some(from));
-                    order.push(edge.target());
-                }
-            }
-        }
-        Tree { order, parents }
-    }
-
     /// A cheapest route to a node that has a cost.
     pub(crate) fn witness(&self, id: NodeIndex) -> Vec<G::Node> {
-        let Tree { parents, .. } = self.cheapest_tree(self.costs().unwrap_or_default());
-        let back = successors(Some(id), |id| *parents.get(id)?);
+        let back = self.tree.way_back(&self.listed, id);
         let mut route: Vec<_> = back.map(|id| self.listed[id].clone()).collect();
         route.reverse();
         route
     }
-}
 
-pub(crate) struct Tree {
-    pub(crate) order: Vec<NodeIndex>,
-    parents: HashMap<NodeIndex, Option<NodeIndex>>,
+    /// The weights of the edges from one node to another.
+    pub(crate) fn edges_between(
+        &self,
+        from: &G::Node,
+        to: &G::Node,
+    ) -> impl Iterator<Item = &G::Weight> {
+        const MOST_SCANNED: usize = 32;
+        let between = |(from, to)| {
+            if self.listed.edges(from).nth(MOST_SCANNED).is_none() {
+                let edges = self.listed.edges(from).filter(move |edge| edge.target() == to);
+                return Either::Left(edges.map(|edge| edge.weight()));
+            }
+            let ends = |edge: &EdgeIndex| self.listed.edge_endpoints(*edge);
+            let sort = || self.listed.edge_indices().sorted_unstable_by_key(ends).collect();
+            let sorted = self.sorted_edges.get_or_init(sort);
+            let first = sorted.partition_point(|edge| ends(edge) < Some((from, to)));
+            let edges =
+                sorted[first..].iter().take_while(move |edge| ends(edge) == Some((from, to)));
+            Either::Right(edges.map(|&edge| &self.listed[edge]))
+        };
+        self.node_index(from).zip(self.node_index(to)).map(between).into_iter().flatten()
+    }
 }
 
 /// A node's edges, without those whose weight means "no edge".
 pub(crate) fn edges_from<G: ImplicitGraph>(graph: &G, node: &G::Node) -> Vec<(G::Node, G::Weight)> {
     let mut edges = Vec::new();
-    graph.neighbors(node, |to, weight| edges.push((to, weight)));
-    edges.retain(|(_, weight)| !(weight.is_valid() && weight.is_impassable()));
+    push_edges(graph, node, &mut edges);
     edges
+}
+
+fn push_edges<G: ImplicitGraph>(graph: &G, node: &G::Node, edges: &mut Vec<(G::Node, G::Weight)>) {
+    graph.neighbors(node, |to, weight| {
+        if !(weight.is_valid() && weight.is_impassable()) {
+            edges.push((to, weight));
+        }
+    });
 }
 
 impl<G: ImplicitGraph> fmt::Debug for Reference<G> {

@@ -18,6 +18,8 @@ type Best<N, W> = Result<Option<(Vec<N>, W)>, Finding<N, W>>;
 pub struct Report<N, W> {
     pub(crate) rows: Vec<Row<N, W>>,
     pub(crate) best: Best<N, W>,
+    /// The lowest of the edges that make a cost fall.
+    pub(crate) dip: Option<W>,
 }
 
 /// How one solver fared.
@@ -86,7 +88,7 @@ impl<N, W> Report<N, W> {
         let time = Some(clock.elapsed());
         let outcome = self.best.clone().and_then(|best| {
             let (route, actual) = best.unzip();
-            judge(cost.clone(), actual, || route.unwrap_or_default())
+            judge(cost.clone(), actual, self.dip.as_ref(), || route.unwrap_or_default())
         });
         let verdict = outcome.map_or_else(Verdict::Disagrees, |()| Verdict::Agrees);
         self.rows.push(Row { name: name.into(), cost: Some(cost), expanded: None, time, verdict });
@@ -127,7 +129,8 @@ impl<N: Debug, W: Debug> Display for Report<N, W> {
         });
         write!(f, "{lines}")?;
         let is_library_wrong = |row: &Row<N, W>| {
-            row.expanded.is_some() && matches!(row.verdict, Verdict::Disagrees(_))
+            row.expanded.is_some()
+                && matches!(&row.verdict, Verdict::Disagrees(finding) if !matches!(finding, Finding::SumReversesOrder { .. }))
         };
         if self.rows.iter().any(is_library_wrong) {
             write!(

@@ -1,12 +1,11 @@
 //! Checks of what a solver claims.
 
-use std::collections::HashMap;
-
 use implicit_graph::{ImplicitGraph, Weight};
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
-use crate::reference::Checked;
+use crate::reference::{BestGoal, Checked};
+use crate::ties::ties;
 use crate::{Finding, Reference};
 
 impl<G: ImplicitGraph> Reference<G> {
@@ -19,14 +18,11 @@ impl<G: ImplicitGraph> Reference<G> {
         is_goal: impl FnMut(&G::Node) -> bool,
         claimed: Option<G::Weight>,
     ) -> Checked<(), G> {
-        match self.best_goal(is_goal)? {
-            Some((id, _)) => self.verify_at(id, claimed),
-            None => judge(claimed, None, Vec::new),
-        }
+        self.verify_best(&self.best_goal(is_goal), claimed)
     }
 
     /// Confirms that `nodes` are a cheapest route from a start to a goal, and returns its cost.
-    /// Of parallel edges, a step is taken to use the cheapest.
+    /// Of parallel edges, a step is taken to use the one that gives the least sum.
     ///
     /// # Errors
     /// The first step that is no edge, or the first node that can be reached more cheaply.
@@ -35,27 +31,8 @@ impl<G: ImplicitGraph> Reference<G> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
         nodes: &[G::Node],
     ) -> Checked<G::Weight, G> {
-        let (first, last) = nodes.first().zip(nodes.last()).ok_or(Finding::EmptyRoute)?;
-        let start = self.starts.iter().find(|(id, _)| self.listed[*id] == *first);
-        let (start, mut cost) =
-            start.cloned().ok_or_else(|| Finding::NotAStart { node: first.clone() })?;
-        let mut arrivals = vec![(start, cost.clone())];
-        for (from, to) in nodes.iter().tuple_windows() {
-            let missing = || Finding::MissingEdge { from: from.clone(), to: to.clone() };
-            cost = cost
-                .checked_sum(self.lightest_edge(from, to).ok_or_else(missing)?)
-                .ok_or(Finding::Overflow)?;
-            arrivals.push((self.ids[to], cost.clone()));
-        }
-        if !is_goal(last) {
-            return Err(Finding::NotAGoal { node: last.clone() });
-        }
-        // With floats, a detour can be rounded away by the end, and the route is then a cheapest one.
-        if let Err(finding) = self.verify_cost(is_goal, Some(cost.clone())) {
-            arrivals.into_iter().try_for_each(|(id, cost)| self.verify_at(id, Some(cost)))?;
-            return Err(finding);
-        }
-        Ok(cost)
+        let best = self.best_goal(&mut is_goal);
+        self.verify_nodes(&best, is_goal, nodes)
     }
 
     /// Confirms that `claimed` holds every reachable node with its least cost, and no other node.
@@ -67,37 +44,81 @@ impl<G: ImplicitGraph> Reference<G> {
         claimed: impl IntoIterator<Item = (G::Node, G::Weight)>,
     ) -> Checked<(), G> {
         let costs = self.costs()?;
-        let mut claims = HashMap::new();
+        let mut claims = vec![None; costs.len()];
         for (node, claimed) in claimed {
             let Some(id) = self.node_index(&node) else {
                 return Err(Finding::CostTooLow { node: Some(node), claimed, actual: None });
             };
-            if let Some(earlier) = claims.insert(id, claimed) {
+            if let Some(earlier) = claims[id.index()].replace(claimed) {
                 self.verify_at(id, Some(earlier))?;
             }
         }
-        let is_right = |id: NodeIndex| {
-            claims.get(&id).is_some_and(|claim| costs[id.index()].as_ref() == Some(claim))
-        };
-        if self.listed.node_indices().all(is_right) {
+        if claims.iter().zip(costs).all(|(claim, cost)| claim.is_some() && claim == cost) {
             return Ok(());
         }
-        let in_route_order = self.cheapest_tree(costs).order.into_iter();
-        in_route_order
-            .chain(self.listed.node_indices())
-            .try_for_each(|id| self.verify_at(id, claims.get(&id).cloned()))
+        let mut in_route_order = self.tree.order.iter().copied().chain(self.listed.node_indices());
+        in_route_order.try_for_each(|id| self.verify_at(id, claims[id.index()].clone()))
     }
 
-    pub(crate) fn lightest_edge(&self, from: &G::Node, to: &G::Node) -> Option<&G::Weight> {
-        let edges = self.listed.edges_connecting(self.node_index(from)?, self.node_index(to)?);
-        edges
-            .map(|edge| edge.weight())
-            .reduce(|least, weight| if weight < least { weight } else { least })
+    pub(crate) fn verify_best(
+        &self,
+        best: &BestGoal<G>,
+        claimed: Option<G::Weight>,
+    ) -> Checked<(), G> {
+        match best.clone()? {
+            Some((id, _)) => self.verify_at(id, claimed),
+            None => judge(claimed, None, None, Vec::new),
+        }
+    }
+
+    pub(crate) fn verify_nodes(
+        &self,
+        best: &BestGoal<G>,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
+        nodes: &[G::Node],
+    ) -> Checked<G::Weight, G> {
+        let (first, last) = nodes.first().zip(nodes.last()).ok_or(Finding::EmptyRoute)?;
+        let mut cost = self.start_cost(first)?;
+        let mut arrivals = vec![cost.clone()];
+        for (from, to) in nodes.iter().tuple_windows() {
+            cost = self.cheapest_step(&cost, from, to)?.1;
+            arrivals.push(cost.clone());
+        }
+        if !is_goal(last) {
+            return Err(Finding::NotAGoal { node: last.clone() });
+        }
+        // A detour can be rounded away or absorbed by the end, and the route is then a cheapest one.
+        if let Err(finding) = self.verify_best(best, Some(cost.clone())) {
+            let ids = nodes.iter().filter_map(|node| self.node_index(node));
+            ids.zip(arrivals).try_for_each(|(id, cost)| self.verify_at(id, Some(cost)))?;
+            return Err(finding);
+        }
+        Ok(cost)
+    }
+
+    pub(crate) fn start_cost(&self, node: &G::Node) -> Checked<G::Weight, G> {
+        let start = self.node_index(node).and_then(|id| self.starts.get(id.index()));
+        start.map(|(_, cost)| cost.clone()).ok_or_else(|| Finding::NotAStart { node: node.clone() })
+    }
+
+    /// Of the edges between two nodes, the one that gives `cost` the least sum, and that sum.
+    pub(crate) fn cheapest_step(
+        &self,
+        cost: &G::Weight,
+        from: &G::Node,
+        to: &G::Node,
+    ) -> Checked<(&G::Weight, G::Weight), G> {
+        let mut edges = self.edges_between(from, to).peekable();
+        edges.peek().ok_or_else(|| Finding::MissingEdge { from: from.clone(), to: to.clone() })?;
+        let steps = edges.filter_map(|edge| Some((edge, cost.checked_sum(edge)?)));
+        steps
+            .reduce(|best, step| if step.1 < best.1 { step } else { best })
+            .ok_or(Finding::Overflow)
     }
 
     fn verify_at(&self, id: NodeIndex, claimed: Option<G::Weight>) -> Checked<(), G> {
         let actual = self.costs()?[id.index()].clone().ok_or(Finding::Overflow)?;
-        judge(claimed, Some(actual), || self.witness(id))
+        judge(claimed, Some(actual), self.dip.as_ref(), || self.witness(id))
     }
 }
 
@@ -105,11 +126,12 @@ impl<G: ImplicitGraph> Reference<G> {
 pub(crate) fn judge<N, W: Weight>(
     claimed: Option<W>,
     actual: Option<W>,
+    dip: Option<&W>,
     route: impl FnOnce() -> Vec<N>,
 ) -> Result<(), Finding<N, W>> {
     match (claimed, actual) {
         (None, None) => Ok(()),
-        (Some(claimed), Some(actual)) if claimed == actual => Ok(()),
+        (Some(claimed), Some(actual)) if ties(&claimed, &actual, dip) => Ok(()),
         (Some(claimed), None) => Err(Finding::CostTooLow { node: None, claimed, actual: None }),
         (Some(claimed), Some(actual)) if claimed < actual => {
             Err(Finding::CostTooLow { node: route().pop(), claimed, actual: Some(actual) })

@@ -6,7 +6,6 @@ use implicit_graph_check::{
     CheckError, Finding, FromPetgraph, Reference, Report, Verdict, compare,
 };
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::graph::*;
 
@@ -224,7 +223,7 @@ fn graphs_go_to_petgraph_and_back() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
+    #![proptest_config(seeded(1500))]
 
     /// `i8` makes overflow common, with and without negative edges.
     #[test]

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use implicit_graph::Weight;
 use implicit_graph::prelude::*;
 use implicit_graph_check::Reference;
+use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) const IS_G: fn(&char) -> bool = |&node| node == 'G';
 
@@ -27,15 +28,31 @@ pub(crate) fn letters<W: FromStr<Err: Debug> + Clone>(text: &str) -> Letters<W> 
     let edge = |edge: &str| {
         (edge[..1].parse().unwrap(), edge[2..3].parse().unwrap(), edge[4..].parse().unwrap())
     };
-    let edges: Vec<_> = text.split(", ").map(edge).collect();
-    let (numbering, steady_calls) = ("S A B C G", usize::MAX.into());
-    Letters {
-        incoming: edges.clone(),
-        edges,
-        numbering,
-        order: None,
-        start_cost: None,
-        steady_calls,
+    Letters::from_edges(text.split(", ").map(edge).collect())
+}
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    let rng_seed = RngSeed::Fixed(1);
+    Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
+}
+
+impl<W: Clone> Letters<W> {
+    pub(crate) fn from_edges(edges: Vec<(char, char, W)>) -> Self {
+        let (numbering, steady_calls) = ("S A B C G", usize::MAX.into());
+        Self {
+            incoming: edges.clone(),
+            edges,
+            numbering,
+            order: None,
+            start_cost: None,
+            steady_calls,
+        }
     }
 }
 

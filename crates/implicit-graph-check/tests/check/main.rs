@@ -3,4 +3,8 @@
 mod audit;
 mod compare;
 mod graph;
+mod growth;
+mod laws;
+mod rounding;
 mod verify;
+mod weights;

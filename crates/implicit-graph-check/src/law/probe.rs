@@ -1,0 +1,130 @@
+//! Single tests of a sum, which tell a broken law from rounding.
+//!
+//! Rounding also makes `a + e = b + e` for some `a < b`, and in a tuple it can then reverse their
+//! order. `ties_with` does not excuse all of that: a wrapper of a float may not implement it, and
+//! two tuples may differ by a last digit in one part and by much in the next. So a breach counts
+//! only if it is about as large as an edge.
+
+use implicit_graph::{SumLaw, Weight};
+
+use crate::Finding;
+
+/// The lightest and the heaviest edge of a route. One of them dwarfs the route's rounding error.
+pub(super) struct Span<'a, W>([&'a W; 2]);
+
+/// A route's cost, with the span of its edges if it has any.
+pub(super) struct Sample<'a, W> {
+    pub(super) cost: &'a W,
+    pub(super) span: Option<Span<'a, W>>,
+}
+
+impl<'a, W: Weight> Span<'a, W> {
+    pub(super) fn widen(span: Option<Self>, edge: &'a W) -> Self {
+        let [light, heavy] = span.map_or([edge; 2], |span| span.0);
+        Self([if edge < light { edge } else { light }, if edge > heavy { edge } else { heavy }])
+    }
+
+    /// True if neither edge carries one of the costs past the other.
+    fn fits_between(self, low: &W, high: &W) -> bool {
+        self.0.iter().all(|edge| {
+            low.checked_sum(edge).is_some_and(|sum| sum <= *high)
+                && high.checked_sum(edge).is_some_and(|sum| sum >= *low)
+        })
+    }
+}
+
+/// Adds `edge` to two costs that differ.
+#[inline]
+pub(super) fn probe<N, W: Weight>(
+    one: Sample<'_, W>,
+    other: Sample<'_, W>,
+    edge: &W,
+) -> Result<(), Finding<N, W>> {
+    let (low, high) = if one.cost < other.cost { (one, other) } else { (other, one) };
+    match breach([low.cost, high.cost], edge) {
+        Some(sums) if !is_rounding(low, high, edge, &sums) => {
+            Err(broken_law([low.cost, high.cost], edge, sums))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Compares ever longer runs of two edges, with `heavy` added to both. This finds a maximum in a
+/// later part of a tuple, where no whole edge fits between the costs. Rounding cannot pass for one,
+/// since it would have to hide the difference of a whole run, and yet show that of a single edge.
+pub(super) fn probe_repeats<N, W: Weight>(
+    start: &W,
+    light: &W,
+    heavy: &W,
+) -> Result<(), Finding<N, W>> {
+    const REPEATS: usize = 16;
+    let lengthen = |[low, high]: [&W; 2]| {
+        let costs = [low.checked_sum(light)?, high.checked_sum(heavy)?];
+        let sums = breach(costs.each_ref(), heavy)?;
+        Some((costs, sums))
+    };
+    let lasting = lengthen([start; 2]).filter(|(costs, _)| {
+        (1..REPEATS)
+            .try_fold(costs.clone(), |costs, _| Some(lengthen(costs.each_ref())?.0))
+            .is_some()
+    });
+    lasting.map_or(Ok(()), |(costs, sums)| Err(broken_law(costs.each_ref(), heavy, sums)))
+}
+
+pub(super) fn broken_law<N, W: Weight>(costs: [&W; 2], edge: &W, sums: [W; 2]) -> Finding<N, W> {
+    let (costs, edge) = (costs.map(W::clone), edge.clone());
+    match sums {
+        [sum, other] if sum.ties_with(&other) => Finding::SumLosesOrder { costs, edge, sum },
+        sums => Finding::SumReversesOrder { costs, edge, sums },
+    }
+}
+
+/// The two sums, if the stated law forbids their order.
+#[inline]
+fn breach<W: Weight>([low, high]: [&W; 2], edge: &W) -> Option<[W; 2]> {
+    let (of_low, of_high) = (low.checked_sum(edge)?, high.checked_sum(edge)?);
+    let is_breach = of_low >= of_high
+        && low < high
+        && !low.ties_with(high)
+        && (W::sum_law() == SumLaw::Additive || !of_low.ties_with(&of_high));
+    is_breach.then_some([of_low, of_high])
+}
+
+#[cold]
+fn is_rounding<W: Weight>(
+    low: Sample<'_, W>,
+    high: Sample<'_, W>,
+    edge: &W,
+    [of_low, of_high]: &[W; 2],
+) -> bool {
+    let Some(span) = low.span.or(high.span) else { return true };
+    let is_wide = span.fits_between(low.cost, high.cost)
+        || of_high < of_low && span.fits_between(of_high, of_low);
+
+    // A float loses whole edges beside a huge one. Unlike a maximum, it grows if that comes again.
+    let is_lost = |edge: &W| of_high.checked_sum(edge).is_none_or(|sum| sum.ties_with(of_high));
+    let is_dwarfed =
+        span.0.into_iter().all(is_lost) && of_high.checked_sum(edge).as_ref() != Some(of_high);
+
+    let is_last_digit = match [low.cost, high.cost, of_high].map(W::approximate) {
+        [Some(low), Some(high), Some(sum)] => high - low <= sum.abs() * f64::from(f32::EPSILON),
+        _ => false,
+    };
+    !is_wide || is_dwarfed || is_last_digit && of_low == of_high
+}
+
+impl<W> Clone for Span<'_, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W> Copy for Span<'_, W> {}
+
+impl<W> Clone for Sample<'_, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W> Copy for Sample<'_, W> {}

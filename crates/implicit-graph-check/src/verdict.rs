@@ -1,0 +1,97 @@
+//! Whether a solver's route, or its error, is the right one.
+
+use std::fmt::Debug;
+
+use implicit_graph::{ImplicitGraph, Route, SearchError, Weight};
+use itertools::Itertools;
+use petgraph::visit::EdgeRef;
+
+use crate::oracle::has_negative_edge;
+use crate::reference::{BestGoal, Checked};
+use crate::ties::ties;
+use crate::{Finding, Reference, Verdict};
+
+impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
+    /// Checks a route's cost and nodes, and that each step's weight is that of a cheapest edge.
+    pub(crate) fn walk(
+        &self,
+        route: Option<&Route<G::Node, G::Weight>>,
+        best: &BestGoal<G>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+    ) -> Checked<(), G> {
+        self.verify_best(best, route.map(Route::cost))?;
+        let Some(route) = route else { return Ok(()) };
+        self.verify_nodes(best, is_goal, route.nodes())?;
+        let mut cost = self.start_cost(&route.nodes()[0])?;
+        for (from, to, weight) in route.steps() {
+            let (_, least) = self.cheapest_step(&cost, from, to)?;
+            let is_cheapest = |sum| ties(&sum, &least, self.dip.as_ref());
+            let is_there = self.edges_between(from, to).contains(weight);
+            if !(is_there && cost.checked_sum(weight).is_some_and(is_cheapest)) {
+                return Err(Finding::MissingEdge { from: from.clone(), to: to.clone() });
+            }
+            cost = least;
+        }
+        Ok(())
+    }
+
+    /// An error is the right answer where petgraph finds the same fault.
+    pub(crate) fn verdict(
+        &self,
+        outcome: Checked<(), G>,
+        best: &BestGoal<G>,
+    ) -> Verdict<G::Node, G::Weight> {
+        use SearchError::{NegativeCycle, Overflow, UnsuitableWeight};
+        let Err(finding) = outcome else { return Verdict::Agrees };
+        match (&finding, &self.truth) {
+            (Finding::Search(NegativeCycle { nodes }), _) if self.is_negative_cycle(nodes) => {
+                Verdict::Agrees
+            }
+            (Finding::Search(Overflow { .. }), Err(Finding::Overflow)) => Verdict::Agrees,
+            (Finding::Search(UnsuitableWeight { .. }), _)
+            | (Finding::Overflow | Finding::Unsettled, Err(_)) => {
+                Verdict::DoesNotApply(finding.to_string())
+            }
+            // Where any overflow is an error, whether one occurs depends on the order of work.
+            (Finding::Search(Overflow { .. }), _)
+                if has_negative_edge(&self.listed) || !G::Weight::overflow_is_dearest() =>
+            {
+                Verdict::DoesNotApply(finding.to_string())
+            }
+            (Finding::Search(Overflow { .. }), Ok(costs))
+                if self.some_sum_overflows(costs) && !matches!(best, Ok(Some(_))) =>
+            {
+                Verdict::Agrees
+            }
+            _ => Verdict::Disagrees(finding),
+        }
+    }
+
+    fn some_sum_overflows(&self, costs: &[Option<G::Weight>]) -> bool {
+        self.listed.edge_references().any(|edge| {
+            let cost = costs[edge.source().index()].as_ref();
+            cost.is_some_and(|cost| cost.checked_sum(edge.weight()).is_none())
+        })
+    }
+
+    fn is_negative_cycle(&self, nodes: &[G::Node]) -> bool {
+        let (mut cost, mut edges) = (G::Weight::zero(), Vec::new());
+        let steps = || nodes.iter().circular_tuple_windows();
+        if steps().any(|(from, to)| self.edges_between(from, to).next().is_none()) {
+            return false;
+        }
+        for (from, to) in steps() {
+            // A lap whose cost overflows gets the benefit of the doubt.
+            let Ok((edge, sum)) = self.cheapest_step(&cost, from, to) else { return true };
+            edges.push(edge);
+            cost = sum;
+        }
+        // The costs before and after are compared at the size of the lap's positive edges.
+        let raised = |cost: G::Weight| {
+            let mut rises = edges.iter().filter(|edge| ***edge > Weight::zero());
+            rises.try_fold(cost, |cost, edge| cost.checked_sum(edge))
+        };
+        cost < Weight::zero()
+            && !raised(cost).zip(raised(Weight::zero())).is_some_and(|(a, b)| a.ties_with(&b))
+    }
+}

@@ -1,0 +1,166 @@
+//! Weight types that keep the law they state, and ones that break it.
+
+use std::fmt::Debug;
+
+use implicit_graph::prelude::*;
+use implicit_graph::{SumLaw, Weight};
+use implicit_graph_check::{Finding, Reference, Verdict};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::graph::*;
+use crate::weights::{Clock, Km, Peak, STATES_ITS_LAW, STATES_NOTHING};
+
+type Edges<W> = Vec<(char, char, W)>;
+
+fn reference<W: Weight + Debug>(edges: Edges<W>) -> Reference<Letters<W>> {
+    Letters::from_edges(edges).reference()
+}
+
+fn weighed<W: Weight + Debug>(text: &str, weigh: impl Fn(u32) -> W) -> Reference<Letters<W>> {
+    reference(letters(text).edges.into_iter().map(|(from, to, n)| (from, to, weigh(n))).collect())
+}
+
+const RIDGE: &str = "S>A 1, S>B 2, A>B 1, B>G 5";
+
+#[test]
+fn a_maximum_must_say_that_it_absorbs() {
+    let silent = weighed(RIDGE, Peak::<STATES_NOTHING>);
+    let finding = silent.audit().unwrap_err();
+    let Finding::SumLosesOrder { costs: [low, high], edge, sum } = &finding else {
+        panic!("{finding}")
+    };
+    assert!(low < high && high <= edge && edge == sum);
+    assert!(finding.to_string().contains("return `SumLaw::Absorbing`"));
+    assert!(silent.compare(IS_G).agrees());
+
+    let stated = weighed(RIDGE, Peak::<STATES_ITS_LAW>);
+    assert!(stated.audit().is_ok() && stated.compare(IS_G).agrees());
+}
+
+#[test]
+fn a_maximum_is_found_in_the_last_part_of_a_tuple() {
+    let silent = weighed(RIDGE, |n| (1_u32, Peak::<STATES_NOTHING>(n)));
+    assert!(matches!(silent.audit(), Err(Finding::SumLosesOrder { .. })));
+    assert!(silent.compare(IS_G).agrees());
+    assert_eq!(weighed(RIDGE, |n| (1_u32, Peak::<STATES_ITS_LAW>(n))).audit(), Ok(()));
+}
+
+#[test]
+fn a_tuple_that_begins_with_a_maximum_is_not_confirmed() {
+    let cost = |peak, steps: u32| (Peak::<STATES_NOTHING>(peak), steps);
+    let silent = weighed(RIDGE, |n| cost(n, 1));
+    let finding = Finding::SumReversesOrder {
+        costs: [cost(1, 2), cost(2, 1)],
+        edge: cost(5, 1),
+        sums: [cost(5, 3), cost(5, 2)],
+    };
+    let report = silent.compare(IS_G);
+    assert!(!report.agrees() && report.rows()[1].verdict == Verdict::Disagrees(finding.clone()));
+    assert_eq!(silent.verify_cost(IS_G, Some(cost(5, 3))), Err(finding.clone()));
+    assert_eq!(silent.audit(), Err(finding));
+
+    let stated = weighed(RIDGE, |n| (Peak::<STATES_ITS_LAW>(n), 1_u32));
+    let report = stated.compare(IS_G);
+    assert!(report.rows()[1..].iter().all(|row| matches!(row.verdict, Verdict::DoesNotApply(_))));
+    assert_eq!(stated.verify_cost(IS_G, Some((Peak(5), 3))), Err(Finding::Unordered));
+}
+
+#[test]
+fn a_sum_that_depends_on_the_time_sees_only_costs_and_edges() {
+    let toll = |t| t + t / 2 + 1;
+    let strict = weighed::<Clock<STATES_NOTHING>>(RIDGE, |n| Clock::Edge(n, toll));
+    assert!(strict.audit().is_ok() && strict.compare(IS_G).agrees());
+
+    fn gate<const STATES: bool>(n: u32) -> Clock<STATES> {
+        Clock::Edge(1, if n == 5 { |t| t.max(10) } else { |t| t })
+    }
+    let silent = weighed::<Clock<STATES_NOTHING>>(RIDGE, gate);
+    assert!(matches!(silent.audit(), Err(Finding::SumLosesOrder { sum: Clock::At(11), .. })));
+    assert!(silent.compare(IS_G).agrees());
+
+    let stated = weighed::<Clock<STATES_ITS_LAW>>(RIDGE, gate);
+    assert!(stated.audit().is_ok() && stated.compare(IS_G).agrees());
+    let audit = |at_b| {
+        stated.audit_estimate(IS_G, |&at| Clock::Edge(if at == 'B' { at_b } else { 0 }, |t| t))
+    };
+    assert_eq!(audit(10), Ok(()));
+    assert!(matches!(audit(11), Err(Finding::EstimateOvershoots { node: 'B', .. })));
+}
+
+#[test]
+fn a_later_start_must_not_arrive_sooner() {
+    let express = |n| Clock::Edge(1, if n == 5 { |t| if t < 2 { 20 } else { t } } else { |t| t });
+    let reference = weighed::<Clock<STATES_ITS_LAW>>(RIDGE, express);
+    assert_eq!(Clock::<STATES_ITS_LAW>::sum_law(), SumLaw::Sequential);
+    let sums = [Clock::At(21), Clock::At(3)];
+    assert!(
+        matches!(reference.audit(), Err(Finding::SumReversesOrder { sums: s, .. }) if s == sums)
+    );
+    assert!(!reference.compare(IS_G).agrees());
+}
+
+#[test]
+fn of_parallel_edges_the_one_with_the_least_sum_is_the_cheapest() {
+    let edge = |n| Clock::Edge(n, if n == 1 { |t| t + 50 } else { |t| t });
+    let reference = weighed::<Clock<STATES_NOTHING>>("S>G 1, S>G 7, S>G 9", edge);
+    assert_eq!(reference.verify_route(IS_G, &['S', 'G']), Ok(Clock::At(7)));
+}
+
+#[test]
+fn the_estimate_of_a_wrapped_float_may_round() {
+    let tenths = from_fn(|&n: &u8| (n < 10).then_some((n + 1, Km::<true>(0.1))));
+    let reference = Reference::new(tenths, [0]).unwrap();
+    let audit = |step| reference.audit_estimate(|&n| n == 10, |&n| Km(f64::from(10 - n) * step));
+    assert!(audit(0.1).is_ok() && audit(0.100_001).is_err());
+}
+
+fn edges<W: Debug>(weight: impl Strategy<Value = W>) -> impl Strategy<Value = Edges<W>> {
+    let node = || prop::sample::select(&['S', 'A', 'B', 'C', 'G'][..]);
+    prop::collection::vec((node(), node(), weight), 4..14)
+}
+
+/// The least cost of `to` over all routes that repeat no node.
+fn brute_force<W: Weight>(edges: &Edges<W>, route: &str, cost: W, to: char) -> Option<W> {
+    if route.ends_with(to) {
+        return Some(cost);
+    }
+    let onward = edges.iter().filter(|edge| route.ends_with(edge.0) && !route.contains(edge.1));
+    let costs = onward.filter_map(|(_, next, weight)| {
+        brute_force(edges, &format!("{route}{next}"), cost.checked_sum(weight)?, to)
+    });
+    costs.reduce(|a, b| if b < a { b } else { a })
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn a_tuple_with_a_maximum_agrees_just_when_its_costs_are_right(
+        edges in edges((0..6_u32, 1..4_u32).prop_map(|(n, len)| (Peak::<STATES_NOTHING>(n), len))),
+    ) {
+        let edges = edges.into_iter().sorted_by_key(|e| (e.0, e.1)).dedup_by(|a, b| (a.0, a.1) == (b.0, b.1)).collect_vec();
+        let mut search = Search::new(Letters::from_edges(edges.clone())).solver(Solver::Dijkstra);
+        let costs = search.distances(['S']).unwrap();
+        let is_right = |to| costs.cost(&to) == brute_force(&edges, "S", Weight::zero(), to);
+        let report = reference(edges.clone()).compare(IS_G);
+        prop_assert_eq!(report.agrees(), "SABCG".chars().all(is_right), "{}", report);
+    }
+
+    #[test]
+    fn rounding_breaks_no_law(edges in edges((0..8_u8, prop::sample::select(&[-17, 0, 0, 0, 7, 16][..]), 0..3_u32))) {
+        fn passes<W: Weight + Debug>(edges: &Edges<(u8, i32, u32)>, weigh: impl Fn(f64, f64, u32) -> W) {
+            let weighed = edges.iter().map(|&(from, to, (n, power, steps))| {
+                (from, to, weigh(f64::from(n) * 0.1, 10_f64.powi(power), steps))
+            });
+            assert_eq!(reference(weighed.collect()).audit(), Ok(()));
+        }
+        passes(&edges, |x, scale, _| x * scale);
+        passes(&edges, |x, scale, _| (x * scale) as f32);
+        passes(&edges, |x, scale, _| Km::<true>(x * scale));
+        passes(&edges, |x, _, _| Km::<false>(x));
+        passes(&edges, |x, _, steps| (x, steps));
+        passes(&edges, |x, _, steps| (Km::<false>(x), steps));
+        passes(&edges, |x, _, steps| (steps, Km::<false>(x)));
+    }
+}
