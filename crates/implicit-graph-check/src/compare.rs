@@ -51,7 +51,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     }
 
     /// Why `solver` does not apply, judged from the listed graph.
-    fn objection(&self, solver: Solver) -> Option<String> {
+    pub(crate) fn objection(&self, solver: Solver) -> Option<String> {
         let outside = |low: u32, high: u32| {
             let fits = |weight: &G::Weight| {
                 weight.as_small_integer().is_some_and(|n| low <= n && n <= high)

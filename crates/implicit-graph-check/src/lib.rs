@@ -2,6 +2,7 @@
 //!
 //! [`compare`] runs every solver that applies beside petgraph's Dijkstra. A [`Reference`] does that
 //! too, and also audits a graph for mistakes, verifies claims, and exports the graph to petgraph.
+//! Its [`Race`] is a web page on which the solvers can be watched.
 //!
 //! ```
 //! use implicit_graph::prelude::*;
@@ -24,6 +25,7 @@ mod ids;
 mod incoming;
 mod law;
 mod oracle;
+mod race;
 mod reference;
 mod report;
 mod ties;
@@ -36,5 +38,6 @@ pub use finding::Finding;
 pub use from_petgraph::FromPetgraph;
 /// The version of petgraph whose types this crate takes and gives.
 pub use petgraph;
+pub use race::Race;
 pub use reference::{CheckError, Reference};
 pub use report::{Report, Row, Verdict};

@@ -64,6 +64,22 @@ impl<N, W> Row<N, W> {
     }
 }
 
+impl<N: Debug, W: Debug> Row<N, W> {
+    /// The text of each column of the table.
+    pub(crate) fn cells(&self) -> [String; 5] {
+        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
+        let answer =
+            |cost: &Option<W>| cost.as_ref().map_or("no route".into(), |cost| format!("{cost:?}"));
+        [
+            self.name.clone(),
+            or_dash(self.cost.as_ref().map(answer)),
+            or_dash(self.expanded.map(|count| count.to_string())),
+            or_dash(self.time.map(|time| format!("{time:.1?}"))),
+            self.verdict.to_string(),
+        ]
+    }
+}
+
 impl<N, W> Report<N, W> {
     /// True if at least one solver was compared, and none disagrees.
     pub fn agrees(&self) -> bool {
@@ -108,31 +124,24 @@ impl<N: Debug, W: Debug> Display for Verdict<N, W> {
 
 impl<N: Debug, W: Debug> Display for Report<N, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
-        let answer =
-            |cost: &Option<W>| cost.as_ref().map_or("no route".into(), |cost| format!("{cost:?}"));
-        let cells = |row: &Row<N, W>| {
-            [
-                row.name.clone(),
-                or_dash(row.cost.as_ref().map(answer)),
-                or_dash(row.expanded.map(|count| count.to_string())),
-                or_dash(row.time.map(|time| format!("{time:.1?}"))),
-                row.verdict.to_string(),
-            ]
-        };
         let heading = ["solver", "cost", "expanded", "time", "verdict"].map(String::from);
-        let table = [heading].into_iter().chain(self.rows.iter().map(cells)).collect_vec();
+        let table = [heading].into_iter().chain(self.rows.iter().map(Row::cells)).collect_vec();
         let [a, b, c, d] =
             [0, 1, 2, 3].map(|i| table.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
         let lines = table.iter().format_with("\n", |[name, cost, expanded, time, verdict], f| {
             f(&format_args!("{name:a$}  {cost:>b$}  {expanded:>c$}  {time:>d$}  {verdict}"))
         });
         write!(f, "{lines}")?;
-        let is_library_wrong = |row: &Row<N, W>| {
-            row.expanded.is_some()
-                && matches!(&row.verdict, Verdict::Disagrees(finding) if !matches!(finding, Finding::SumReversesOrder { .. }))
+        let is_unexplained = |row: &Row<N, W>| match row.verdict {
+            Verdict::Disagrees(
+                Finding::SumReversesOrder { .. }
+                | Finding::EstimateTooHigh { .. }
+                | Finding::EstimateOvershoots { .. },
+            ) => false,
+            Verdict::Disagrees(_) => row.expanded.is_some(),
+            _ => false,
         };
-        if self.rows.iter().any(is_library_wrong) {
+        if self.rows.iter().any(is_unexplained) {
             write!(
                 f,
                 "\nA wrong space or order can cause this; `Reference::audit` looks for those."

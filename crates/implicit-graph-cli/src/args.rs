@@ -40,7 +40,7 @@ pub(crate) enum Command {
     #[command(
         subcommand,
         subcommand_value_name = "PUZZLE",
-        after_help = "Example:\n  gridpath compare arrows grid.txt"
+        after_help = "Example:\n  gridpath compare arrows grid.txt --html race.html"
     )]
     Compare(PuzzleCommand<CompareArgs>),
     /// Run a Moving AI scenario against its published lengths
@@ -200,6 +200,9 @@ pub(crate) struct SolveArgs {
 
 #[derive(Args)]
 pub(crate) struct CompareArgs {
+    /// Save a page on which the solvers race; with -, print it, and the table on standard error
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
     /// Give up if the start reaches more nodes than this [default: 5000000]
     #[arg(long, value_name = "N")]
     pub(crate) max_nodes: Option<usize>,

@@ -1,9 +1,11 @@
 //! `gridpath`: solves, draws and cross-checks grid puzzles.
 
 mod args;
+mod compare;
 mod failure;
 mod input;
 mod output;
+mod playable;
 mod save;
 mod scen;
 mod solve;

@@ -1,70 +1,23 @@
-//! Solving a puzzle, and comparing the solvers on one.
+//! Solving a puzzle.
 
-use std::fmt::{Debug, Display};
 use std::path::Path;
 
 use implicit_graph::Stats;
 use implicit_graph::prelude::*;
-use implicit_graph_check::{Reference, Report};
-use implicit_graph_puzzles::Puzzle;
-use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel, Turn};
-use implicit_graph_puzzles::knight::{Knight, KnightKernel};
-use implicit_graph_puzzles::maze::Maze;
-use implicit_graph_puzzles::weights::{DecimalWeights, Weights};
+use implicit_graph_puzzles::arrows::Turn;
 use serde_json::json;
 
-use crate::args::{CompareArgs, SolveArgs};
+use crate::args::SolveArgs;
+use crate::compare::compare;
 use crate::failure::Failure;
-use crate::output::{note, print, print_aside, print_then_fail};
+use crate::output::{note, print, print_aside};
+use crate::playable::Playable;
 use crate::save::Destination;
-
-/// A puzzle, with the extras that only some have.
-pub(crate) trait Playable: Puzzle<Weight: Debug + Display> {
-    const KERNEL: Option<Kernel<Self>> = None;
-    /// Whether -1 may be a cost as well as the sign for no route.
-    const MAY_BE_NEGATIVE: bool = false;
-
-    fn turns(&self, _route: &[Pos]) -> Option<Vec<Turn>> {
-        None
-    }
-}
-
-type Kernel<P> = fn(&P) -> Option<<P as ImplicitGraph>::Weight>;
-
-impl Playable for Knight {
-    const KERNEL: Option<Kernel<Self>> = Some(|knight| KnightKernel::new(knight).cost());
-}
-
-impl Playable for Arrows {
-    const KERNEL: Option<Kernel<Self>> = Some(|arrows| Some(ArrowsKernel::new(arrows).cost()));
-
-    fn turns(&self, route: &[Pos]) -> Option<Vec<Turn>> {
-        Some(Arrows::turns(self, route))
-    }
-}
-
-impl Playable for Maze {}
-
-impl Playable for Weights {}
-
-impl Playable for DecimalWeights {
-    const MAY_BE_NEGATIVE: bool = true;
-}
 
 /// What is to be done with a puzzle.
 pub(crate) trait Task {
     /// `input` is the file that the puzzle came from, or `None` for standard input.
     fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure>;
-}
-
-impl Task for CompareArgs {
-    fn run(&self, puzzle: &impl Playable, _input: Option<&Path>) -> Result<(), Failure> {
-        let report = compare(puzzle, self.max_nodes)?;
-        if report.agrees() {
-            return print(report);
-        }
-        print_then_fail(report, Failure::Disagreement("a solver disagrees with petgraph".into()))
-    }
 }
 
 impl Task for SolveArgs {
@@ -147,21 +100,6 @@ fn to_json(cost: Option<String>, route: &[Pos], stats: &Stats, turns: Option<Vec
     }
     // The cost goes in as it is written, since serde_json would round a decimal to a float.
     format!(r#"{{"cost":{},{}"#, cost.as_deref().unwrap_or("null"), &rest.to_string()[1..])
-}
-
-fn compare<P: Playable>(
-    puzzle: &P,
-    max_nodes: Option<usize>,
-) -> Result<Report<Pos, P::Weight>, Failure> {
-    let reference = match max_nodes {
-        Some(limit) => Reference::with_max_nodes(puzzle, puzzle.start(), limit)?,
-        None => Reference::new(puzzle, puzzle.start())?,
-    };
-    let mut report = reference.compare(|pos| puzzle.is_goal(pos));
-    if let Some(kernel) = P::KERNEL {
-        report.include("kernel", || kernel(puzzle));
-    }
-    Ok(report)
 }
 
 fn name(dir: Dir) -> &'static str {

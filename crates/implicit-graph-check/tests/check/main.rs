@@ -5,6 +5,7 @@ mod compare;
 mod graph;
 mod growth;
 mod laws;
+mod race;
 mod rounding;
 mod verify;
 mod weights;

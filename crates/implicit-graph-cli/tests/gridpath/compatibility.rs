@@ -55,6 +55,9 @@ const LINES: &[(&str, &str, i32, &str)] = &[
     ("maze --moves eight --check", "01\n10", 0, "1"),
     ("maze --pad .", "S#E\n.", 0, "4"),
     ("maze --pad #", "S#E\n.", 0, "-1"),
+    ("compare maze --html -", MAZE, 0, "<!doctype html>"),
+    ("compare knight --html -", "[]", 0, "<!doctype html>"),
+    ("compare maze --html - --max-nodes 3", MAZE, 3, ""),
 ];
 
 #[test]
@@ -84,6 +87,13 @@ fn a_picture_on_standard_output_moves_the_answer_to_standard_error() {
     let run = gridpath("maze --svg -", MAZE);
     assert!(run.out.starts_with("<svg") && run.out.ends_with("</svg>\n"), "{run:?}");
     assert_eq!((run.status, &*run.err), (0, "7\n"));
+}
+
+#[test]
+fn a_page_on_standard_output_moves_the_table_to_standard_error() {
+    let run = gridpath("compare arrows --html -", ARROWS);
+    assert!(run.out.ends_with("</html>\n") && run.err.starts_with("solver"), "{}", run.err);
+    assert!(run.err.lines().any(|line| line.starts_with("kernel") && line.ends_with("agrees")));
 }
 
 #[test]

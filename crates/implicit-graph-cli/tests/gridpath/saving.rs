@@ -1,4 +1,4 @@
-//! Saving a picture loses no file.
+//! Saving a picture or a page loses no file.
 
 #![cfg(unix)]
 
@@ -79,6 +79,25 @@ fn a_run_that_fails_late_changes_no_file() {
             );
         }
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_page_is_saved_with_the_same_care() {
+    let folder = Folder::new();
+    let compare = |rest| folder.run(&format!(r#""$0" compare maze {rest}"#));
+    for (rest, status) in [
+        ("m --html ./m", 2),
+        ("--html m <m", 2),
+        ("m --html - >>m", 2),
+        ("m --html log >/dev/full", 2),
+        ("m --html log --max-nodes 1", 3),
+    ] {
+        assert_eq!(compare(rest), status, "{rest}");
+        assert_eq!([folder.read("m"), folder.read("log")], ["S.E", "old\n"], "{rest}");
+    }
+    assert_eq!(compare("m --html log >table"), 0);
+    assert!(folder.read("log").contains("Maze: m") && folder.read("table").starts_with("solver"));
 }
 
 #[test]

@@ -1,0 +1,30 @@
+//! Prints the page of a race in which one A* is misled by an estimate that is too high.
+//!
+//! `cargo run -p implicit-graph-check --example overestimate > race.html`
+
+use implicit_graph::prelude::*;
+use implicit_graph_check::Reference;
+
+/// Entering a cell costs its digit.
+const MARSH: &str = "\
+1111111111111
+1199999999911
+1199999999911
+1111111111111";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let marsh = MARSH.parse::<Grid<char>>()?.map(|&digit| u32::from(digit) - u32::from('0'));
+    let walk = from_fn(|&pos: &Pos| marsh.adjacent(pos).map(|next| (next, marsh[next])));
+    let (start, goal) = (Pos::new(1, 0), Pos::new(1, 12));
+    let steps_left = |pos: &Pos| pos.row.abs_diff(goal.row) + pos.col.abs_diff(goal.col);
+
+    let reference = Reference::new(walk, [start])?;
+    let race = reference
+        .race(|&pos| pos == goal, |&pos| pos)
+        .title("Around the marsh")
+        .labels(marsh.shape(), |pos| marsh[pos])
+        .astar("a-star", steps_left)
+        .astar("hasty a-star", |pos| 20 * steps_left(pos));
+    print!("{}", race.to_html());
+    Ok(())
+}

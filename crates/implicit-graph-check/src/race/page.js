@@ -1,0 +1,77 @@
+// Fills in the heading, the panels and the table, and lays the panels out. All text from the record
+// goes through `textContent`, so none of it is read as markup.
+
+const byId = (id) => document.getElementById(id);
+const count = (number) => number.toLocaleString("en");
+
+function fillHeading() {
+  const [rows, cols] = record.size;
+  const least = record.rows[0].cells[1];
+  const facts = [`${count(rows)} × ${count(cols)} cells`];
+  if (least !== "-") facts.push(least === "no route" ? least : `least cost ${least}`);
+  if (record.block.some((side) => side > 1)) facts.push(`sampled: one cell of each ${record.block.join(" × ")} block is shown`);
+  if (record.panels.some((panel) => panel.isRouteThinned)) facts.push("long routes are drawn through some of their cells");
+  document.title = byId("title").textContent = record.title;
+  byId("summary").textContent = facts.join(" · ");
+
+  const named = (verdict) => record.rows.filter((row) => row.verdict === verdict).map((row) => row.cells[0]);
+  const [right, wrong] = [named("agrees"), named("disagrees")];
+  const [className, textContent] =
+    wrong.length > 0 ? ["disagrees", `✗ petgraph disagrees with ${wrong.join(", ")}`]
+    : right.length > 0 ? ["agrees", "✓ petgraph agrees"]
+    : ["", "No solver applies"];
+  Object.assign(byId("verdict"), { className, textContent });
+  byId("walls").hidden = !isWall.includes(true);
+}
+
+function fillTable() {
+  for (const { verdict, cells } of record.rows) {
+    const row = Object.assign(byId("rows").insertRow(), { className: verdict });
+    cells.forEach((text, column) => {
+      row.insertCell().textContent = column === 2 && text !== "-" ? count(Number(text)) : text;
+    });
+  }
+}
+
+/** Adds a panel to the page, and returns the parts of it that change. */
+function addPanel(panel, place) {
+  const card = byId("panel").content.firstElementChild.cloneNode(true);
+  const part = (selector) => card.querySelector(selector);
+  const { verdict, cells: [, cost] } = record.rows[panel.row];
+  card.classList.add(verdict);
+  part("h2").textContent = panel.name;
+  part(".about").textContent = panel.about;
+  part("canvas").ariaLabel = `The board of ${panel.name}. The arrow keys point at its cells.`;
+  if (place === 0) byId("baseline").prepend(card);
+  else byId("rivals").append(card);
+  const answer = cost === "-" ? "failed" : cost === "no route" ? cost : `cost ${cost}`;
+  return {
+    panel,
+    answer: verdict === "disagrees" ? `✗ ${answer}` : answer,
+    canvas: part("canvas"),
+    count: part(".count"),
+    outcome: part(".outcome"),
+    reading: part(".reading"),
+  };
+}
+
+/** Takes the fewest columns with which all panels fit the window, unless they would be too narrow. */
+function layOut(views) {
+  const [NARROWEST, AROUND_BOARD, ABOVE_PANELS, SHORTEST, LARGEST_CELL] = [250, 120, 150, 40, 64];
+  const room = byId("race").clientWidth;
+  const rivals = Math.max(views.length - 1, 1);
+  const aspect = record.size[0] / record.size[1] || 1;
+  const rowsFor = (beside) => Math.ceil(rivals / beside);
+  const fits = (beside) => rowsFor(beside) * ((room / (beside + 1)) * aspect + AROUND_BOARD) < innerHeight - ABOVE_PANELS;
+  let beside = 1;
+  while (beside < rivals && !fits(beside) && room / (beside + 2) >= NARROWEST) beside++;
+  byId("race").style.setProperty("--columns", 1 + Math.ceil(rivals / rowsFor(beside)));
+
+  const inside = views[0]?.reading.clientWidth ?? SHORTEST;
+  const tallest = Math.max(innerHeight - ABOVE_PANELS - AROUND_BOARD, NARROWEST);
+  const wide = Math.min(inside, tallest / aspect, record.size[1] * LARGEST_CELL);
+  // A long, thin grid is stretched until it can be seen.
+  const size = [wide, wide * aspect].map((side) => Math.round(Math.max(side, SHORTEST)));
+  for (const { canvas } of views) Object.assign(canvas.style, { width: `${size[0]}px`, height: `${size[1]}px` });
+  prepareBoards(...size);
+}

@@ -1,0 +1,133 @@
+// Plays the race, and answers the mouse and the keyboard.
+
+const PLAY_MS = Math.min(Math.max(lastStep * 60, 2000), 10000);
+const ROUTE_MS = 600;
+// With reduced motion, playing shows a few still pictures.
+const STILLS = 10;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+const views = record.panels.map(addPanel);
+let step = 0;
+let pointed = null;
+/** While it plays: the time at which it was, or would have been, at step 0. Otherwise null. */
+let startedAt = null;
+let isFrameDue = false;
+
+function requestFrame() {
+  if (!isFrameDue) requestAnimationFrame(drawFrame);
+  isFrameDue = true;
+}
+
+function drawFrame() {
+  isFrameDue = false;
+  const now = performance.now();
+  if (startedAt !== null) {
+    const share = Math.min((now - startedAt) / PLAY_MS, 1);
+    const shown = reducedMotion.matches ? Math.floor(share * STILLS) / STILLS : share;
+    setStep(Math.max(step, Math.floor(shown * lastStep)));
+    if (share === 1) setPlaying(false);
+  }
+  for (const view of views) drawView(view, now);
+}
+
+function drawView(view, now) {
+  const { panel } = view;
+  const isDone = step >= panel.settled;
+  view.doneAt = isDone ? (view.doneAt ?? now) : null;
+  const routeShare = !isDone ? 0 : reducedMotion.matches ? 1 : Math.min((now - view.doneAt) / ROUTE_MS, 1);
+  if (isDone && routeShare < 1) requestFrame();
+
+  const reached = Math.min(step, panel.settled);
+  const state = `${reached} ${routeShare} ${pointed}`;
+  if (state === view.drawn) return;
+  view.drawn = state;
+  drawBoard(view.canvas, panel, reached, routeShare, pointed);
+  view.count.textContent = `${count(reached)} settled`;
+  view.outcome.textContent = isDone ? view.answer : "";
+}
+
+function setStep(next) {
+  byId("slider").value = step = Math.min(Math.max(next, 0), lastStep);
+  byId("clock").textContent = `step ${count(step)} of ${count(lastStep)}`;
+  requestFrame();
+}
+
+function setPlaying(isPlaying) {
+  if (isPlaying && step === lastStep) setStep(0);
+  startedAt = isPlaying && lastStep > 0 ? performance.now() - (step / lastStep) * PLAY_MS : null;
+  byId("play").textContent = startedAt === null ? "Play" : "Pause";
+  requestFrame();
+}
+
+function seek(next) {
+  setPlaying(false);
+  setStep(next);
+}
+
+function point(tile) {
+  pointed = record.labels.length > 0 ? tile : null;
+  byId("pointed").textContent = pointed === null ? "Point at a cell for its cost." : describe(pointed);
+  for (const { panel, reading } of views) {
+    reading.textContent =
+      pointed === null ? ""
+      : panel.steps[pointed] === 0 ? "never settled"
+      : `cost ${record.texts[panel.costs[pointed]]}, at step ${count(panel.steps[pointed])}`;
+  }
+  requestFrame();
+}
+
+function describe(tile) {
+  const [row, col] = [Math.floor(tile / across), tile % across].map(
+    (place, axis) => place * record.block[axis] + record.offsets[axis][tile],
+  );
+  return `Row ${row}, column ${col}` + (hasText(tile) ? `: ${labelOf(tile)}` : "");
+}
+
+function tileAt(row, col) {
+  const within = (place, length) => Math.min(Math.max(Math.floor(place), 0), length - 1);
+  return within(row, down) * across + within(col, across);
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
+  const stride = event.shiftKey ? 10 : 1;
+  const [rows, cols] = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? [0, 0];
+  if (event.target.matches("canvas") && (rows || cols)) {
+    point(tileAt(Math.floor(pointed / across) + rows * stride, (pointed % across) + cols * stride));
+  } else if (cols) seek(step + cols * stride);
+  else if (event.key === "Home") seek(0);
+  else if (event.key === "End") seek(lastStep);
+  else if (event.key === " " && !event.target.matches("button")) setPlaying(startedAt === null);
+  else return;
+  event.preventDefault();
+}
+
+function refresh() {
+  layOut(views);
+  for (const view of views) view.drawn = null;
+  requestFrame();
+}
+
+for (const { canvas } of views) {
+  canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) =>
+    point(tileAt((offsetY / height) * down, (offsetX / width) * across));
+  // A finger leaves as soon as it lifts, so its cell stays.
+  canvas.onpointerleave = (event) => { if (event.pointerType !== "touch") point(null); };
+  canvas.onfocus = () => point(pointed ?? 0);
+}
+byId("play").onclick = () => setPlaying(startedAt === null);
+byId("back").onclick = () => seek(step - 1);
+byId("forward").onclick = () => seek(step + 1);
+byId("slider").oninput = (event) => seek(event.target.valueAsNumber);
+addEventListener("keydown", onKey);
+addEventListener("resize", refresh);
+matchMedia("(prefers-color-scheme: dark)").onchange = refresh;
+
+fillHeading();
+fillTable();
+byId("slider").max = lastStep;
+byId("clock").style.minWidth = `${8 + 2 * count(lastStep).length}ch`;
+refresh();
+point(null);
+setStep(reducedMotion.matches ? lastStep : 0);
+setPlaying(!reducedMotion.matches);

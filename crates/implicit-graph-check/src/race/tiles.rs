@@ -1,0 +1,54 @@
+//! Which cells the page shows.
+
+use implicit_graph::grid::{Pos, Shape};
+
+const MAX_TILES_PER_SIDE: u64 = 256;
+
+/// The board, cut into tiles that are numbered by rows. A tile is one cell, or on a large board a
+/// block for which one cell stands. Each pair below is for rows and then for columns.
+pub(super) struct Tiles {
+    /// The size of the board, in cells.
+    pub(super) size: [u64; 2],
+    /// The size of a tile, in cells.
+    pub(super) block: [u64; 2],
+    /// The size of the board, in tiles.
+    pub(super) count: [u64; 2],
+    /// The cell that stands for each tile.
+    pub(super) samples: Vec<Pos>,
+}
+
+impl Tiles {
+    /// Covers `shape` and the `reached` cells. A tile's sample is its first reached cell, or else
+    /// its corner: with a fixed place, a board could have a wall at every sample.
+    pub(super) fn new(shape: Shape, reached: impl Iterator<Item = Pos> + Clone) -> Self {
+        let size = reached.clone().fold([shape.rows, shape.cols].map(u64::from), |size, pos| {
+            [size[0].max(u64::from(pos.row) + 1), size[1].max(u64::from(pos.col) + 1)]
+        });
+        let block = size.map(|side| side.div_ceil(MAX_TILES_PER_SIDE).max(1));
+        let count = [0, 1].map(|axis| size[axis].div_ceil(block[axis]));
+        let mut tiles = Self { size, block, count, samples: Vec::new() };
+
+        let mut firsts = vec![None; (count[0] * count[1]) as usize];
+        for pos in reached {
+            if let Some(tile) = tiles.tile_of(pos) {
+                firsts[tile].get_or_insert(pos);
+            }
+        }
+        let corner = |tile: u64| {
+            Pos::new((tile / count[1] * block[0]) as u32, (tile % count[1] * block[1]) as u32)
+        };
+        tiles.samples = (0..).zip(firsts).map(|(tile, pos)| pos.unwrap_or(corner(tile))).collect();
+        tiles
+    }
+
+    /// The tile that holds a cell. A solver leaves the board only if the graph changes its edges.
+    pub(super) fn tile_of(&self, pos: Pos) -> Option<usize> {
+        let (row, col) = (u64::from(pos.row) / self.block[0], u64::from(pos.col) / self.block[1]);
+        (row < self.count[0] && col < self.count[1]).then(|| (row * self.count[1] + col) as usize)
+    }
+
+    /// The tile that a cell stands for, if any.
+    pub(super) fn shown_by(&self, pos: Pos) -> Option<usize> {
+        self.tile_of(pos).filter(|&tile| self.samples[tile] == pos)
+    }
+}

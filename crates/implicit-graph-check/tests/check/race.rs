@@ -1,0 +1,142 @@
+//! The record that a race's page holds. `scripts/check-race-page` plays the page in a browser.
+
+use std::fmt::Debug;
+
+use implicit_graph::prelude::*;
+use implicit_graph_check::{Finding, Race, Reference, Verdict};
+use serde_json::{Value, json};
+
+use crate::graph::*;
+
+struct Record(Value);
+
+impl Record {
+    fn of<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> Self {
+        let page = race.to_html();
+        let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+        Self(serde_json::from_str(rest.split_once('<').unwrap().0).unwrap())
+    }
+
+    fn panels(&self) -> &[Value] {
+        self.0["panels"].as_array().unwrap()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.panels().iter().map(|panel| panel["name"].as_str().unwrap()).collect()
+    }
+
+    fn panel(&self, name: &str) -> &Value {
+        self.panels().iter().find(|panel| panel["name"] == name).unwrap()
+    }
+
+    fn texts(&self, numbers: &Value) -> Vec<&str> {
+        let text = |number: &Value| self.0["texts"][number.as_u64().unwrap() as usize].as_str();
+        numbers.as_array().unwrap().iter().filter_map(text).collect()
+    }
+}
+
+/// One row of cells: S, A, B and G.
+fn in_a_row(node: &char) -> Pos {
+    Pos::new(0, "SABG".find(*node).unwrap() as u32)
+}
+
+#[test]
+fn each_panel_has_its_own_solvers_order() {
+    let graph = Letters::<u32> { order: Some("SABG"), ..letters("S>A 5, S>B 1, A>G 1, B>G 2") };
+    let reference = graph.reference();
+    let record = Record::of(&reference.race(IS_G, in_a_row));
+    assert_eq!(record.names(), ["dijkstra", "topological-dp", "buckets", "bellman-ford"]);
+
+    // Dijkstra stops at G, for 3, before it settles A, for 5.
+    let (dijkstra, sweep) = (record.panel("dijkstra"), record.panel("topological-dp"));
+    assert_eq!((&dijkstra["steps"], &dijkstra["settled"]), (&json!([1, 0, 2, 3]), &json!(3)));
+    assert_eq!((&sweep["steps"], &sweep["settled"]), (&json!([1, 2, 3, 4]), &json!(4)));
+    assert_eq!(record.texts(&sweep["costs"]), ["0", "5", "1", "3"]);
+    for panel in record.panels() {
+        assert_eq!(panel["route"], json!([0, 2, 3]));
+        let row = &record.0["rows"][panel["row"].as_u64().unwrap() as usize];
+        assert_eq!((&row["cells"][0], &row["verdict"]), (&panel["name"], &json!("agrees")));
+    }
+}
+
+#[test]
+fn a_shared_cell_has_its_first_step_and_its_least_cost() {
+    let graph = Letters::<u32> { order: Some("SABG"), ..letters("S>A 5, S>B 1, A>G 1, B>G 2") };
+    let reference = graph.reference();
+    let race = reference.race(IS_G, |&node| in_a_row(if node == 'B' { &'A' } else { &node }));
+    let record = Record::of(&race);
+    let sweep = record.panel("topological-dp");
+    assert_eq!((&sweep["steps"], record.texts(&sweep["costs"])[1]), (&json!([1, 2, 0, 4]), "1"));
+}
+
+#[test]
+fn a_star_is_recorded_and_checked() {
+    let reference = letters::<u32>("S>A 1, S>B 2, A>G 5, B>G 2").reference();
+    let at = |letter, estimate| move |&node: &char| if node == letter { estimate } else { 0 };
+    let race = reference.race(IS_G, in_a_row).astar("sound", at('A', 5));
+    assert!(race.report().agrees());
+
+    let race = race.astar("hasty", at('B', 9));
+    let finding = Finding::EstimateTooHigh { node: 'B', estimate: 9, actual: 2 };
+    assert_eq!(race.report().rows().last().unwrap().verdict, Verdict::Disagrees(finding));
+    assert!(!race.report().to_string().contains("wrong space"));
+    let record = Record::of(&race);
+    assert_eq!(record.panel("sound")["steps"], json!([1, 0, 2, 3]));
+    assert_eq!(record.panel("hasty")["route"], json!([0, 1, 3]));
+    assert_eq!(record.0["rows"].as_array().unwrap().last().unwrap()["verdict"], "disagrees");
+}
+
+#[test]
+fn a_solver_that_does_not_apply_has_a_row_and_no_panel() {
+    let reference = letters::<i32>("S>A 5, A>G -4, S>G 9").reference();
+    let race = reference.race(IS_G, in_a_row).astar("a-star", |_| 0);
+    assert!(matches!(race.report().rows().last().unwrap().verdict, Verdict::DoesNotApply(_)));
+    assert_eq!(Record::of(&race).names(), ["topological-dp", "bellman-ford"]);
+}
+
+#[test]
+fn text_stays_text() {
+    let markup = "</script><!--\"\\\n&{style}";
+    let reference = letters::<u32>("S>G 1").reference();
+    let race = reference.race(IS_G, in_a_row).title(markup).include(markup, || Some(1));
+    let race = race
+        .labels(Shape::new(1, 2), |pos| [markup.into(), "é".repeat(25)][pos.col as usize].clone());
+    let record = Record::of(&race);
+    assert_eq!(record.0["title"], markup);
+    assert_eq!(record.0["rows"].as_array().unwrap().last().unwrap()["cells"][0], markup);
+    // The board grows to hold G, and `labels` is not asked about the new cells.
+    assert_eq!(record.texts(&record.0["labels"]), [markup, &("é".repeat(24) + "…"), "", ""]);
+}
+
+#[test]
+fn a_large_board_shows_a_reached_cell_of_each_block() {
+    // Blocks are 2 cells wide, and the corner of each is out of reach.
+    let odd = from_fn(|&col: &u32| (col < 511).then_some((col + 2, 2_u32)));
+    let reference = Reference::new(odd, [1]).unwrap();
+    let record = Record::of(&reference.race(|&col| col == 511, |&col| Pos::new(0, col)));
+    assert_eq!((&record.0["block"], &record.0["tiles"]), (&json!([1, 2]), &json!([1, 256])));
+    assert_eq!(record.0["offsets"], json!([vec![0; 256], vec![1; 256]]));
+    assert_eq!(record.panel("dijkstra")["steps"], json!((1..=256).collect::<Vec<_>>()));
+    assert_eq!(record.texts(&record.panel("dijkstra")["costs"])[255], "510");
+}
+
+#[test]
+fn the_farthest_cell_and_no_cell_at_all_give_pages() {
+    let reference = letters::<u32>("S>G 1").reference();
+    let far = |&node: &char| if node == 'G' { Pos::new(u32::MAX, u32::MAX) } else { Pos::ORIGIN };
+    let record = Record::of(&reference.race(IS_G, far));
+    assert_eq!(record.panel("dijkstra")["route"], json!([0, 65_535]));
+
+    let reference = Reference::new(letters::<u32>("S>G 1"), []).unwrap();
+    assert_eq!(Record::of(&reference.race(IS_G, far)).0["tiles"], json!([0, 0]));
+}
+
+#[test]
+fn a_long_route_is_thinned_and_keeps_its_ends() {
+    let line = from_fn(|&n: &u32| (n < 20_001).then_some((n + 1, 0.5)));
+    let reference = Reference::new(line, [0]).unwrap();
+    let record = Record::of(&reference.race(|&n| n == 20_001, |&n| Pos::new(n / 200, n % 200)));
+    let expected: Vec<_> = (0..=20_000).step_by(2).chain([20_001]).collect();
+    let dijkstra = record.panel("dijkstra");
+    assert!(dijkstra["route"] == json!(expected) && dijkstra["isRouteThinned"] == true);
+}

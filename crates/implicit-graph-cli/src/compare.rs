@@ -1,0 +1,69 @@
+//! Comparing the solvers on a puzzle, in a table or as a race.
+
+use std::path::Path;
+
+use implicit_graph::prelude::*;
+use implicit_graph_check::{Reference, Report};
+
+use crate::args::CompareArgs;
+use crate::failure::Failure;
+use crate::output::{print, print_aside, print_then_fail};
+use crate::playable::Playable;
+use crate::save::Destination;
+use crate::solve::Task;
+
+impl Task for CompareArgs {
+    fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure> {
+        if let Some(path) = &self.html {
+            return self.race(puzzle, input, Destination::new(path, input)?);
+        }
+        let report = compare(puzzle, self.max_nodes)?;
+        if report.agrees() { print(report) } else { print_then_fail(report, disagreement()) }
+    }
+}
+
+impl CompareArgs {
+    fn race<P: Playable>(
+        &self,
+        puzzle: &P,
+        input: Option<&Path>,
+        page: Destination,
+    ) -> Result<(), Failure> {
+        let title = match input.and_then(Path::file_name) {
+            Some(name) => format!("{}: {}", P::TITLE, name.display()),
+            None => P::TITLE.into(),
+        };
+        let (reference, (shape, label)) = (reference(puzzle, self.max_nodes)?, puzzle.labels());
+        let mut race =
+            reference.race(|pos| puzzle.is_goal(pos), |&pos| pos).title(title).labels(shape, label);
+        if let Some(kernel) = P::KERNEL {
+            race = race.include("kernel", || kernel(puzzle));
+        }
+        let (report, is_aside) = (race.report(), page.takes_stdout());
+        // The page is kept after a disagreement, since it shows what went wrong.
+        page.save(&race.to_html(), || if is_aside { print_aside(report) } else { print(report) })?;
+        if report.agrees() { Ok(()) } else { Err(disagreement()) }
+    }
+}
+
+pub(crate) fn compare<P: Playable>(
+    puzzle: &P,
+    max_nodes: Option<usize>,
+) -> Result<Report<Pos, P::Weight>, Failure> {
+    let mut report = reference(puzzle, max_nodes)?.compare(|pos| puzzle.is_goal(pos));
+    if let Some(kernel) = P::KERNEL {
+        report.include("kernel", || kernel(puzzle));
+    }
+    Ok(report)
+}
+
+fn reference<P: Playable>(puzzle: &P, max_nodes: Option<usize>) -> Result<Reference<&P>, Failure> {
+    Ok(match max_nodes {
+        Some(limit) => Reference::with_max_nodes(puzzle, puzzle.start(), limit)?,
+        None => Reference::new(puzzle, puzzle.start())?,
+    })
+}
+
+fn disagreement() -> Failure {
+    Failure::Disagreement("a solver disagrees with petgraph".into())
+}
