@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use implicit_graph::prelude::*;
-use implicit_graph::{SumLaw, Weight};
+use implicit_graph::{Bottleneck, Probability, SumLaw, Weight};
 use implicit_graph_check::{Finding, Reference, Verdict};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -145,6 +145,20 @@ proptest! {
         let is_right = |to| costs.cost(&to) == brute_force(&edges, "S", Weight::zero(), to);
         let report = reference(edges.clone()).compare(IS_G);
         prop_assert_eq!(report.agrees(), "SABCG".chars().all(is_right), "{}", report);
+    }
+
+    #[test]
+    fn the_librarys_own_weights_pass(edges in edges(0..=10_u32)) {
+        fn passes<W: Weight + Debug>(edges: &Edges<u32>, weigh: impl Fn(u32) -> W) {
+            let reference = reference(edges.iter().map(|&(from, to, n)| (from, to, weigh(n))).collect());
+            let report = reference.compare(IS_G);
+            assert!(report.agrees(), "{report}");
+            assert_eq!(reference.audit(), Ok(()));
+        }
+        passes(&edges, Bottleneck);
+        passes(&edges, |n| Bottleneck(f64::from(n) - 4.5));
+        passes(&edges, |n| (n % 3, Bottleneck(n)));
+        passes(&edges, |n| Probability::new(f64::from(n) / 10.0));
     }
 
     #[test]
