@@ -13,36 +13,26 @@ const COINS: &str = "\
 200900
 007014";
 
-struct Coins(Grid<i64>);
-
-impl ImplicitGraph for Coins {
-    type Node = Pos;
-    type Weight = i64;
-
-    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, i64)) {
-        for next in [Dir::Right, Dir::Down].into_iter().filter_map(|dir| self.0.step(pos, dir)) {
-            emit(next, self.0[next]);
-        }
-    }
-
-    fn start_cost(&self, &pos: &Pos) -> i64 {
-        self.0[pos]
-    }
+/// A route gains `sign` times the coins on each of its cells, the first included.
+fn board(coins: &Grid<i64>, sign: i64) -> impl ImplicitGraph<Node = Pos, Weight = i64> {
+    let steps = coins.graph([Dir::Right, Dir::Down], move |_, &to, _| Some(sign * to));
+    steps.with_start_cost(move |&first| sign * first)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = std::env::args().nth(1);
-    let coins = Coins(file.map_or_else(|| COINS.parse(), |file| Reader::new().read_file(file))?);
-    let goal = coins.0.shape().bottom_right().ok_or("no cells")?;
-    let (mut search, at_end) = (Search::new(&coins), |&pos: &Pos| pos == goal);
+    let coins: Grid<i64> =
+        file.map_or_else(|| COINS.parse(), |file| Reader::new().read_file(file))?;
+    let goal = coins.shape().bottom_right().ok_or("no cells")?;
+    let (mut search, at_end) = (Search::new(board(&coins, 1)), |&pos: &Pos| pos == goal);
 
     let route = search.longest_route([Pos::ORIGIN], at_end)?.ok_or("no route")?;
     let count: BigUint = search.count_all_routes([Pos::ORIGIN], at_end)?;
     println!("{} coins, on the best of {count} routes", route.cost());
-    println!("{}", Picture::new(&coins.0).route(route.nodes().to_vec()).color_for_stdout());
+    println!("{}", Picture::new(&coins).route(route.nodes().to_vec()).color_for_stdout());
 
     // The most coins are the least debt.
-    let debts = implicit_graph_check::Reference::new(Coins(coins.0.map(|n| -n)), [Pos::ORIGIN])?;
+    let debts = implicit_graph_check::Reference::new(board(&coins, -1), [Pos::ORIGIN])?;
     assert_eq!(debts.verify_route(at_end, route.nodes())?, -route.cost());
     Ok(())
 }

@@ -4,17 +4,15 @@
 //! be reached and a search that never ends. Each move can be undone, so it can be searched from
 //! both ends, and each side then covers half the distance.
 
-use implicit_graph::prelude::*;
+use implicit_graph::{prelude::*, unweighted};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let board = from_fn(|&(row, col): &(i32, i32)| {
-        Offset::KNIGHT.map(|jump| ((row + jump.rows, col + jump.cols), 1_u32))
-    });
-    let (start, goal) = ((0, 0), (100, 100));
+    let board = unweighted(|&square: &Offset| Offset::KNIGHT.map(|jump| square + jump));
+    let (start, goal) = (Offset::ZERO, Offset::new(100, 100));
     let mut search = Search::new(Symmetric(board)).max_nodes(50_000);
 
     let route = search.bidirectional([start], [goal])?.ok_or("no route")?;
-    println!("{} moves, beginning {:?}", route.cost(), &route.nodes()[..4]);
+    println!("{} moves\nthe first is {:?}", route.cost(), route.nodes()[1]);
     println!("both ends together discovered {} squares", search.stats().discovered);
 
     let cost = search.cost([start], |&square| square == goal);

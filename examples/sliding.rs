@@ -5,7 +5,7 @@
 //! tile by one cell, so the sum of the tiles' distances from home never overestimates. Half of all
 //! starts cannot be solved: A* shows that by running out of states, which IDA* would take an age to do.
 
-use implicit_graph::{grid::Reader, prelude::*};
+use implicit_graph::{from_emit, grid::Reader, prelude::*};
 use implicit_graph_check::Reference;
 
 const BOARDS: [&str; 3] = ["412\n503", "123\n540", "413\n726\n580"];
@@ -25,12 +25,12 @@ fn solve(board: &Grid<u32>) -> Result<(), Box<dyn std::error::Error>> {
         return Err("a board holds 0, 1, 2 and so on, once each, up to 8 at most".into());
     }
     let left = |now: &Places| (1..9).map(|tile| now[tile].manhattan(goal[tile])).sum();
-    let puzzle = from_fn(|&now: &Places| {
-        (1..9).filter(move |&tile| now[tile].manhattan(now[0]) == 1).map(move |tile| {
+    let puzzle = from_emit(|&now: &Places, emit| {
+        for tile in (1..9).filter(|&tile| now[tile].manhattan(now[0]) == 1) {
             let mut next = now;
             next.swap(0, tile);
-            (next, 1_u32)
-        })
+            emit(next, 1_u32);
+        }
     });
 
     let mut search = Search::new(puzzle);

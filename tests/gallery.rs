@@ -7,15 +7,13 @@ use std::path::Path;
 
 use common::{build_example, run_example};
 
-/// Lines that each example must print. Those without a reason beside them come from a separate
+/// Whole lines that each example must print. Those without a reason beside them come from a separate
 /// brute-force program.
 const ANSWERS: &[(&str, &[&str])] = &[
     ("knight", &["5 moves"]),
     ("arrows", &["2 turns"]),
-    (
-        "compare",
-        &["knight: ", "arrows: ", "petgraph dijkstra", "zero-one-bfs", "topological-dp", "kernel"],
-    ),
+    // The knight crosses 17 columns, two at most in a move. The arrows' answer is petgraph's.
+    ("compare", &["knight: 9", "arrows: 18"]),
     ("costly_turns", &["cost 10015, over 22 tiles"]),
     // The line of ones has runs of 4, 4, 7 and 4, and no route is shorter.
     ("long_runs", &["cost 19"]),
@@ -27,6 +25,11 @@ const ANSWERS: &[(&str, &[&str])] = &[
     ("moving_obstacles", &["7 minutes"]),
     // 3 of the 8 moves go down.
     ("coins", &["22 coins, on the best of 56 routes"]),
+    ("marked_points", &["29 steps"]),
+    ("longest_hike", &["46 steps"]),
+    ("lowest_peak", &["a peak of 4, in 14 steps"]),
+    // The first cave winds from corner to corner with no step backward: 2 + 2 + 4.
+    ("caves", &["5 caves, of [9, 2, 1, 1, 4] cells", "8 steps"]),
     // A move gains 3 at most, and the count is even. Moves 0 to 3 reach 1, 8, 32 and 68 new squares.
     ("endless_knight", &["68 moves", "109 squares lie within 3 moves"]),
     // Each side of a wall of n takes n diagonals.
@@ -39,11 +42,20 @@ fn every_example_gives_its_answer() {
         let output = run_example(&build_example(name), None);
         for line in *lines {
             assert!(
-                output.lines().any(|printed| printed.starts_with(line)),
+                output.lines().any(|printed| printed == *line),
                 "{name} lacks {line:?}:\n{output}"
             );
         }
     }
     let examples = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples")).unwrap();
     assert_eq!(examples.count(), ANSWERS.len(), "an example has no answer here");
+}
+
+#[test]
+fn the_comparison_has_a_row_for_each_kind_of_solver() {
+    let output = run_example(&build_example("compare"), None);
+    for name in ["petgraph dijkstra", "zero-one-bfs", "topological-dp", "kernel"] {
+        let rows = output.lines().filter(|row| row.split("  ").next() == Some(name));
+        assert_eq!(rows.count(), 2, "{name}:\n{output}");
+    }
 }
