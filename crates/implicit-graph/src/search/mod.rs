@@ -33,25 +33,20 @@ use query::Query;
 
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
 ///
-/// | Question | Method |
-/// |---|---|
-/// | The least cost; a cheapest route | [`cost`](Self::cost), [`route`](Self::route) |
-/// | The same, with an estimate | [`astar_cost`](Self::astar_cost), [`astar`](Self::astar), [`idastar`](Self::idastar) |
-/// | The same, from both ends | [`bidirectional`](Self::bidirectional) |
-/// | The cost of every node, or of all within a cost | [`distances`](Self::distances) |
-/// | Nodes one by one, cheapest first | [`nearest`](Self::nearest) |
-/// | All cheapest routes: their nodes, their number, a list | [`best_routes`](Self::best_routes) |
-/// | The second cheapest route, the third, and so on | [`routes_by_cost`](Self::routes_by_cost) |
-/// | On a DAG, the dearest route; the number of routes | [`longest_route`](Self::longest_route), [`count_all_routes`](Self::count_all_routes) |
+/// Make one with [`new`](Self::new), set any options, and call a method for each question. The
+/// basic ones are [`cost`](Self::cost), [`route`](Self::route) and
+/// [`into_distances`](Self::into_distances). `docs/solvers.md` in the repository compares them all.
 ///
 /// A query takes any number of starts, and its goal is a predicate. A route runs from any start to
 /// any goal, and may pass other starts and goals on its way.
 ///
 /// `Ok(None)` means that no route exists. A search that was cut short returns an error instead.
 ///
-/// An edge on which the cost overflows is passed over, and that is an error if no goal is then
-/// found. Any overflow is an error with negative weights in play, and with weights such as tuples,
-/// where it [need not mean a dear cost](crate::Weight::overflow_is_dearest).
+/// Costs never wrap. If a cost is too large for the weight type, the search skips that edge, since
+/// any route whose cost fits is cheaper. If it then finds no goal, it fails with
+/// [`Overflow`](crate::SearchError::Overflow). Where a skipped edge could still lead to the best
+/// route, it always fails: with negative weights, for longest routes, and with
+/// [weights such as tuples](crate::Weight::overflow_is_dearest).
 ///
 /// ```
 /// use implicit_graph::prelude::*;
@@ -78,7 +73,7 @@ impl<G: ImplicitGraph> Search<G> {
 }
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
-    /// Chooses the solver. A*, IDA* and bidirectional search have their own methods and ignore it.
+    /// Chooses the solver. A question with an algorithm of its own, such as A*, ignores it.
     pub fn solver(mut self, solver: Solver) -> Self {
         self.options.solver = solver;
         self
@@ -93,10 +88,11 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
     /// Looks no further than routes that cost `limit`.
     ///
-    /// [`distances`](Self::distances), [`nearest`](Self::nearest) and
-    /// [`routes_by_cost`](Self::routes_by_cost) then give what lies within that cost. Any other
-    /// query that is cut short by it fails with
-    /// [`CostLimit`](crate::SearchError::CostLimit).
+    /// [`distances`](Self::distances), [`into_distances`](Self::into_distances),
+    /// [`nearest`](Self::nearest), [`routes_by_cost`](Self::routes_by_cost) and
+    /// [`costs_between`](Self::costs_between) then give what lies within that cost. Any other query
+    /// that is cut short by it fails with [`CostLimit`](crate::SearchError::CostLimit). A limit of
+    /// NaN is the error [`BadLimit`](crate::SearchError::BadLimit).
     pub fn max_cost(mut self, limit: G::Weight) -> Self {
         self.options.max_cost = Some(limit);
         self
