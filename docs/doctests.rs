@@ -3,6 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("guide.md")]
+#[doc = include_str!("maps.md")]
 #[doc = include_str!("race.md")]
 #[doc = include_str!("reading.md")]
 #[doc = include_str!("../crates/implicit-graph/README.md")]

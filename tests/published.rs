@@ -13,7 +13,7 @@ use implicit_graph_puzzles::Puzzle;
 use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
 use implicit_graph_puzzles::maze::Maze;
-use implicit_graph_puzzles::movingai::Scenario;
+use implicit_graph_puzzles::movingai::{Scenario, Searcher};
 use implicit_graph_puzzles::weights::{Moves, Weights};
 use serde_json::Value;
 
@@ -122,9 +122,15 @@ fn moving_ai_scenarios() {
     for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "scen")) {
         for group in Scenario::open(&file).unwrap().by_map(None) {
             let (map, queries) = group.unwrap();
+            let (mut prepared, mut searcher) = (map.clone(), Searcher::new());
+            prepared.prepare();
             for (query, length) in queries.iter().zip(map.solve_all(queries, None, || {}).unwrap())
             {
                 assert!(query.matches(length), "{file:?}: {query:?}: {length:?}");
+                for map in [&map, &prepared] {
+                    let found = searcher.cost(map, query.start, query.goal);
+                    assert_eq!(found, Ok(length), "{file:?}: {query:?}");
+                }
                 matched += 1;
             }
         }

@@ -1,4 +1,5 @@
-//! The `.scen` reader never panics, and the queries that it gives lie on their maps.
+//! The `.scen` reader never panics, and the queries that it gives lie within the size that they
+//! state, if they state one.
 
 #![no_main]
 
@@ -8,7 +9,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<Scenario>() {
         Ok(scenario) => {
             for query in scenario.queries() {
-                assert!(query.shape.contains(query.start) && query.shape.contains(query.goal));
+                let is_inside =
+                    query.shape.contains(query.start) && query.shape.contains(query.goal);
+                assert!(is_inside || query.shape == Default::default());
             }
         }
         Err(error) => assert!(error.to_string().len() < 600),

@@ -16,4 +16,4 @@ macro_rules! programs {
     )*};
 }
 
-programs!(fewest_turns, more_questions, numbers, planes_and_weights, race, stairs, tour);
+programs!(fewest_turns, maps, more_questions, numbers, planes_and_weights, race, stairs, tour);

@@ -1,34 +1,43 @@
 //! `gridpath scen`.
 
-use implicit_graph_puzzles::movingai::Scenario;
+use implicit_graph::Octile;
+use implicit_graph_puzzles::movingai::{Batch, FileError, Query, Scenario};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::args::ScenArgs;
 use crate::failure::Failure;
-use crate::output::{print, print_then_fail};
+use crate::output::{note, print, print_then_fail};
 
 pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
     let scenario = Scenario::open(&args.file)?;
     let total = scenario.queries().len();
     // The bar draws on standard error, and only if that is a terminal.
     let bar = ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear);
-    let mut differences = Vec::new();
-    for group in scenario.by_map(args.map.as_deref()) {
-        let (map, queries) = group?;
+    let (mut differences, mut without_route) = (Vec::new(), 0);
+    for batch in scenario.batches(args.map.as_deref()) {
+        let Batch { map, queries, path, scaled_from, .. } = batch.map_err(with_advice)?;
+        if let Some(own) = scaled_from {
+            let (path, new) = (path.display(), map.shape());
+            bar.suspend(|| {
+                note(format_args!(
+                    "{path}: the map is {} wide and {} high, and is scaled to the scenario's {} by {}",
+                    own.cols, own.rows, new.cols, new.rows
+                ));
+            });
+        }
         let lengths = map.solve_all(queries, args.max_nodes, || bar.inc(1))?;
-        for (query, length) in
-            queries.iter().zip(lengths).filter(|(query, length)| !query.matches(*length))
-        {
-            let found =
-                length.map_or("no route".into(), |length| format!("{:.5}", length.to_f64()));
-            let (line, start, goal, published) =
-                (query.line, query.start, query.goal, query.length);
-            differences.push(format!(
-                "line {line}: {start} to {goal}: found {found}, published {published}"
-            ));
+        for (query, length) in queries.iter().zip(lengths) {
+            if !query.matches(length) {
+                differences.push(difference(query, length));
+            } else if length.is_none() {
+                without_route += 1;
+            }
         }
     }
     drop(bar);
+    if without_route > 0 {
+        note(format_args!("a length of 0 stands for no route in {without_route} of the queries"));
+    }
 
     let summary = format!("{} of {total} lengths match", total - differences.len());
     if differences.is_empty() {
@@ -39,4 +48,18 @@ pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
         args.file.display()
     ));
     print_then_fail(format!("{}\n{summary}", differences.join("\n")), failure)
+}
+
+fn difference(query: &Query, found: Option<Octile>) -> String {
+    let found = found.map_or("no route".into(), |length| format!("{:.5}", length.to_f64()));
+    let Query { line, start, goal, length, .. } = query;
+    format!("line {line}: {start} to {goal}: found {found}, published {length}")
+}
+
+fn with_advice(error: FileError) -> Failure {
+    if error.is_missing_map() {
+        Failure::BadInput(format!("{error}\npass --map FILE to say where it is"))
+    } else {
+        error.into()
+    }
 }

@@ -6,7 +6,7 @@
 //! | [`arrows`] | Arrows that cost 1 to turn: 0/1 weights, with a tuned kernel |
 //! | [`maze`] | A maze, counted in steps or in walls broken |
 //! | [`weights`] | The least sum over a route's cells |
-//! | [`movingai`] | Moving AI maps and scenarios |
+//! | [`movingai`] | Game maps with a fast searcher, and Moving AI's files |
 //!
 //! ```
 //! use implicit_graph_puzzles::{Puzzle, knight::Knight};

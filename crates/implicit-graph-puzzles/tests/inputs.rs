@@ -109,7 +109,7 @@ fn a_diagonal_cuts_no_corner_and_water_keeps_to_itself() {
 fn broken_maps_and_scenarios_are_placed() {
     for (text, message) in [
         ("", "no map found"),
-        ("type tile", "line 1, column 1: \"type tile\" is out of place"),
+        ("type tile", "line 1, column 1: \"tile\" maps are not supported"),
         ("type octile\nheight -1", "line 2, column 1: \"-1\" is not a size"),
         (
             "type octile\nheight 99999\nwidth 99999\nmap",

@@ -82,11 +82,6 @@ fn a_scenario_reports_every_length_that_differs() {
     assert_eq!(scen("--max-nodes 1", right).status, 3);
     assert_eq!(scen("", "0 b.map 3 2 0 0 2 1 2.41").status, 2);
     assert_eq!(scen("--map a.map", "0 b.map 3 2 0 0 2 1 2.41").status, 0);
-    assert!(
-        scen("", "0 a.map 4 2 0 0 2 1 2.41")
-            .err
-            .contains("a.scen: line 2, column 1: the query is for a 2×4 map")
-    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod commands;
 mod compatibility;
 mod forms;
 mod saving;
+mod scen;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

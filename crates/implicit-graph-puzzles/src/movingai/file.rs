@@ -14,11 +14,12 @@ pub struct FileError {
     file: Option<PathBuf>,
     line_and_column: Option<(usize, usize)>,
     cause: String,
+    is_missing_map: bool,
 }
 
 impl FileError {
     pub(super) fn new(cause: impl ToString) -> Self {
-        Self { file: None, line_and_column: None, cause: cause.to_string() }
+        Self { file: None, line_and_column: None, cause: cause.to_string(), is_missing_map: false }
     }
 
     pub(super) fn at(line: usize, column: usize, cause: impl ToString) -> Self {
@@ -27,6 +28,15 @@ impl FileError {
 
     pub(super) fn in_file(self, path: Option<&Path>) -> Self {
         Self { file: path.map(Path::to_owned), ..self }
+    }
+
+    pub(super) fn for_missing_map(self) -> Self {
+        Self { is_missing_map: true, ..self }
+    }
+
+    /// True if a scenario names a map that was not found. The message lists where it was sought.
+    pub fn is_missing_map(&self) -> bool {
+        self.is_missing_map
     }
 
     /// The line of the fault, counted from 1, if it has one.

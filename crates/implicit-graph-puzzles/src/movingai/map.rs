@@ -1,65 +1,166 @@
-//! A map as a graph, and its queries by A*.
+//! A map: its terrain, its edits, and its graph.
 
+use std::fmt;
+
+use implicit_graph::grid::Reader;
 use implicit_graph::prelude::*;
-use rayon::prelude::*;
 
-use super::Query;
+use super::moves::{moves_from, shifted};
+use super::preparation::Preparation;
+use super::stops::Stops;
 
-/// What a cell is made of. Water connects only to water.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Terrain {
+/// What a cell is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// Open, and joined only to ground.
     Ground,
+    /// Open, and joined only to water.
     Water,
+    /// A wall.
     Blocked,
 }
 
-/// A `.map` file as a graph. A move needs all cells of its bounding box on the same open terrain,
-/// so no diagonal cuts a corner.
+/// Why a map could not be made or edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MapError {
+    /// The map would have no cells, or would be past the limits of [`Reader`].
+    #[error(
+        "a map cannot be {shape}: it has 1 to {} cells, and at most {} on a side",
+        Reader::MAX_CELLS,
+        Reader::MAX_SIDE
+    )]
+    BadSize {
+        /// The size that was asked for.
+        shape: Shape,
+    },
+    /// The cell is not on the map.
+    #[error("{pos} is outside the {shape} map")]
+    Outside {
+        /// The cell.
+        pos: Pos,
+        /// The size of the map.
+        shape: Shape,
+    },
+}
+
+/// A grid that is walked eight ways. A move needs all cells of its bounding box on the same open
+/// terrain, so no diagonal cuts a corner.
 ///
-/// `str::parse` and [`Map::open`] read one, and `Display` writes one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A [`Searcher`](super::Searcher) answers queries on it, and so does any [`Search`], since it is
+/// an [`ImplicitGraph`]. `str::parse` and [`Map::open`] read a `.map` file, and `Display` writes
+/// one. Two maps are equal if their terrain is.
+#[derive(Clone)]
 pub struct Map {
     pub(super) terrain: Grid<Terrain>,
-    /// A bit for each `Dir8` that can be taken, worked out once for all queries.
-    moves: Grid<u8>,
+    /// A bit for each `Dir8` that can be taken.
+    pub(super) moves: Grid<u8>,
+    pub(super) stops: Stops,
+    /// Every edit drops this, so it always describes the terrain as it is.
+    pub(super) preparation: Option<Preparation>,
 }
 
 impl Map {
+    /// Makes a map whose ground is the cells that pass `is_open`. The rest are blocked.
+    ///
+    /// # Errors
+    /// If the grid is empty or too large.
+    pub fn from_grid<T>(
+        grid: &Grid<T>,
+        mut is_open: impl FnMut(&T) -> bool,
+    ) -> Result<Self, MapError> {
+        let terrain = |pos| if is_open(&grid[pos]) { Terrain::Ground } else { Terrain::Blocked };
+        Self::from_fn(grid.shape(), terrain)
+    }
+
+    /// Makes a map by calling `terrain` for each cell, row by row.
+    ///
+    /// # Errors
+    /// If the shape is empty or too large.
+    pub fn from_fn(shape: Shape, terrain: impl FnMut(Pos) -> Terrain) -> Result<Self, MapError> {
+        let cells = u64::from(shape.rows) * u64::from(shape.cols);
+        if !(1..=Reader::MAX_CELLS as u64).contains(&cells)
+            || shape.rows.max(shape.cols) > Reader::MAX_SIDE
+        {
+            return Err(MapError::BadSize { shape });
+        }
+        Ok(Self::new(Grid::from_fn(shape, terrain)))
+    }
+
+    /// The caller has checked the size.
     pub(super) fn new(terrain: Grid<Terrain>) -> Self {
-        let can_move = |from: Pos, dir: Dir8| {
-            let corners = |to: Pos| [to, Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
-            let is_level = |to| corners(to).iter().all(|&pos| terrain[pos] == terrain[from]);
-            terrain[from] != Terrain::Blocked && terrain.step(from, dir).is_some_and(is_level)
-        };
-        let moves_from =
-            |pos| Dir8::ALL.iter().map(|&dir| u8::from(can_move(pos, dir)) << dir as u8).sum();
-        Self { moves: Grid::from_fn(terrain.shape(), moves_from), terrain }
+        let moves = Grid::from_fn(terrain.shape(), |pos| moves_from(&terrain, pos));
+        Self { stops: Stops::new(&moves), moves, terrain, preparation: None }
     }
 
     /// The size of the map.
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.terrain.shape()
     }
 
-    /// The shortest length for each query, or `None` where there is no route, by A* on all cores.
-    ///
-    /// `max_nodes` limits each query, and `on_solved` is called once for each.
+    /// What the cell is made of, or `None` off the map.
+    #[inline]
+    pub fn terrain(&self, pos: Pos) -> Option<Terrain> {
+        self.terrain.get(pos).copied()
+    }
+
+    /// Opens or closes a cell, in constant time. A change also frees any
+    /// [preparation](Self::prepare), so that no query can use a stale one.
     ///
     /// # Errors
-    /// If a query starts off the map or reaches the limit.
-    pub fn solve_all(
-        &self,
-        queries: &[Query],
-        max_nodes: Option<usize>,
-        on_solved: impl Fn() + Sync,
-    ) -> Result<Vec<Option<Octile>>, SearchError<Pos, Octile>> {
-        let new_search = || Search::new(self).max_nodes(max_nodes.unwrap_or(usize::MAX));
-        let solve = |search: &mut Search<&Self>, &Query { start, goal, .. }: &Query| {
-            let length = search.astar_cost([start], |&pos| pos == goal, |pos| pos.octile(goal));
-            on_solved();
-            length
-        };
-        queries.par_iter().map_init(new_search, solve).collect()
+    /// If the cell is off the map.
+    pub fn set_terrain(&mut self, pos: Pos, terrain: Terrain) -> Result<(), MapError> {
+        let shape = self.shape();
+        let cell = self.terrain.get_mut(pos).ok_or(MapError::Outside { pos, shape })?;
+        if std::mem::replace(cell, terrain) == terrain {
+            return Ok(());
+        }
+        self.preparation = None;
+        for near in Dir8::ALL.into_iter().filter_map(|dir| shape.step(pos, dir)).chain([pos]) {
+            self.moves[near] = moves_from(&self.terrain, near);
+            self.stops.refresh(near, self.moves[near]);
+        }
+        Ok(())
+    }
+
+    /// Works out a jump table, landmarks and component labels, which make every later query
+    /// faster, until the next edit. It takes time in proportion to the cells, and 28 bytes for each.
+    pub fn prepare(&mut self) {
+        if self.preparation.is_none() {
+            self.preparation = Some(Preparation::new(&self.moves));
+        }
+    }
+
+    /// True if the map has been [prepared](Self::prepare), and has not changed since.
+    pub fn is_prepared(&self) -> bool {
+        self.preparation.is_some()
+    }
+
+    /// The memory that the map holds, with its preparation if it has one.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(self.terrain.cells())
+            + size_of_val(self.moves.cells())
+            + self.stops.heap_bytes()
+            + self.preparation.as_ref().map_or(0, Preparation::heap_bytes)
+    }
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.terrain == other.terrain
+    }
+}
+
+impl Eq for Map {}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map")
+            .field("terrain", &self.terrain)
+            .field("is_prepared", &self.is_prepared())
+            .finish_non_exhaustive()
     }
 }
 
@@ -69,12 +170,13 @@ impl ImplicitGraph for Map {
 
     #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, Octile)) {
-        let (shape, moves) = (self.moves.shape(), self.moves[pos]);
-        // Written out, since the compiler does not unroll eight relaxations by itself.
+        let moves = self.moves[pos];
+        // Written out, since the compiler does not unroll eight relaxations by itself. No move leaves
+        // the map, and not checking that again saves A* 5% of its time.
         macro_rules! try_moves {
             ($weight:expr; $($dir:ident),*) => {$(
-                if moves >> Dir8::$dir as u8 & 1 == 1 && let Some(next) = shape.step(pos, Dir8::$dir) {
-                    emit(next, $weight);
+                if moves >> Dir8::$dir as u8 & 1 == 1 {
+                    emit(shifted(pos, Dir8::$dir.into(), 1), $weight);
                 }
             )*};
         }

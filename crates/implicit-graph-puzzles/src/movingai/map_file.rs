@@ -9,8 +9,7 @@ use implicit_graph::prelude::*;
 use itertools::Itertools;
 
 use super::file::{excerpt, load, numbered_lines};
-use super::map::Terrain;
-use super::{FileError, Map};
+use super::{FileError, Map, Terrain};
 
 const MAX_CELLS: u64 = Reader::MAX_CELLS as u64;
 
@@ -71,8 +70,13 @@ fn parse_header<'a>(
                 || format!("{} is not a size from 1 to {}", excerpt(text), Reader::MAX_SIDE);
             side.ok_or_else(|| FileError::at(number, 1, cause()))
         };
-        match (line.split_whitespace().take(3).collect_vec().as_slice(), rows.zip(cols)) {
+        let words = line.split_whitespace().take(3).map(str::to_ascii_lowercase).collect_vec();
+        match (words.iter().map(String::as_str).collect_vec().as_slice(), rows.zip(cols)) {
             (["type", "octile"], _) if !is_octile => is_octile = true,
+            (["type", kind] | [kind @ "voxel", ..], _) if !is_octile => {
+                let cause = format!("{} maps are not supported, only `type octile`", excerpt(kind));
+                return Err(FileError::at(number, 1, cause));
+            }
             (["height", text], _) if is_octile && rows.is_none() => rows = Some(side(text)?),
             (["width", text], _) if is_octile && cols.is_none() => cols = Some(side(text)?),
             (["map"], Some((rows, cols))) if u64::from(rows) * u64::from(cols) <= MAX_CELLS => {
@@ -100,11 +104,17 @@ fn parse_header<'a>(
 const HEADER: &str = "a map starts with the lines `type octile`, `height H`, `width W` and `map`";
 
 fn parse_cell(cell: char, line: usize, column: usize) -> Result<Terrain, FileError> {
-    match cell {
+    match cell.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Ok(Terrain::Ground),
         '@' | 'O' | 'T' => Ok(Terrain::Blocked),
         'W' => Ok(Terrain::Water),
-        _ => Err(FileError::at(line, column, format!("{cell:?} is not a terrain (. G S @ O T W)"))),
+        other => {
+            // Maps with weighted terrain name their kinds of ground by further letters or digits.
+            let weighted = "; maps with weighted terrain are not supported";
+            let remark = if other.is_ascii_alphanumeric() { weighted } else { "" };
+            let cause = format!("{cell:?} is not a terrain (. G S @ O T W){remark}");
+            Err(FileError::at(line, column, cause))
+        }
     }
 }
 

@@ -1,7 +1,9 @@
-//! Moving AI maps and scenarios: the grid benchmarks of N. Sturtevant, "Benchmarks for Grid-Based
-//! Pathfinding", IEEE TCIAIG 4(2), 2012.
+//! Game maps with a fast searcher, and the map and scenario files of Moving AI: the grid benchmarks
+//! of N. Sturtevant, "Benchmarks for Grid-Based Pathfinding", IEEE TCIAIG 4(2), 2012.
 //!
-//! Moves go eight ways, and a diagonal costs √2. In the files, x is the column and y is the row.
+//! A [`Map`] is made from a grid or read from a file, and can be edited and prepared. A
+//! [`Searcher`] finds routes on it. Moves go eight ways, and a diagonal costs √2. In the files, x is
+//! the column and y is the row.
 //!
 //! ```
 //! use implicit_graph_puzzles::movingai::{Map, Scenario};
@@ -14,11 +16,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 mod file;
+mod length;
 mod map;
 mod map_file;
+mod moves;
+mod preparation;
 mod scenario;
+mod search;
+mod solve_all;
+mod stops;
 
+pub use batch::Batch;
 pub use file::FileError;
-pub use map::Map;
+pub use map::{Map, MapError, Terrain};
 pub use scenario::{Query, Scenario};
+pub use search::{MapRoute, Searcher};

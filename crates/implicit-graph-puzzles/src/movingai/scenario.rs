@@ -1,4 +1,5 @@
-//! The `.scen` format: a version line, then one query to a line.
+//! The `.scen` format: a version line, then one query to a line. Version 0 may leave the version
+//! line out, and its queries give no width or height.
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -6,14 +7,17 @@ use std::str::FromStr;
 use implicit_graph::prelude::*;
 use itertools::Itertools;
 
+use super::FileError;
 use super::file::{excerpt, load, numbered_lines};
-use super::{FileError, Map};
+
+/// The size in a query that gives none.
+pub(super) const NO_SHAPE: Shape = Shape::new(0, 0);
 
 /// The queries of a `.scen` file. `str::parse` and [`Scenario::open`] read one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
-    path: Option<PathBuf>,
-    queries: Vec<Query>,
+    pub(super) path: Option<PathBuf>,
+    pub(super) queries: Vec<Query>,
 }
 
 /// One line of a scenario.
@@ -24,7 +28,7 @@ pub struct Query {
     pub line: usize,
     /// The path of its map, as the file gives it.
     pub map: String,
-    /// The size of its map.
+    /// The size of its map, or 0×0 in version 0, which gives none.
     pub shape: Shape,
     /// Where the route begins.
     pub start: Pos,
@@ -36,8 +40,9 @@ pub struct Query {
 
 impl Query {
     /// True if `found` is within 0.01 of the published length, which may be rounded to two decimals.
+    /// The files give a query with no route the length 0, so `None` matches that.
     pub fn matches(&self, found: Option<Octile>) -> bool {
-        found.is_some_and(|found| (found.to_f64() - self.length).abs() <= 0.01)
+        found.map_or(self.length == 0.0, |found| (found.to_f64() - self.length).abs() <= 0.01)
     }
 }
 
@@ -59,62 +64,30 @@ impl Scenario {
     pub fn queries(&self) -> &[Query] {
         &self.queries
     }
-
-    /// Each run of queries that name one map, with that map, read when its turn comes.
-    ///
-    /// The map is the file `map_path` if that is given. Otherwise it is at the path that the
-    /// queries give, taken from the scenario's folder, or else under its file name in that folder.
-    ///
-    /// # Errors
-    /// If a map cannot be found or read, or is not the size that a query says.
-    pub fn by_map(
-        &self,
-        map_path: Option<&Path>,
-    ) -> impl Iterator<Item = Result<(Map, &[Query]), FileError>> {
-        self.queries.chunk_by(|a, b| a.map == b.map).map(move |queries| {
-            let map = Map::open(
-                map_path.map_or_else(|| self.find_map(&queries[0]), |path| Ok(path.to_owned()))?,
-            )?;
-            match queries.iter().find(|query| query.shape != map.shape()) {
-                Some(query) => Err(self.error(
-                    query,
-                    format!(
-                        "the query is for a {} map, but the map is {}",
-                        query.shape,
-                        map.shape()
-                    ),
-                )),
-                None => Ok((map, queries)),
-            }
-        })
-    }
-
-    fn find_map(&self, query: &Query) -> Result<PathBuf, FileError> {
-        let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        let name = query.map.rsplit(['/', '\\']).next().unwrap_or_default();
-        let found =
-            [folder.join(&query.map), folder.join(name)].into_iter().find(|path| path.is_file());
-        found.ok_or_else(|| {
-            self.error(query, format!("the map {} is not beside the scenario", excerpt(name)))
-        })
-    }
-
-    fn error(&self, query: &Query, cause: String) -> FileError {
-        FileError::at(query.line, 1, cause).in_file(self.path.as_deref())
-    }
 }
 
 impl FromStr for Scenario {
     type Err = FileError;
 
     fn from_str(text: &str) -> Result<Self, FileError> {
-        let mut lines = numbered_lines(text);
-        let (number, version) = lines.next().unwrap_or((1, ""));
-        if !matches!(version.split_whitespace().collect_tuple(), Some(("version", "1" | "1.0"))) {
-            return Err(FileError::at(number, 1, "a scenario starts with `version 1`"));
+        let mut lines = numbered_lines(text).peekable();
+        let (number, first) = lines.peek().copied().unwrap_or((1, ""));
+        let version = stated_version(first);
+        if version.is_some() {
+            lines.next();
         }
+        let is_query = |version| parse_query(number, first, version).is_ok();
+        let version =
+            version.or_else(|| [Version::Zero, Version::One].into_iter().find(|&v| is_query(v)));
+        let version = version.ok_or_else(|| {
+            let cause = format!(
+                "a scenario starts with `version 1`, or with a query in version 0, not with {}",
+                excerpt(first)
+            );
+            FileError::at(number, 1, cause)
+        })?;
         let queries: Vec<_> =
-            lines.map(|(number, line)| parse_query(number, line)).try_collect()?;
+            lines.map(|(number, line)| parse_query(number, line, version)).try_collect()?;
         if queries.is_empty() {
             return Err(FileError::at(number, 1, "no query follows the version line"));
         }
@@ -122,14 +95,44 @@ impl FromStr for Scenario {
     }
 }
 
-fn parse_query(number: usize, line: &str) -> Result<Query, FileError> {
+#[derive(Clone, Copy)]
+enum Version {
+    Zero,
+    One,
+}
+
+fn stated_version(line: &str) -> Option<Version> {
+    let (word, number) = line.split_whitespace().collect_tuple()?;
+    let version = match number {
+        "0" | "0.0" => Version::Zero,
+        "1" | "1.0" => Version::One,
+        _ => return None,
+    };
+    word.eq_ignore_ascii_case("version").then_some(version)
+}
+
+fn split_fields<const N: usize>(line: &str) -> Option<[&str; N]> {
     // With tabs between the fields, the path of the map may hold spaces.
     let by_tabs = line.split('\t').map(str::trim).filter(|field| !field.is_empty()).collect_array();
-    let Some([bucket, map, width, height, x, y, goal_x, goal_y, length]) =
-        by_tabs.or_else(|| line.split_whitespace().collect_array())
-    else {
-        let fields = "bucket, map, width, height, start x, start y, goal x, goal y, length";
-        return Err(FileError::at(number, 1, format!("a query has nine fields: {fields}")));
+    by_tabs.or_else(|| line.split_whitespace().collect_array())
+}
+
+fn parse_query(number: usize, line: &str, version: Version) -> Result<Query, FileError> {
+    let miscounted = |fields: &str| {
+        let rest = "start x, start y, goal x, goal y, length";
+        FileError::at(number, 1, format!("{fields}, {rest}; tabs or spaces part them"))
+    };
+    let (size, [bucket, map, x, y, goal_x, goal_y, length]) = match version {
+        Version::Zero => {
+            let wrong = || miscounted("a query in version 0 has seven fields: bucket, map");
+            (None, split_fields(line).ok_or_else(wrong)?)
+        }
+        Version::One => {
+            let wrong = || miscounted("a query has nine fields: bucket, map, width, height");
+            let [bucket, map, width, height, x, y, goal_x, goal_y, length] =
+                split_fields(line).ok_or_else(wrong)?;
+            (Some((width, height)), [bucket, map, x, y, goal_x, goal_y, length])
+        }
     };
     let refuse = |field: &str, expected: &str| {
         let column = line[..field.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1;
@@ -137,11 +140,14 @@ fn parse_query(number: usize, line: &str) -> Result<Query, FileError> {
     };
     let whole = |field: &str| field.parse::<u32>().map_err(|_| refuse(field, "a whole number"));
     let below = |field: &str, side: u32| match whole(field)? {
-        at if at < side => Ok(at),
+        at if at < side || size.is_none() => Ok(at),
         _ => Err(refuse(field, &format!("on the map, whose side is {side}"))),
     };
     whole(bucket)?;
-    let shape = Shape { cols: whole(width)?, rows: whole(height)? };
+    let shape = match size {
+        Some((width, height)) => Shape { cols: whole(width)?, rows: whole(height)? },
+        None => NO_SHAPE,
+    };
     let position = |x, y| Ok(Pos { col: below(x, shape.cols)?, row: below(y, shape.rows)? });
     let (start, goal) = (position(x, y)?, position(goal_x, goal_y)?);
     let published = length.parse().ok().filter(|length: &f64| length.is_finite() && *length >= 0.0);

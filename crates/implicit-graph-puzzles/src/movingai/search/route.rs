@@ -1,0 +1,57 @@
+//! A route on a map, as the cells at which it turns.
+
+use implicit_graph::prelude::*;
+
+use crate::movingai::moves::shifted;
+
+/// A shortest route, lent by the [`Searcher`](super::Searcher) that found it until its next query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MapRoute<'a> {
+    pub(super) waypoints: &'a [Pos],
+    pub(super) cost: Octile,
+}
+
+impl<'a> MapRoute<'a> {
+    /// The exact length.
+    pub fn cost(&self) -> Octile {
+        self.cost
+    }
+
+    /// The start, each cell at which the route turns, and the goal. From one to the next it repeats
+    /// one of the eight moves. If the start is the goal, there is one waypoint.
+    pub fn waypoints(&self) -> &'a [Pos] {
+        self.waypoints
+    }
+
+    /// Every cell from the start to the goal, both included.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
+        let leg = |ends: &[Pos]| {
+            let (from, to) = (ends[0], ends[1]);
+            (1..=from.chebyshev(to)).map(move |steps| toward(from, to, steps))
+        };
+        self.waypoints.iter().copied().take(1).chain(self.waypoints.windows(2).flat_map(leg))
+    }
+}
+
+/// Extends `waypoints`, which run backward from the goal, to the jump point `from`.
+pub(super) fn extend_back(waypoints: &mut Vec<Pos>, to: Pos, from: Pos) {
+    // A jump takes its diagonal steps first. The other order might cut a corner.
+    let diagonal_steps = from.row.abs_diff(to.row).min(from.col.abs_diff(to.col));
+    for next in [toward(from, to, diagonal_steps), from] {
+        match waypoints[..] {
+            [.., last] if last == next => {}
+            [.., before, ref mut last] if heading(before, *last) == heading(*last, next) => {
+                *last = next;
+            }
+            _ => waypoints.push(next),
+        }
+    }
+}
+
+fn heading(from: Pos, to: Pos) -> Offset {
+    Offset::new(to.row.cmp(&from.row) as i32, to.col.cmp(&from.col) as i32)
+}
+
+fn toward(from: Pos, to: Pos, steps: u32) -> Pos {
+    shifted(from, heading(from, to), steps)
+}
