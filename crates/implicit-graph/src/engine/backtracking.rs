@@ -9,6 +9,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use itertools::Itertools;
+
 use super::listing::Listing;
 use super::route_set::RouteSet;
 use crate::model::allocation::OutOfMemory;
@@ -18,12 +20,15 @@ use crate::model::weight::Weight;
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
 
+/// Some of a node's edges, as targets and weights.
+type Edges<'a, W> = &'a [(usize, W)];
+
 /// A node of the current route.
 struct Visit<'a, W> {
     id: usize,
     cost: W,
     /// The edges from it that have not been tried.
-    untried: &'a [(usize, W)],
+    untried: Edges<'a, W>,
     /// How many dead ends were known when it was entered.
     dead_ends_before: usize,
     led_to_goal: bool,
@@ -32,7 +37,7 @@ struct Visit<'a, W> {
 /// The dearest route so far.
 struct Best<W> {
     cost: Option<W>,
-    /// Each node's id, with the number of its edges that come after the one that was taken.
+    /// Each node's id, with the number of its exits that come after the one that was taken.
     places: Vec<(usize, usize)>,
     /// So many places are still those of the current route, and need not be copied again.
     shared: usize,
@@ -44,8 +49,7 @@ pub(crate) fn run<N: Clone, W: Weight>(
     limit: CostLimit<'_, W>,
     meter: &mut AnyMeter<'_>,
 ) -> Result<Option<Route<N, W>>, SearchError<N, W>> {
-    let has_one_goal = is_goal.iter().filter(|&&is_goal| is_goal).count() == 1;
-    let edges_from = |id: usize| if has_one_goal && is_goal[id] { &[] } else { graph.edges(id) };
+    let exits = edges_worth_trying(graph, is_goal);
     let mut is_blocked = vec![false; is_goal.len()];
     let (mut route, mut dead_ends) = (Vec::new(), Vec::new());
     route.try_reserve_exact(is_goal.len()).map_err(OutOfMemory::from)?;
@@ -61,7 +65,7 @@ pub(crate) fn run<N: Clone, W: Weight>(
                 limit.check(&cost)?;
                 best.replace(&route, id, &cost);
             }
-            let (untried, dead_ends_before) = (edges_from(id), dead_ends.len());
+            let (untried, dead_ends_before) = (exits[id], dead_ends.len());
             let mut last = Visit { id, cost, untried, dead_ends_before, led_to_goal: is_goal[id] };
 
             // Back out until some node has an edge left to take.
@@ -92,7 +96,26 @@ pub(crate) fn run<N: Clone, W: Weight>(
         }
     }
     meter.discover(visits)?;
-    Ok(best.into_route(graph))
+    Ok(best.into_route(&graph.nodes, &exits))
+}
+
+/// A route cannot come back to a node. So it must end at a lone goal, and if only one node leads
+/// there, as in most mazes, it must go from that node straight to the goal.
+fn edges_worth_trying<'a, N: Clone, W: Clone>(
+    graph: &'a Listing<N, W>,
+    is_goal: &[bool],
+) -> Vec<Edges<'a, W>> {
+    let mut exits: Vec<_> = (0..is_goal.len()).map(|id| graph.edges(id)).collect();
+    let Ok(goal) = is_goal.iter().positions(|&is_goal| is_goal).exactly_one() else { return exits };
+    exits[goal] = &[];
+    let entrances = graph.arcs().filter(|&(from, to)| to == goal && from != goal);
+    if let Ok((door, _)) = entrances.dedup().exactly_one()
+        && let Some((first, last)) =
+            exits[door].iter().positions(|&(to, _)| to == goal).minmax().into_option()
+    {
+        exits[door] = &exits[door][first..=last];
+    }
+    exits
 }
 
 impl<W: Clone> Best<W> {
@@ -104,13 +127,11 @@ impl<W: Clone> Best<W> {
         (self.shared, self.cost) = (route.len(), Some(cost.clone()));
     }
 
-    fn into_route<N: Clone>(self, graph: &Listing<N, W>) -> Option<Route<N, W>> {
+    fn into_route<N: Clone>(self, nodes: &[N], exits: &[Edges<'_, W>]) -> Option<Route<N, W>> {
         let (cost, (_, before_goal)) = self.cost.zip(self.places.split_last())?;
-        let weight = |&(id, later): &(usize, usize)| {
-            let edges = graph.edges(id);
-            edges[edges.len() - later - 1].1.clone()
-        };
-        let nodes = self.places.iter().map(|&(id, _)| graph.nodes[id].clone()).collect();
+        let weight =
+            |&(id, later): &(usize, usize)| exits[id][exits[id].len() - later - 1].1.clone();
+        let nodes = self.places.iter().map(|&(id, _)| nodes[id].clone()).collect();
         Some(Route { nodes, weights: before_goal.iter().map(weight).collect(), cost })
     }
 }

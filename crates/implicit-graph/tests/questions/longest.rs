@@ -71,6 +71,18 @@ fn a_room_that_is_cut_off_from_the_goal_is_walked_once() {
 }
 
 #[test]
+fn a_route_goes_straight_on_from_the_only_node_that_leads_to_the_goal() {
+    let graph = TestGraph::<i32>::parse("S>A 1, A>B 1, A>G 2, A>G 5, A>C 1, B>A 9, C>A 9, G>G 9");
+    assert_eq!(longest(&graph, &[S], &[G]), Some(6));
+    assert_eq!(longest(&graph, &[G, B], &[G]), Some(14));
+
+    // It lists five nodes, and then visits S, A, and G by each of its two edges.
+    let (mut search, is_goal): (_, Goal<'_>) = (Search::new(&graph), &|&node| node == G);
+    search.longest_simple_route(vec![S], is_goal).unwrap();
+    assert_eq!(search.stats().expanded, 5 + 4);
+}
+
+#[test]
 fn limits_and_overflow_stop_the_search() {
     let (room, is_goal): (_, Goal<'_>) = (open_room(10), &|&node| node == 99);
     let limited = Search::new(&room).max_nodes(5000).longest_simple_route(vec![0], is_goal);
