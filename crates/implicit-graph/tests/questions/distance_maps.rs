@@ -2,6 +2,7 @@
 
 use implicit_graph::prelude::*;
 use implicit_graph::{DistanceMap, unweighted};
+use petgraph::algo::bellman_ford;
 
 use crate::test_graph::*;
 use crate::twins::{Case, cases};
@@ -43,6 +44,22 @@ fn longest_distances_are_the_greatest_costs() {
             case.graph.order = order;
             let map = Search::new(&case.graph).into_longest_distances(case.starts.clone()).unwrap();
             assert_map(&case, &map, |node| case.costs(&case.starts, &[node]).max());
+        }
+    }
+}
+
+/// The greatest costs are the least ones of the graph with its weights negated.
+#[test]
+fn least_and_greatest_distances_agree_with_petgraph() {
+    for case in cases(0..=9, f64::from).filter(|case| case.graph.start_costs.is_empty()) {
+        let (start, case) = (case.starts[0], case.without_cycles());
+        let least = Search::new(&case.graph).into_distances(vec![start]).unwrap();
+        let greatest = Search::new(&case.graph).into_longest_distances(vec![start]).unwrap();
+        for (map, sign) in [(least, 1.0), (greatest, -1.0)] {
+            let signed = case.petgraph().map(|_, _| (), |_, weight| sign * weight);
+            let costs = bellman_ford(&signed, start.into()).unwrap().distances;
+            let expected = costs.iter().map(|cost| cost.is_finite().then_some(sign * cost));
+            assert!(case.nodes().iter().map(|node| map.cost(node)).eq(expected));
         }
     }
 }

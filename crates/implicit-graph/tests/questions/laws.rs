@@ -4,6 +4,9 @@ use std::fmt::Debug;
 
 use implicit_graph::prelude::*;
 use implicit_graph::{Bottleneck, Probability, SumLaw, Weight, WeightFault, Widest};
+use petgraph::algo::{astar, min_spanning_tree};
+use petgraph::data::FromElements;
+use petgraph::graph::UnGraph;
 
 use crate::engines::*;
 use crate::test_graph::*;
@@ -55,6 +58,17 @@ fn assert_right_or_refused<W: Weight + Debug>(case: &Case<W>, is_dag: bool, tota
     }
 
     let (mut search, is_goal): (_, Goal<'_>) = (Search::new(graph), &|node| goals.contains(node));
+    if law != SumLaw::Sequential {
+        // Exact at odd nodes and zero at even ones: never too high, and not consistent.
+        let estimate = |&node: &Node| {
+            let rests = case.routes(&[node], goals).into_iter().filter(|_| node % 2 == 1);
+            let costs = rests.map(|rest| total(&[&[W::zero()], &rest[1..]].concat()));
+            costs.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap_or(W::zero())
+        };
+        for engine in [Engine::AStar, Engine::IdaStar] {
+            assert_eq!(engine.run(&mut search, starts, goals, &estimate), Ok(least.clone()));
+        }
+    }
     let cost_of = |route: Route<Node, W>| {
         walk(graph, starts, goals, &route);
         route.cost()
@@ -102,6 +116,24 @@ fn a_bottleneck_is_the_highest_edge_even_below_zero() {
         |n| Bottleneck(n - 5),
         |route| Bottleneck(route.iter().map(|edge| edge.0).max().unwrap()),
     );
+}
+
+/// Where edges run both ways, the route along a minimum spanning tree has the lowest peak.
+#[test]
+fn a_bottleneck_agrees_with_petgraphs_spanning_tree() {
+    for case in cases(0..=20, |weight| weight) {
+        let tree = UnGraph::<(), i32>::from_elements(min_spanning_tree(&case.petgraph()));
+        let (start, goal) = (case.starts[0], case.goals[0]);
+        let expected =
+            astar(&tree, start.into(), |at| at == goal.into(), |_| 1, |_| 0).map(|path| {
+                let steps =
+                    path.1.windows(2).map(|step| tree[tree.find_edge(step[0], step[1]).unwrap()]);
+                Bottleneck(steps.max().unwrap_or(i32::MIN))
+            });
+        let edges = case.graph.edges().map(|(a, b, &peak)| (a, b, Bottleneck(peak)));
+        let both_ways = TestGraph::new(8, edges.flat_map(|(a, b, w)| [(a, b, w), (b, a, w)]));
+        assert_eq!(AUTO.cost(&both_ways, &[start], &[goal]), Ok(expected));
+    }
 }
 
 #[test]

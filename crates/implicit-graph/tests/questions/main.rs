@@ -18,5 +18,6 @@ mod laws;
 mod longest;
 mod planes;
 mod rounding;
+mod rules;
 mod tables;
 mod twins;
