@@ -8,10 +8,10 @@ impl<G: ImplicitGraph<Node = Pos>> DistanceMap<G> {
     /// The cost of each cell of `shape`, or `None` where it is out of reach.
     ///
     /// ```
-    /// use implicit_graph::{prelude::*, unweighted};
+    /// use implicit_graph::prelude::*;
     ///
     /// let maze: Grid<char> = ".#\n..".parse()?;
-    /// let walk = unweighted(|&pos: &Pos| maze.adjacent(pos).filter(|&next| maze[next] != '#'));
+    /// let walk = maze.walk(|_, &to| to != '#');
     /// let steps = Search::new(walk).into_distances([Pos::ORIGIN])?.to_grid(maze.shape());
     /// assert_eq!(steps.cells(), [Some(0), None, Some(1), Some(2)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

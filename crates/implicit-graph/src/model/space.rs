@@ -5,16 +5,13 @@ use core::ops::{Range, RangeInclusive};
 
 /// A numbering of nodes from 0, which lets a solver keep its records in arrays.
 ///
-/// Spaces compose, so you will rarely implement one:
+/// You will rarely implement one. A grid's [`Shape`](crate::grid::Shape) numbers its cells. A range
+/// such as `-5..=5` numbers integers, and `0..1 << keys` sets of bits. An array such as `Dir::ALL`
+/// or `[false, true]` numbers the few values in it.
 ///
-/// | Nodes | Space |
-/// |---|---|
-/// | [`Pos`](crate::grid::Pos) | the grid's [`Shape`](crate::grid::Shape) |
-/// | integers, or a set of bits | a range: `-5..=5`, `0..1 << keys` |
-/// | a few values | an array of them: `Dir::ALL`, `[false, true]` |
-/// | tuples of up to six parts | a tuple of spaces |
-/// | arrays of coordinates | an array of ranges: `[0..4, 0..4, -2..2]` |
-/// | structs, or anything else | [`by_key`] |
+/// Spaces compose. If a node is a tuple of up to six parts, its space is a tuple of spaces. If it
+/// is an array of coordinates, its space is an array of ranges, such as `[0..4, 0..4, -2..2]`. For a
+/// struct or anything else, use [`by_key`].
 ///
 /// Different nodes must have different numbers. A search cannot see a clash, but the audit in
 /// `implicit-graph-check` can.

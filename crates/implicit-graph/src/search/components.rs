@@ -27,13 +27,10 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A limit, an invalid weight, or a node outside the space.
     ///
     /// ```
-    /// use implicit_graph::{prelude::*, unweighted};
+    /// use implicit_graph::prelude::*;
     ///
     /// let farm: Grid<char> = "aab\nbab".parse()?;
-    /// let same_crop = unweighted(|&pos: &Pos| {
-    ///     let (farm, crop) = (&farm, farm[pos]);
-    ///     farm.adjacent(pos).filter(move |&next| farm[next] == crop)
-    /// });
+    /// let same_crop = farm.walk(|from, to| from == to);
     /// let fields = Search::new(same_crop).components(farm.shape().by_rows())?;
     /// assert!(fields.iter().map(Vec::len).eq([3, 2, 1]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -25,10 +25,10 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// [`max_cost`](Self::max_cost).
     ///
     /// ```
-    /// use implicit_graph::{prelude::*, unweighted};
+    /// use implicit_graph::prelude::*;
     ///
     /// let room = Grid::from_fn(Shape::new(3, 3), |_| ());
-    /// let mut search = Search::new(unweighted(|&pos: &Pos| room.adjacent(pos)));
+    /// let mut search = Search::new(room.walk(|_, _| true));
     /// let snake = search.longest_simple_route([Pos::ORIGIN], |&pos| pos == Pos::new(2, 2))?;
     /// assert_eq!(snake.map(|route| route.cost()), Some(8));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
