@@ -39,7 +39,7 @@ fn the_audit_of_incoming_edges_asks_once_for_each_node() {
 fn steps_from_a_hub_and_starts_are_found_without_a_scan() {
     let size = 50_000;
     let reference = Reference::new(Star { size, calls: Cell::new(0) }, [0]).unwrap();
-    assert_eq!(reference.audit(), Ok(()));
+    assert_eq!([reference.audit(), reference.audit_incoming()], [Ok(()), Ok(())]);
     assert_eq!(reference.verify_route(|&node| node == 77, &[0, 77]), Ok(77));
     assert_eq!(
         reference.verify_route(|_| true, &[0, 0]),

@@ -64,6 +64,23 @@ fn a_tuple_that_begins_with_a_maximum_is_not_confirmed() {
     let report = stated.compare(IS_G);
     assert!(report.rows()[1..].iter().all(|row| matches!(row.verdict, Verdict::DoesNotApply(_))));
     assert_eq!(stated.verify_cost(IS_G, Some((Peak(5), 3))), Err(Finding::Unordered));
+
+    let built_in = weighed(RIDGE, |n| (Bottleneck(n), 1_u32));
+    assert!(!built_in.compare(IS_G).agrees());
+    assert_eq!(built_in.verify_cost(IS_G, Some((Bottleneck(5), 3))), Err(Finding::Unordered));
+}
+
+#[test]
+fn a_wrong_peak_or_chance_is_rejected() {
+    let ridge = weighed(RIDGE, Bottleneck);
+    assert_eq!(ridge.verify_route(IS_G, &['S', 'B', 'G']), Ok(Bottleneck(5)));
+    assert!([4, 6].iter().all(|&peak| ridge.verify_cost(IS_G, Some(Bottleneck(peak))).is_err()));
+
+    let tenths = weighed("S>A 7, A>G 7, S>G 4", |n| Probability::new(f64::from(n) / 10.0));
+    let verify = |chance| tenths.verify_cost(IS_G, Some(Probability::new(chance)));
+    assert_eq!(verify(0.49), Ok(()));
+    assert!(matches!(verify(0.4), Err(Finding::CostTooHigh { .. })));
+    assert!(matches!(verify(0.5), Err(Finding::CostTooLow { .. })));
 }
 
 #[test]

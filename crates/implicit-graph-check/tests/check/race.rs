@@ -95,6 +95,24 @@ fn a_solver_that_does_not_apply_has_a_row_and_no_panel() {
 }
 
 #[test]
+fn a_grids_own_engines_are_checked_and_get_panels() {
+    fn last_panel(graph: impl ImplicitGraph<Node = Pos, Weight = u32>) -> (String, String) {
+        let reference = Reference::new(graph, [Pos::ORIGIN]).unwrap();
+        let race = reference.race(|&pos| pos == Pos::new(69, 69), |&pos| pos);
+        assert!(race.report().agrees(), "{}", race.report());
+        let record = Record::of(&race);
+        let panel = record.panels().last().unwrap();
+        (panel["name"].as_str().unwrap().into(), record.texts(&panel["costs"])[70 * 70 - 1].into())
+    }
+    // The wall leaves fewer nodes than the space has.
+    let maze = Grid::from_fn(Shape::new(70, 70), |pos| pos == Pos::new(1, 1));
+    assert_eq!(last_panel(maze.walk(|_, &is_wall| !is_wall)), ("auto: tiles".into(), "138".into()));
+    let falls = [(1, 0), (1, 1)].map(|(rows, cols)| Offset::new(rows, cols));
+    let slope = maze.graph(falls, |_, &is_rough, _| Some(if is_rough { 9 } else { 2 }));
+    assert_eq!(last_panel(slope), ("auto: sweep".into(), "145".into()));
+}
+
+#[test]
 fn text_stays_text() {
     let markup = "</script><!--\"\\\n&{style}";
     let reference = letters::<u32>("S>G 1").reference();
