@@ -14,7 +14,7 @@ const MARSH: &str = "\
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let marsh = MARSH.parse::<Grid<char>>()?.map(|&digit| u32::from(digit) - u32::from('0'));
-    let walk = from_fn(|&pos: &Pos| marsh.adjacent(pos).map(|next| (next, marsh[next])));
+    let walk = marsh.graph(Dir::ALL, |_from, &to, _dir| Some(to));
     let (start, goal) = (Pos::new(1, 0), Pos::new(1, 12));
     let steps_left = |pos: &Pos| pos.row.abs_diff(goal.row) + pos.col.abs_diff(goal.col);
 

@@ -20,6 +20,7 @@ let colors, shades, width, height;
 const mix = (from, to, share) => from.map((part, i) => part + (to[i] - part) * share);
 const css = (color, alpha = 1) => `rgb(${color.join(" ")} / ${alpha})`;
 const beadRadius = (side) => Math.min(side * 0.46, side * 0.2 + 6);
+const isJump = (from, to) => Math.abs((from % across) - (to % across)) > 1 || Math.abs(from - to) > across + 1;
 const center = (tile) => [
   (((tile % across) + 0.5) * width) / across,
   ((Math.floor(tile / across) + 0.5) * height) / down,
@@ -108,17 +109,26 @@ function drawRoute(pen, route, share) {
   const line = new Path2D();
   for (const tile of stops) line.lineTo(...center(tile));
   Object.assign(pen, { lineJoin: "round", lineCap: "round", strokeStyle: css(colors.route) });
+  const isWalkOverText = route.every((tile, i) => hasText(tile) && (i === 0 || !isJump(route[i - 1], tile)));
+  if (side >= SMALLEST_TEXT_CELL && isWalkOverText && stops.length > 1) return drawRibbon(pen, line, beadRadius(side));
   pen.lineWidth = Math.min(Math.max(side * 0.16, 2), 4);
   pen.stroke(line);
   // Beads mark the ends and the landings of jumps, and carry text that the line would cross out.
   pen.fillStyle = css(colors.card);
   pen.lineWidth = 1.5;
-  const isJump = (from, to) => Math.abs((from % across) - (to % across)) > 1 || Math.abs(from - to) > across + 1;
   stops.forEach((tile, i) => {
     if (side >= SMALLEST_TEXT_CELL && hasText(tile)) dot(tile, beadRadius(side));
     else if (i === 0 || i === route.length - 1) dot(tile, Math.min(Math.max(side * 0.3, 3.5), 9));
     else if (side >= 5 && isJump(stops[i - 1], tile)) dot(tile, Math.min(side * 0.24, 6));
   });
+}
+
+/** A hollow line, which leaves the text under it readable. */
+function drawRibbon(pen, line, radius) {
+  for (const [color, lineWidth] of [[colors.route, 2 * radius + 1.5], [colors.card, 2 * radius - 1.5]]) {
+    Object.assign(pen, { strokeStyle: css(color), lineWidth });
+    pen.stroke(line);
+  }
 }
 
 function drawPointer(pen, tile) {

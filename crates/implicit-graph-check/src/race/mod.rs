@@ -24,9 +24,7 @@ type Outcome<N, W> = Result<Option<Route<N, W>>, SearchError<N, W>>;
 /// use implicit_graph_check::Reference;
 ///
 /// let maze: Grid<char> = "S#...\n...#E".parse()?;
-/// let walk = from_fn(|&pos: &Pos| {
-///     maze.adjacent(pos).filter(|&next| maze[next] != '#').map(|next| (next, 1_u32))
-/// });
+/// let walk = maze.walk(|_from, &to| to != '#');
 /// let reference = Reference::new(walk, maze.find(&'S'))?;
 /// let race = reference
 ///     .race(|&pos| maze[pos] == 'E', |&pos| pos)

@@ -27,6 +27,12 @@ function fillHeading() {
 function fillTable() {
   for (const { verdict, cells } of record.rows) {
     const row = Object.assign(byId("rows").insertRow(), { className: verdict });
+    // The reason takes the room of the figures, which a narrow window needs.
+    if (verdict === "skipped") {
+      row.insertCell().textContent = cells[0];
+      Object.assign(row.insertCell(), { colSpan: cells.length - 1, textContent: cells.at(-1) });
+      continue;
+    }
     cells.forEach((text, column) => {
       row.insertCell().textContent = column === 2 && text !== "-" ? count(Number(text)) : text;
     });
