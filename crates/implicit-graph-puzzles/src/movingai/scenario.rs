@@ -71,7 +71,8 @@ impl FromStr for Scenario {
 
     fn from_str(text: &str) -> Result<Self, FileError> {
         let mut lines = numbered_lines(text).peekable();
-        let (number, first) = lines.peek().copied().unwrap_or((1, ""));
+        let empty = || FileError::at(1, 1, "a scenario starts with `version 1`, but this is empty");
+        let &(number, first) = lines.peek().ok_or_else(empty)?;
         let version = stated_version(first);
         if version.is_some() {
             lines.next();

@@ -85,6 +85,11 @@ fn both_versions_are_read_with_or_without_their_line() {
 }
 
 #[test]
+fn an_empty_scenario_is_called_empty() {
+    assert!(" \n".parse::<Scenario>().unwrap_err().to_string().ends_with("is empty"));
+}
+
+#[test]
 fn terrain_is_read_in_either_case() {
     let map: Map = "Type Octile\nHeight 1\nWidth 5\nMap\ngsotw".parse().unwrap();
     assert_eq!(map, map_of(&terrain("..##W")));
