@@ -172,7 +172,7 @@ impl ImplicitGraph for Map {
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, Octile)) {
         let moves = self.moves[pos];
         // Written out, since the compiler does not unroll eight relaxations by itself. No move leaves
-        // the map, and not checking that again saves A* 5% of its time.
+        // the map, so that is not checked again.
         macro_rules! try_moves {
             ($weight:expr; $($dir:ident),*) => {$(
                 if moves >> Dir8::$dir as u8 & 1 == 1 {

@@ -86,3 +86,32 @@ pub(super) fn measure(moves: &Grid<u8>, components: &Components) -> (Vec<Distanc
     let unit = (STRAIGHT / u64::from(weights.straight)).min(DIAGONAL / u64::from(weights.diagonal));
     (table, unit)
 }
+
+/// Poor landmarks give weak bounds and right answers, so only these tests see them.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::movingai::{Map, Terrain};
+
+    fn measure_field(shape: Shape) -> (Vec<Distances>, u64) {
+        let moves = Map::from_fn(shape, |_| Terrain::Ground).unwrap().moves;
+        measure(&moves, &Components::new(&moves))
+    }
+
+    #[test]
+    fn landmarks_are_spread_from_the_two_ends_inward() {
+        let (table, _) = measure_field(Shape::new(1, 17));
+        let place = |slot: usize| table.iter().position(|cell| cell.0[slot] == 0).unwrap();
+        assert_eq!([0, 1, 2].map(place), [16, 0, 8]);
+        assert!([[4, 12], [12, 4]].contains(&[3, 4].map(place)));
+    }
+
+    #[test]
+    fn the_weights_are_the_finest_that_fit() {
+        for (steps, straight) in [(100, 169), (1000, 29), (2000, 12), (6000, 5), (30_000, 1)] {
+            let (table, _) = measure_field(Shape::new(1, steps + 1));
+            let bound = table[0].lower_bound(&table[steps as usize]);
+            assert_eq!(u32::from(bound), steps * straight);
+        }
+    }
+}

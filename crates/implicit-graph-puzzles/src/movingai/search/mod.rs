@@ -172,6 +172,8 @@ impl fmt::Debug for Searcher {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
     use crate::generate;
 
@@ -190,8 +192,22 @@ mod tests {
                     |pos| pos.octile(goal),
                 );
                 assert_eq!(searcher.cost(&map, start, goal), expected);
+                assert!(searcher.work() == 0 || searcher.scratch.open.order == Order::Exact);
             }
             map.prepare();
         }
+    }
+
+    #[test]
+    fn a_point_is_queued_again_only_at_a_lower_cost() {
+        // Among pillars in rows, many routes tie.
+        let is_open = Grid::from_fn(Shape::new(31, 31), |pos| pos.row % 3 != 1 || pos.col % 3 != 1);
+        let (map, mut searcher) =
+            (Map::from_grid(&is_open, |&open| open).unwrap(), Searcher::new());
+        assert!(searcher.cost(&map, Pos::ORIGIN, Pos::new(30, 30)).unwrap().is_some());
+        let open = &searcher.scratch.open;
+        assert!(open.order == Order::Rough && open.entries.len() > 20);
+        let queued = open.entries.iter().map(|entry| (entry.cell, entry.cost)).sorted();
+        assert_eq!(queued.dedup().count(), open.entries.len());
     }
 }

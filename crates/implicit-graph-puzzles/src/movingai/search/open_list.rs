@@ -47,7 +47,7 @@ pub(super) struct OpenList {
     /// The buckets that may be occupied, before they are wrapped around the ring.
     first: u64,
     last: u64,
-    order: Order,
+    pub(super) order: Order,
     heap: BinaryHeap<(Reverse<u64>, u32)>,
 }
 
@@ -133,5 +133,41 @@ impl OpenList {
     fn pop_from_heap(&mut self, bound: u64) -> Option<(u32, Entry)> {
         let (_, id) = self.heap.pop().filter(|&(Reverse(total), _)| total < bound)?;
         Some((id, self.entries[id as usize]))
+    }
+}
+
+/// A search is as right with a list in poor order, only slower, so only these tests see the order.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WIDTH: u64 = 1 << WIDTH_BITS;
+
+    /// The totals that come out below `bound`, when these go in. The first is the least.
+    fn popped(order: Order, totals: &[u64], bound: u64) -> Vec<u64> {
+        let mut open = OpenList::default();
+        open.begin(Shape::new(9, 9), totals[0], order);
+        for &cost in totals {
+            let entry = Entry { cost, pos: Pos::ORIGIN, cell: 0, parent: NONE, moves: 0, next: 0 };
+            open.push(cost, entry);
+        }
+        std::iter::from_fn(|| open.pop(bound)).map(|(_, entry)| entry.cost).collect()
+    }
+
+    #[test]
+    fn buckets_come_in_order_up_to_the_one_that_holds_the_bound() {
+        let [a, b, c, d, e] = [0, WIDTH, WIDTH + 2, 70 * WIDTH, 71 * WIDTH];
+        assert_eq!(popped(Order::Rough, &[a, e, b, d, c], u64::MAX), [a, c, b, d, e]);
+        assert_eq!(popped(Order::Rough, &[a, e, b, d, c], b + 1), [a, c, b]);
+        assert_eq!(popped(Order::Rough, &[a, e, b, d, c], e), [a, c, b, d]);
+        assert_eq!(popped(Order::Exact, &[a, e, b, d, c], c), [a, b]);
+    }
+
+    #[test]
+    fn a_total_beyond_the_ring_neither_jumps_the_queue_nor_is_lost() {
+        for first in [0, 1, 63, 64, 1000] {
+            let totals = [first, first + 1, first + 100, first + 9999].map(|at| at * WIDTH);
+            assert_eq!(popped(Order::Rough, &totals, u64::MAX), totals);
+        }
     }
 }
