@@ -10,7 +10,7 @@ use crate::model::job::Ending;
 use crate::model::weight::Weight;
 use crate::run::Run;
 use crate::run::edges::{
-    check_not_negative, checked_estimate, is_no_edge, ordinary_sum, try_each_edge,
+    check_not_negative, checked_estimate, is_no_edge, ordinary_sum, raise, try_each_edge,
 };
 use crate::run::overflow::Overflows;
 use crate::store::Labels;
@@ -137,7 +137,7 @@ trait HotLoop: ImplicitGraph {
                             open.push(to, total, &weight);
                         }
                     } else if !is_no_edge(&weight) {
-                        has_unusual_edge = true;
+                        raise(&mut has_unusual_edge);
                     }
                 },
             );

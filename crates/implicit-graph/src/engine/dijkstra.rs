@@ -4,22 +4,24 @@
 //! are small integers its queue is a ring of buckets, which makes it BFS, 0-1 BFS or Dial's
 //! algorithm. It can also stop at a node and go on later.
 //!
-//! Nodes that tie are expanded as a batch: their edges are gathered first, and then relaxed in one
+//! Hashed nodes that tie are expanded as a batch: their edges are gathered first, and then relaxed in one
 //! short loop, in which the processor overlaps the look-ups that miss its cache.
 
 use alloc::vec::Vec;
 
-use super::hand_over::{Open, Settled};
+use super::hand_over::Settled;
 use crate::frontier::widening::WideningQueue;
 use crate::model::allocation::{OutOfMemory, try_push};
 use crate::model::error::{Answer, SearchError};
 use crate::model::graph::ImplicitGraph;
-use crate::model::job::{Ending, EndingOf};
+use crate::model::job::Ending;
 use crate::model::solver::Solver;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Run;
-use crate::run::edges::{bad_weight, check_not_negative, is_no_edge, ordinary_sum, try_each_edge};
+use crate::run::edges::{
+    bad_weight, check_not_negative, is_no_edge, ordinary_sum, plus_steps, raise, try_each_edge,
+};
 use crate::run::starts::are_level;
 use crate::store::dense::{Dense, OPEN};
 use crate::store::{Labels, Link};
@@ -40,6 +42,14 @@ struct Edge<N, W> {
     sum: W,
     step: u32,
     parent: Link,
+}
+
+/// Why a batch is over.
+enum Pause<N, W> {
+    Ended(Ending<N, W>),
+    Gathered,
+    /// The node that was settled last has an edge that needs a wider queue, overflows or is faulty.
+    UnusualEdge,
 }
 
 impl<H, N, W: Weight> Default for Dijkstra<H, N, W> {
@@ -88,27 +98,49 @@ impl<H, N: Clone, W: Weight> Dijkstra<H, N, W> {
     }
 
     /// Settles nodes, cheapest first, until one `is_goal`. Another call goes on from there.
-    pub(crate) fn run<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+    pub(crate) fn run<
+        G: ImplicitGraph<Node = N, Weight = W> + ?Sized,
+        L: Labels<N, W, Handle = H>,
+    >(
         &mut self,
         graph: &G,
-        labels: &mut impl Labels<N, W, Handle = H>,
+        labels: &mut L,
         run: &mut Run<'_, N, W>,
         is_goal: &mut impl FnMut(&N, &W) -> bool,
     ) -> Answer<Ending<N, W>, G> {
+        let count = if L::IS_HASHED { BATCH } else { usize::MAX };
         loop {
-            self.expand_last(graph, labels, run)?;
-            let ending = graph.gather_batch(self, labels, run, is_goal)?;
-            self.relax_gathered(labels, &graph.space())?;
-            run.meter.discover(labels.discovered())?;
-            if let Some(ending) = ending {
+            if let Some(ending) = self.expand_batch(count, graph, labels, run, is_goal)? {
                 return Ok(ending);
             }
         }
     }
 
-    /// Expands the node that the search stopped at, if any, with every check on its edges.
-    #[inline]
-    pub(crate) fn expand_last<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+    /// Expands up to `count` nodes that tie, beginning with the one that the search stopped at.
+    #[inline(always)]
+    pub(crate) fn expand_batch<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+        &mut self,
+        count: usize,
+        graph: &G,
+        labels: &mut impl Labels<N, W, Handle = H>,
+        run: &mut Run<'_, N, W>,
+        is_goal: &mut impl FnMut(&N, &W) -> bool,
+    ) -> Answer<Option<Ending<N, W>>, G> {
+        let pause = graph.gather_batch(self, count, labels, run, is_goal)?;
+        if !self.gathered.is_empty() {
+            self.relax_gathered(labels, &graph.space())?;
+        }
+        run.meter.discover(labels.discovered())?;
+        match pause {
+            Pause::Ended(ending) => Ok(Some(ending)),
+            Pause::Gathered => Ok(None),
+            Pause::UnusualEdge => self.expand_with_checks(graph, labels, run).map(|()| None),
+        }
+    }
+
+    /// Expands the node that the search stopped at, with every check on its edges.
+    #[cold]
+    fn expand_with_checks<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         &mut self,
         graph: &G,
         labels: &mut impl Labels<N, W, Handle = H>,
@@ -151,29 +183,29 @@ impl<H, N: Clone, W: Weight> Dijkstra<H, N, W> {
 
 /// Taking over from an engine that works by marks alone.
 impl<N: Clone, W: Weight> Dijkstra<N, N, W> {
+    /// Takes over a queued node that lies `step` levels past `cost`.
     pub(crate) fn adopt(
         &mut self,
         labels: &mut Dense<W>,
         space: &impl Space<N>,
-        Open { node, cost, step }: Open<N, W>,
+        node: N,
+        (cost, step): (&W, u32),
     ) -> Result<(), OutOfMemory> {
-        let Some(index) = labels.find_open(space, &node) else { return Ok(()) };
+        let Some((index, cost)) = labels.find_open(space, &node).zip(plus_steps(cost, step)) else {
+            return Ok(());
+        };
         labels.set_mark(index, OPEN);
         labels.set_cost(index, &cost);
         self.queue.make_room(step);
         self.queue.push(node, step, cost)
     }
 
-    /// Goes on from a node that `solver` has settled and could not expand.
-    pub(crate) fn resume_at(
-        &mut self,
-        Settled { node, cost, link }: Settled<N, W>,
-        solver: Solver,
-    ) {
+    /// Goes on from where `solver` stopped, which may be a node that it could not expand.
+    pub(crate) fn resume(&mut self, solver: Solver, unexpanded: Option<Settled<N, W>>) {
         if solver == Solver::Buckets {
             self.queue.make_room(2);
         }
-        self.unexpanded = Some((node, cost, link));
+        self.unexpanded = unexpanded.map(|Settled { node, cost, link }| (node, cost, link));
     }
 }
 
@@ -187,52 +219,90 @@ trait HotLoop: ImplicitGraph {
             Self::Node,
             Self::Weight,
         >,
+        count: usize,
         labels: &mut L,
         run: &mut Run<'_, Self::Node, Self::Weight>,
         is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
-    ) -> Answer<Option<EndingOf<Self>>, Self> {
+    ) -> Answer<Pause<Self::Node, Self::Weight>, Self> {
         let space = self.space();
-        let (mut batch_cost, mut expanded) = (None, 0);
-        while expanded < BATCH {
-            let Some(handle) = queue.pop(batch_cost.as_ref()) else {
-                return Ok(batch_cost.is_none().then_some(Ending::Exhausted));
+        let (mut expanded, mut resumed) = (0, unexpanded.take());
+        while expanded < count {
+            let (handle, cost, parent) = if let Some(settled) = resumed.take() {
+                settled
+            } else {
+                let only_ties = !gathered.is_empty();
+                let Some(handle) = queue.pop(only_ties) else {
+                    return Ok(if only_ties {
+                        Pause::Gathered
+                    } else {
+                        Pause::Ended(Ending::Exhausted)
+                    });
+                };
+                // A node is queued again each time its cost falls, and only its first exit counts.
+                let Some((cost, parent)) = labels.settle(&space, &handle) else { continue };
+                let node = labels.node(&handle);
+                if !run.limit.allows(&cost) {
+                    return Ok(Pause::Ended(Ending::BeyondLimit));
+                } else if is_goal(node, &cost) {
+                    let goal = Ending::Goal(node.clone(), cost.clone());
+                    *unexpanded = Some((handle, cost, parent));
+                    return Ok(Pause::Ended(goal));
+                }
+                (handle, cost, parent)
             };
-            // A node is queued again each time its cost falls, and only its first exit counts.
-            let Some((cost, parent)) = labels.settle(&space, &handle) else { continue };
-            let node = labels.node(&handle);
-            if !run.limit.allows(&cost) {
-                return Ok(Some(Ending::BeyondLimit));
-            } else if is_goal(node, &cost) {
-                let goal = Ending::Goal(node.clone(), cost.clone());
-                *unexpanded = Some((handle, cost, parent));
-                return Ok(Some(goal));
-            }
-            let (before, mut has_unusual_edge) = (gathered.len(), false);
-            self.neighbors(
-                node,
-                #[inline(always)]
-                |to, weight| {
-                    if let Some(step) = queue.step(&weight)
-                        && let Some(sum) = ordinary_sum(&cost, &weight)
-                    {
-                        let key = labels.key(&space, &to);
-                        if try_push(gathered, Edge { key, to, sum, step, parent }).is_err() {
-                            has_unusual_edge = true;
+            let (before, mut has_unusual_edge, mut is_full) = (gathered.len(), false, false);
+            if L::IS_HASHED {
+                self.neighbors(
+                    labels.node(&handle),
+                    #[inline(always)]
+                    |to, weight| {
+                        if let Some(step) = queue.step(&weight)
+                            && let Some(sum) = ordinary_sum(&cost, &weight)
+                        {
+                            let key = labels.key(&space, &to);
+                            if try_push(gathered, Edge { key, to, sum, step, parent }).is_err() {
+                                raise(&mut is_full);
+                            }
+                        } else if !is_no_edge(&weight) {
+                            raise(&mut has_unusual_edge);
                         }
-                    } else if !is_no_edge(&weight) {
-                        has_unusual_edge = true;
-                    }
-                },
-            );
-            if has_unusual_edge {
+                    },
+                );
+            } else {
+                self.neighbors(
+                    &labels.node(&handle).clone(),
+                    #[inline(always)]
+                    |to, weight| {
+                        if let Some(step) = queue.step(&weight)
+                            && let Some(sum) = ordinary_sum(&cost, &weight)
+                            && let Ok(offer) = labels.offer(
+                                &space,
+                                (labels.key(&space, &to), to),
+                                &sum,
+                                parent,
+                                PartialOrd::lt,
+                            )
+                        {
+                            if offer.taken.is_some_and(|to| queue.push(to, step, sum).is_err()) {
+                                raise(&mut is_full);
+                            }
+                        } else if !is_no_edge(&weight) {
+                            raise(&mut has_unusual_edge);
+                        }
+                    },
+                );
+            }
+            if is_full {
+                return Err(OutOfMemory.into());
+            } else if has_unusual_edge {
                 gathered.truncate(before);
                 *unexpanded = Some((handle, cost, parent));
-                break;
+                return Ok(Pause::UnusualEdge);
             }
-            run.meter.expand(0)?;
-            (batch_cost, expanded) = (Some(cost), expanded + 1);
+            run.meter.expand(labels.discovered())?;
+            expanded += 1;
         }
-        Ok(None)
+        Ok(Pause::Gathered)
     }
 }
 

@@ -17,14 +17,12 @@ pub(crate) enum Stop<N, W> {
     /// This node is no goal, and has an edge that the engine cannot take. The next engine takes
     /// over the open nodes and expands this one again, which is harmless for its other edges.
     Unfit(Settled<N, W>),
+    /// The next edge might overflow. Only the general engine checks each sum, so it takes over.
+    NearOverflow,
 }
 
 pub(crate) type StopOf<G> = Stop<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
-/// An open node on its way to the next engine. A node may come more than once, dearest first.
-pub(crate) struct Open<N, W> {
-    pub(crate) node: N,
-    pub(crate) cost: W,
-    /// How many levels it lies past the node that was settled last.
-    pub(crate) step: u32,
-}
+/// Takes an engine's queued nodes, dearest first, each with how many levels it lies past the
+/// engine's current cost. A node may come more than once, and may have been settled since.
+pub(crate) type Take<'a, N> = &'a mut dyn FnMut(N, u32);

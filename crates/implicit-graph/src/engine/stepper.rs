@@ -46,28 +46,34 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         store: &mut Store<N, W>,
         run: &mut Run<'_, N, W>,
     ) -> Answer<Ending<N, W>, G> {
-        let (graph, any) = (graph.innermost(Internal), &mut |_: &N, _: &W| true);
+        let (graph, any) = (graph.innermost(Internal), &mut is_any);
         match store {
             Store::Dense(dense) => self.dense.run(graph, dense, run, any),
             Store::Interned(interned) => self.interned.run(graph, interned, run, any),
         }
     }
 
+    /// Expands the node that has just been settled.
     pub(crate) fn expand_last<G: ImplicitGraph<Node = N, Weight = W>>(
         &mut self,
         graph: &G,
         store: &mut Store<N, W>,
         run: &mut Run<'_, N, W>,
     ) -> Answer<(), G> {
-        let graph = graph.innermost(Internal);
-        match store {
-            Store::Dense(dense) => self.dense.expand_last(graph, dense, run),
-            Store::Interned(interned) => self.interned.expand_last(graph, interned, run),
-        }
+        let (graph, any) = (graph.innermost(Internal), &mut is_any);
+        let ending = match store {
+            Store::Dense(dense) => self.dense.expand_batch(1, graph, dense, run, any),
+            Store::Interned(interned) => self.interned.expand_batch(1, graph, interned, run, any),
+        };
+        ending.map(drop)
     }
 
     /// The solver that the weights so far have needed.
     pub(crate) fn solver(&self, store: &Store<N, W>) -> Solver {
         if store.is_dense() { self.dense.solver() } else { self.interned.solver() }
     }
+}
+
+fn is_any<N, W>(_: &N, _: &W) -> bool {
+    true
 }

@@ -19,15 +19,15 @@
 use super::order_faults::{blame_waiting_node, check_edges};
 use crate::model::error::{Answer, SearchError};
 use crate::model::graph::ImplicitGraph;
-use crate::model::job::{Ending, EndingOf};
+use crate::model::job::Ending;
 use crate::run::Run;
-use crate::run::edges::{is_no_edge, ordinary_sum};
+use crate::run::edges::{is_no_edge, ordinary_sum, raise};
 use crate::store::{Labels, is_inside};
 
 /// Settles all that the starts reach, and returns the best node that `is_goal`.
 ///
 /// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`.
-pub(crate) fn run<G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>>(
+pub(crate) fn run<const COST_ONLY: bool, G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>>(
     graph: &G,
     order: impl Fn() -> Option<I>,
     labels: &mut impl Labels<G::Node, G::Weight>,
@@ -38,27 +38,51 @@ pub(crate) fn run<G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>>(
     let Some(nodes) = order().filter(|_| !run.starts.is_empty()) else {
         return Ok(Ending::Exhausted);
     };
-    match graph.sweep(nodes, labels, run, better, is_goal)? {
-        Some(ending) => Ok(ending),
-        None => Err(blame_waiting_node(graph, order, labels, run.starts)),
+    let mut sweep = Sweep { nodes, settled: 0, ending: Ending::Exhausted };
+    while sweep.settled < labels.discovered() {
+        match graph.sweep::<COST_ONLY>(&mut sweep, labels, run, &better, is_goal)? {
+            Pause::Done => {}
+            Pause::UnusualEdge(node, cost) => {
+                check_edges(graph, labels, (&node, &cost), run.overflows)?;
+                run.meter.expand(labels.discovered())?;
+                sweep.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
+            }
+            Pause::OrderEnded => return Err(blame_waiting_node(graph, order, labels, run.starts)),
+        }
     }
+    Ok(sweep.ending)
+}
+
+struct Sweep<I, N, W> {
+    /// The rest of the order.
+    nodes: I,
+    /// How many nodes have been settled. Any others that were discovered are waiting.
+    settled: usize,
+    /// The best goal so far.
+    ending: Ending<N, W>,
+}
+
+enum Pause<N, W> {
+    /// No node is waiting.
+    Done,
+    /// This node, with this cost, has an edge that leads backward, overflows or is faulty.
+    UnusualEdge(N, W),
+    OrderEnded,
 }
 
 /// This is a method of the graph so that `neighbors` is inlined into it; `engine/mod.rs` says why.
 trait HotLoop: ImplicitGraph {
-    /// Returns `None` if the order runs out while a node is still waiting.
     #[inline(never)]
-    fn sweep(
+    fn sweep<const COST_ONLY: bool>(
         &self,
-        order: impl Iterator<Item = Self::Node>,
+        sweep: &mut Sweep<impl Iterator<Item = Self::Node>, Self::Node, Self::Weight>,
         labels: &mut impl Labels<Self::Node, Self::Weight>,
         run: &mut Run<'_, Self::Node, Self::Weight>,
-        better: impl Fn(&Self::Weight, &Self::Weight) -> bool,
+        better: &impl Fn(&Self::Weight, &Self::Weight) -> bool,
         is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
-    ) -> Answer<Option<EndingOf<Self>>, Self> {
+    ) -> Answer<Pause<Self::Node, Self::Weight>, Self> {
         let (space, limit) = (self.space(), run.limit);
-        let (mut settled, mut ending) = (0, Ending::Exhausted);
-        for node in order {
+        for node in &mut sweep.nodes {
             // A node that has had no offer is out of reach.
             let Some((cost, link)) = labels.settle_node(&space, &node) else {
                 if !is_inside(&space, &node) {
@@ -67,31 +91,32 @@ trait HotLoop: ImplicitGraph {
                 run.meter.idle(labels.discovered())?;
                 continue;
             };
-            settled += 1;
+            sweep.settled += 1;
 
             let mut has_unusual_edge = false;
             self.neighbors(
                 &node,
                 #[inline(always)]
                 |to, weight| {
-                    let is_offered = ordinary_sum(&cost, &weight)
-                        .is_some_and(|sum| labels.offer_ahead(&space, to, &sum, link, &better));
+                    let is_offered = ordinary_sum(&cost, &weight).is_some_and(|sum| {
+                        labels.offer_ahead::<COST_ONLY>(&space, to, &sum, link, better)
+                    });
                     if !is_offered && !is_no_edge(&weight) {
-                        has_unusual_edge = true;
+                        raise(&mut has_unusual_edge);
                     }
                 },
             );
             if has_unusual_edge {
-                check_edges(self, labels, (&node, &cost), run.overflows)?;
+                return Ok(Pause::UnusualEdge(node, cost));
             }
             run.meter.expand(labels.discovered())?;
 
-            ending.consider(&node, &cost, limit.allows(&cost), &better, is_goal);
-            if settled == labels.discovered() {
-                return Ok(Some(ending));
+            sweep.ending.consider(&node, &cost, limit.allows(&cost), better, is_goal);
+            if sweep.settled == labels.discovered() {
+                return Ok(Pause::Done);
             }
         }
-        Ok(None)
+        Ok(Pause::OrderEnded)
     }
 }
 

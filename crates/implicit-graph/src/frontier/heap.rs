@@ -27,7 +27,9 @@ impl<T, K: PartialOrd> Heap<T, K> {
 
     #[inline]
     pub(crate) fn insert(&mut self, item: T, key: K) -> Result<(), OutOfMemory> {
-        self.0.try_reserve(1)?;
+        if self.0.len() == self.0.capacity() {
+            self.0.try_reserve(1)?;
+        }
         self.0.push(Entry { item, key });
         Ok(())
     }

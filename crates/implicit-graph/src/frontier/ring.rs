@@ -74,6 +74,17 @@ impl<T> Ring<T> {
         }
     }
 
+    /// As [`pop_lowest`](Self::pop_lowest), but what a level holds when it is reached comes out
+    /// oldest first.
+    #[inline(always)]
+    pub(super) fn pop_lowest_in_order(&mut self) -> Option<T> {
+        self.pop_current().or_else(|| {
+            self.level = next_occupied(&mut self.occupied)?;
+            self.buckets[self.level as usize & (self.len - 1)].reverse();
+            self.pop_current()
+        })
+    }
+
     #[cold]
     fn grow(&mut self, step: u32) {
         let (old_len, len) = (self.len, (step as usize + 1).next_power_of_two());

@@ -100,14 +100,15 @@ impl<T, W: Weight> WideningQueue<T, W> {
         }
     }
 
-    /// The cheapest item; or, with `tied_at`, only one that costs no more than the last did.
+    /// The cheapest item. With `only_ties`, it gives one only if the ring has more at its level.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, tied_at: Option<&W>) -> Option<T> {
-        match (self.solver, tied_at) {
-            (Solver::Dijkstra, Some(cost)) if self.heap.lowest_key()? > cost => None,
-            (Solver::Dijkstra, _) => self.heap.pop_lowest().map(|(item, _)| item),
-            (_, Some(_)) => self.ring.pop_current(),
-            (_, None) => self.ring.pop_lowest(),
+    pub(crate) fn pop(&mut self, only_ties: bool) -> Option<T> {
+        // Both kinds of store get their items in one order, so a route does not depend on which.
+        match (self.solver, only_ties) {
+            (Solver::Dijkstra, true) => None,
+            (Solver::Dijkstra, false) => self.heap.pop_lowest().map(|(item, _)| item),
+            (_, true) => self.ring.pop_current(),
+            (_, false) => self.ring.pop_lowest_in_order(),
         }
     }
 }

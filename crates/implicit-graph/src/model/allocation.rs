@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::error::SearchError;
 
 /// An allocation failed.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct OutOfMemory;
 
 impl From<TryReserveError> for OutOfMemory {

@@ -5,7 +5,7 @@
 //! edges are then gone through again with the functions here.
 
 use crate::model::error::{Answer, SearchError, WeightFault};
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{ImplicitGraph, Internal};
 use crate::model::weight::{SumLaw, Weight};
 
 /// The cost after an edge, or `None` if its weight is not a cost or the sum overflows.
@@ -14,10 +14,23 @@ pub(crate) fn ordinary_sum<W: Weight>(cost: &W, weight: &W) -> Option<W> {
     cost.checked_sum(weight).filter(|_| weight.is_valid())
 }
 
+/// The cost so many unit steps later, if it fits. The weight must be of an integer type.
+#[inline]
+pub(crate) fn plus_steps<W: Weight>(cost: &W, steps: u32) -> Option<W> {
+    cost.checked_sum(&W::from_lane(steps as i32, Internal)?)
+}
+
 /// True for a weight, such as `+∞`, that stands for no edge at all.
 #[inline(always)]
 pub(crate) fn is_no_edge<W: Weight>(weight: &W) -> bool {
     weight.is_impassable() && weight.is_valid()
+}
+
+/// Sets a hot loop's flag. As a plain assignment, the flag would be worked out anew at every edge.
+#[cold]
+#[inline(never)]
+pub(crate) fn raise(flag: &mut bool) {
+    *flag = true;
 }
 
 /// Calls `visit` on each real edge from `node` until it fails. A weight that is no cost is an error.

@@ -3,10 +3,9 @@
 use alloc::vec::Vec;
 
 use super::Objective;
-use super::edges::try_each_edge;
 use crate::model::allocation::{OutOfMemory, try_push};
 use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{ImplicitGraph, Internal};
 use crate::model::job::StartOf;
 use crate::model::route::Route;
 use crate::model::weight::Weight;
@@ -55,53 +54,64 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
     }
     let place = index.place_of(root).or_else(|| starts.iter().position(|start| start.link == root));
     let start = &starts[place.ok_or_else(broken)?];
-    // The goal is compared itself, since two nodes may wrongly share a number.
-    let is_at = |back: usize, node: &G::Node| match back {
-        0 => node == goal,
-        _ => store.links_to(&space, way_back[back], node),
-    };
     if way_back.is_empty() && start.node != *goal {
         return Err(broken());
     }
-    walk(graph, &start.node, (way_back.len(), &is_at), cost, objective)
+    // The goal is compared itself, since two nodes may wrongly share a number.
+    let is_at = |back: usize, node: &G::Node| {
+        store.links_to(&space, way_back[back], node) && (back > 0 || node == goal)
+    };
+    graph.innermost(Internal).walk(&start.node, (way_back.len(), is_at), cost, objective)
 }
 
-/// Tells whether a node is the one so many steps before the goal.
-type IsAt<'a, N> = &'a dyn Fn(usize, &N) -> bool;
-
-/// Walks `steps` edges from `start`, each to the node that `is_at` accepts.
-///
-/// A space cannot turn numbers back into nodes, but `neighbors` can. That also finds the weights.
-pub(crate) fn walk<G: ImplicitGraph>(
-    graph: &G,
-    start: &G::Node,
-    (steps, is_at): (usize, IsAt<'_, G::Node>),
-    cost: G::Weight,
-    objective: Objective,
-) -> Answer<Route<G::Node, G::Weight>, G> {
-    let mut route = Route::starting_at(start.clone(), cost);
-    route.nodes.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
-    route.weights.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
-    let mut so_far = graph.start_cost(start);
-    for back in (0..steps).rev() {
-        // Of parallel edges, the sum decides, and the weight does where the sums are equal.
-        let mut best: Option<(G::Node, G::Weight)> = None;
-        try_each_edge(graph, route.goal(), &mut |to, weight| {
-            let beats = |known: &G::Weight| match [&weight, known].map(|w| so_far.checked_sum(w)) {
-                [Some(new), Some(old)] if new != old => objective.prefers(&new, &old),
-                [Some(_), None] => true,
-                [None, Some(_)] => false,
-                _ => objective.prefers(&weight, known),
-            };
-            if is_at(back, &to) && best.as_ref().is_none_or(|(_, known)| beats(known)) {
-                best = Some((to, weight));
-            }
-            Ok(())
-        })?;
-        let broken = || SearchError::InconsistentGraph { node: route.goal().clone() };
-        let (to, weight) = best.ok_or_else(broken)?;
-        so_far = so_far.checked_sum(&weight).ok_or_else(broken)?;
-        route.push(to, weight);
+/// This is a method of the graph so that `neighbors` is inlined into it; `engine/mod.rs` says why.
+trait Walk: ImplicitGraph {
+    /// Walks `steps` edges from `start`. `is_at` tells whether a node is the one so many steps
+    /// before the goal.
+    ///
+    /// A space cannot turn numbers back into nodes, but `neighbors` can. That also finds the weights.
+    fn walk(
+        &self,
+        start: &Self::Node,
+        (steps, is_at): (usize, impl Fn(usize, &Self::Node) -> bool),
+        cost: Self::Weight,
+        objective: Objective,
+    ) -> Answer<Route<Self::Node, Self::Weight>, Self> {
+        let mut route = Route::starting_at(start.clone(), cost);
+        route.nodes.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
+        route.weights.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
+        let mut so_far = self.start_cost(start);
+        for back in (0..steps).rev() {
+            let mut best = None;
+            self.neighbors(route.goal(), |to, weight| {
+                if is_at(back, &to)
+                    && weight.is_valid()
+                    && !weight.is_impassable()
+                    && best
+                        .as_ref()
+                        .is_none_or(|(_, known)| beats(&so_far, [&weight, known], objective))
+                {
+                    best = Some((to, weight));
+                }
+            });
+            let broken = || SearchError::InconsistentGraph { node: route.goal().clone() };
+            let (to, weight) = best.ok_or_else(broken)?;
+            so_far = so_far.checked_sum(&weight).ok_or_else(broken)?;
+            route.push(to, weight);
+        }
+        Ok(route)
     }
-    Ok(route)
+}
+
+impl<G: ImplicitGraph + ?Sized> Walk for G {}
+
+/// Of two parallel edges, the sum decides, and the weight does where the sums are equal.
+#[cold]
+fn beats<W: Weight>(so_far: &W, [new, known]: [&W; 2], objective: Objective) -> bool {
+    match (so_far.checked_sum(new), so_far.checked_sum(known)) {
+        (Some(new), Some(known)) if new != known => objective.prefers(&new, &known),
+        (Some(_), None) => true,
+        (None, Some(_)) => false,
+        _ => objective.prefers(new, known),
+    }
 }

@@ -5,19 +5,21 @@
 //! | `Auto`, on a graph with an engine of its own | that engine, and then the rows below |
 //! | A declared order under `Auto`; `TopologicalDp` | `topological_dp` |
 //! | `BellmanFord` | `bellman_ford` |
-//! | Numbered nodes | `zero_one_bfs`, `dial`, `dijkstra` |
-//! | Hashed nodes; `Dijkstra`; starts that differ in cost | `dijkstra` |
+//! | Numbered nodes and integer weights | `zero_one_bfs`, `dial`, `dijkstra` |
+//! | Hashed nodes; other weights; `Dijkstra`; starts that differ in cost | `dijkstra` |
+
+use core::slice;
 
 use super::memory::{Engines, Listed};
 use super::query::Query;
-use crate::engine::dial::heaviest_step;
-use crate::engine::hand_over::{Open, Stop};
+use crate::engine::hand_over::{Stop, Take};
 use crate::engine::topological_dp;
 use crate::model::error::Answer;
 use crate::model::graph::{ImplicitGraph, Internal};
 use crate::model::job::{EndingOf, Finished, Job, Task};
 use crate::model::solver::Solver;
 use crate::model::space::Space;
+use crate::model::weight::Weight;
 use crate::run::starts::are_level;
 use crate::run::{Objective, Run};
 use crate::store::dense::Dense;
@@ -89,11 +91,29 @@ pub(super) fn solve<G: ImplicitGraph>(
     keep: Keep,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<EndingOf<G>, G> {
+    open_and_solve::<false, _>(query, solver, keep, is_goal)
+}
+
+/// As [`solve`], for a query that keeps nothing, and with hot loops that are compiled for that.
+pub(super) fn solve_for_cost<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    solver: Solver,
+    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+) -> Answer<EndingOf<G>, G> {
+    open_and_solve::<true, _>(query, solver, Task::Cost.keep(), is_goal)
+}
+
+fn open_and_solve<const COST_ONLY: bool, G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    solver: Solver,
+    keep: Keep,
+    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+) -> Answer<EndingOf<G>, G> {
     query.open(keep)?;
     let ending = match solver {
-        Solver::TopologicalDp => sweep::<_, false>(query, is_goal),
+        Solver::TopologicalDp => sweep::<COST_ONLY, false, _>(query, is_goal),
         Solver::BellmanFord => bellman_ford(query, is_goal),
-        _ => best_first(query, solver, is_goal),
+        _ => best_first::<COST_ONLY, _>(query, solver, is_goal),
     };
     query.count_discovered();
     ending
@@ -106,12 +126,12 @@ pub(super) fn solve_longest<G: ImplicitGraph>(
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<EndingOf<G>, G> {
     query.open(keep)?;
-    let ending = sweep::<_, true>(query, is_goal);
+    let ending = sweep::<false, true, _>(query, is_goal);
     query.count_discovered();
     ending
 }
 
-fn best_first<G: ImplicitGraph>(
+fn best_first<const COST_ONLY: bool, G: ImplicitGraph>(
     query: &mut Query<'_, G>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
@@ -120,7 +140,7 @@ fn best_first<G: ImplicitGraph>(
     let (engines, store, mut run) = query.parts();
     match store {
         Store::Dense(dense) => {
-            best_first_in_arrays(graph, engines, dense, &mut run, solver, is_goal)
+            best_first_in_arrays::<COST_ONLY, _>(graph, engines, dense, &mut run, solver, is_goal)
         }
         Store::Interned(interned) => {
             let dijkstra = &mut engines.stepper.interned;
@@ -132,69 +152,80 @@ fn best_first<G: ImplicitGraph>(
     }
 }
 
-fn best_first_in_arrays<G: ImplicitGraph + ?Sized>(
+fn best_first_in_arrays<const COST_ONLY: bool, G: ImplicitGraph + ?Sized>(
+    graph: &G,
+    engines: &mut Engines<G::Node, G::Weight>,
+    dense: &mut Dense<G::Weight>,
+    run: &mut Run<'_, G::Node, G::Weight>,
+    solver: Solver,
+    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+) -> Answer<EndingOf<G>, G> {
+    let mut seeded = Ok(());
+    if !G::Weight::IS_INTEGER || solver == Solver::Dijkstra || !are_level(run.starts) {
+        seeded = engines.stepper.dense.seed(solver, dense, &graph.space(), run);
+    } else if let Some(end) = by_marks::<COST_ONLY, _>(graph, engines, dense, run, solver, is_goal)?
+    {
+        return Ok(end);
+    }
+    let dijkstra = &mut engines.stepper.dense;
+    let ending = seeded.and_then(|()| dijkstra.run(graph, dense, run, is_goal));
+    run.meter.set_solver(dijkstra.solver());
+    ending
+}
+
+/// Runs the engines that need only a mark for each node. Returns `None` if they have left the rest
+/// of the search to Dijkstra's.
+fn by_marks<const COST_ONLY: bool, G: ImplicitGraph + ?Sized>(
     graph: &G,
     Engines { zero_one_bfs, dial, stepper, .. }: &mut Engines<G::Node, G::Weight>,
     dense: &mut Dense<G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<EndingOf<G>, G> {
+) -> Answer<Option<EndingOf<G>>, G> {
     let (space, dijkstra) = (graph.space(), &mut stepper.dense);
-    let mut seeded = Ok(());
-    if solver == Solver::Dijkstra || !are_level(run.starts) {
-        seeded = dijkstra.seed(solver, dense, &space, run);
-    } else {
-        let (mut uses_dial, mut unfit) = (solver == Solver::Buckets, None);
-        if uses_dial {
-            dial.clear();
-            for start in run.starts {
-                let (node, cost) = (start.node.clone(), start.cost.clone());
-                dial.adopt(dense, &space, Open { node, cost, step: 0 });
-            }
-        } else {
-            run.meter.set_solver(if solver == Solver::Bfs { solver } else { Solver::ZeroOneBfs });
-            match zero_one_bfs.run(graph, dense, run, u32::from(solver == Solver::Bfs), is_goal)? {
-                Stop::Ended(ending) => return Ok(ending),
-                Stop::Unfit(from) => {
-                    uses_dial =
-                        solver == Solver::Auto && heaviest_step(graph, dense, &from).is_some();
-                    unfit = Some(from);
-                }
-            }
-            if uses_dial {
-                dial.clear();
-                zero_one_bfs.drain(|open| dial.adopt(dense, &space, open));
-            }
-        }
-        if uses_dial {
-            run.meter.set_solver(Solver::Buckets);
-            match dial.run(graph, dense, run, unfit, is_goal)? {
-                Stop::Ended(ending) => return Ok(ending),
-                Stop::Unfit(from) => unfit = Some(from),
-            }
-        }
-        dijkstra.reset(solver);
-        let adopt = |open| {
-            if let Err(error) = dijkstra.adopt(dense, &space, open) {
-                seeded = Err(error.into());
-            }
-        };
-        if uses_dial {
-            dial.drain(adopt)
-        } else {
-            zero_one_bfs.drain(adopt)
-        }
-        if let Some(from) = unfit {
-            dijkstra.resume_at(from, if uses_dial { Solver::Buckets } else { solver });
-        }
+    let mut last = if solver == Solver::Auto { Solver::ZeroOneBfs } else { solver };
+    run.meter.set_solver(last);
+    dense.owes_log = true;
+    let least_weight = u32::from(solver == Solver::Bfs);
+    let mut stop = zero_one_bfs.run::<COST_ONLY>(graph, dense, run, least_weight, is_goal)?;
+    let uses_dial = matches!((solver, &stop), (Solver::Auto | Solver::Buckets, Stop::Unfit(_)));
+    if uses_dial && let Stop::Unfit(from) = stop {
+        last = Solver::Buckets;
+        run.meter.set_solver(last);
+        dial.reset(&from.cost);
+        zero_one_bfs.drain(&mut |node, step| dial.adopt(dense, &space, node, step));
+        stop = dial.run::<COST_ONLY>(graph, dense, run, from, is_goal)?;
     }
-    let ending = seeded.and_then(|()| dijkstra.run(graph, dense, run, is_goal));
-    run.meter.set_solver(dijkstra.solver());
-    ending
+
+    let cost = if uses_dial { dial.cost.clone() } else { zero_one_bfs.cost.clone() };
+    let mut drain = |take: Take<'_, _>| match uses_dial {
+        true => dial.drain(take),
+        false => zero_one_bfs.drain(take),
+    };
+    let unexpanded = match stop {
+        Stop::Unfit(from) => Some(from),
+        Stop::NearOverflow => None,
+        Stop::Ended(ending) => {
+            if dense.is_short() {
+                drain(&mut |node, _| dense.log_all(&space, slice::from_ref(&node)));
+                dense.owes_log = false;
+            }
+            return Ok(Some(ending));
+        }
+    };
+    dijkstra.reset(solver);
+    let mut room = Ok(());
+    drain(&mut |node, step| {
+        dense.log_all(&space, slice::from_ref(&node));
+        room = room.and_then(|()| dijkstra.adopt(dense, &space, node, (&cost, step)));
+    });
+    dense.owes_log = false;
+    dijkstra.resume(last, unexpanded);
+    Ok(room.map(|()| None)?)
 }
 
-fn sweep<G: ImplicitGraph, const LONGEST: bool>(
+fn sweep<const COST_ONLY: bool, const LONGEST: bool, G: ImplicitGraph>(
     query: &mut Query<'_, G>,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<EndingOf<G>, G> {
@@ -202,14 +233,20 @@ fn sweep<G: ImplicitGraph, const LONGEST: bool>(
     let graph = query.graph.innermost(Internal);
     let ending = if graph.topological_order().is_some() {
         let (_, store, run) = query.parts();
-        sweep_in::<_, _, LONGEST>(graph, || graph.topological_order(), store, run, is_goal)?
+        sweep_in::<COST_ONLY, LONGEST, _, _>(
+            graph,
+            || graph.topological_order(),
+            store,
+            run,
+            is_goal,
+        )?
     } else {
         query.list()?;
         let (engines, store, run) = query.parts();
         let Listed { lister, order, waiting, .. } = &mut **engines.listed.get_or_insert_default();
         lister.listing.sort_topologically(order, waiting)?;
         let order = || Some(order.iter().map(|&id| lister.listing.nodes[id].clone()));
-        sweep_in::<_, _, LONGEST>(graph, order, store, run, is_goal)?
+        sweep_in::<COST_ONLY, LONGEST, _, _>(graph, order, store, run, is_goal)?
     };
     // A negative edge may hide behind the very edge that overflowed, so all must be looked at.
     let overflows = core::mem::take(&mut query.memory.overflows);
@@ -219,7 +256,12 @@ fn sweep<G: ImplicitGraph, const LONGEST: bool>(
     checked.map(|()| ending)
 }
 
-fn sweep_in<G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>, const LONGEST: bool>(
+fn sweep_in<
+    const COST_ONLY: bool,
+    const LONGEST: bool,
+    G: ImplicitGraph + ?Sized,
+    I: Iterator<Item = G::Node>,
+>(
     graph: &G,
     order: impl Fn() -> Option<I>,
     store: &mut Store<G::Node, G::Weight>,
@@ -233,10 +275,17 @@ fn sweep_in<G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>, const LONGES
         run.limit.0 = None;
     }
     match store {
-        Store::Dense(dense) => topological_dp::run(graph, order, dense, &mut run, better, is_goal),
-        Store::Interned(interned) => {
-            topological_dp::run(graph, order, interned, &mut run, better, is_goal)
+        Store::Dense(dense) => {
+            dense.owes_log = true;
+            let ending = topological_dp::run::<COST_ONLY, _, _>(
+                graph, order, dense, &mut run, better, is_goal,
+            );
+            dense.owes_log = ending.is_err();
+            ending
         }
+        Store::Interned(interned) => topological_dp::run::<COST_ONLY, _, _>(
+            graph, order, interned, &mut run, better, is_goal,
+        ),
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::{resolve, solve, try_own_engine};
+use super::choice::{resolve, solve, solve_for_cost, try_own_engine};
 use super::query::Query;
 use crate::model::error::Answer;
 use crate::model::graph::ImplicitGraph;
@@ -32,7 +32,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let solver = resolve(query.graph, query.options.solver);
         let ending = match try_own_engine(&mut query, Task::Cost, &mut is_goal) {
             Some(finished) => finished.ending,
-            None => solve(&mut query, solver, Task::Cost.keep(), &mut is_goal)?,
+            None => solve_for_cost(&mut query, solver, &mut is_goal)?,
         };
         Ok(query.goal(ending)?.map(|(_, cost)| cost))
     }

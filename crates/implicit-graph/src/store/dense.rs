@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::costs::Costs;
 use super::{Keep, Label, Labels, Link, Offer};
@@ -30,6 +31,10 @@ pub(crate) struct Dense<W> {
     parents: Vec<Link>,
     /// The numbers of the first nodes discovered, so that a short query is quick to undo.
     touched: Vec<Link>,
+    logged: usize,
+    /// Whether an engine has [queued](Self::queue) nodes that it has yet to log. If it never does,
+    /// as after an error, every mark is cleared.
+    pub(crate) owes_log: bool,
     keep: Keep,
     node_count: usize,
     discovered: usize,
@@ -42,6 +47,8 @@ impl<W> Default for Dense<W> {
             costs: Costs::default(),
             parents: Vec::new(),
             touched: Vec::new(),
+            logged: 0,
+            owes_log: false,
             keep: Keep::default(),
             node_count: 0,
             discovered: 0,
@@ -63,8 +70,8 @@ impl<W: Weight> Dense<W> {
             self.costs = Costs::new(node_count);
             self.touched = vec![0; node_count / NODES_PER_LOG_ENTRY];
             self.marks = vec![UNSEEN; node_count];
-        } else if self.discovered < self.touched.len() {
-            for &index in &self.touched[..self.discovered] {
+        } else if self.is_short() && !self.owes_log {
+            for &index in &self.touched[..self.logged] {
                 self.marks[index as usize] = UNSEEN;
             }
         } else {
@@ -74,6 +81,32 @@ impl<W: Weight> Dense<W> {
             self.parents = vec![0; self.marks.len()];
         }
         (self.keep, self.node_count, self.discovered) = (keep, node_count, 0);
+        (self.logged, self.owes_log) = (0, false);
+    }
+
+    /// Whether so few nodes have been discovered that undoing them beats clearing every mark.
+    #[inline(always)]
+    pub(crate) fn is_short(&self) -> bool {
+        self.logged < self.touched.len()
+    }
+
+    #[inline(always)]
+    fn log(&mut self, index: usize) {
+        if let Some(entry) = self.touched.get_mut(self.logged) {
+            *entry = index as Link;
+            self.logged += 1;
+        }
+    }
+
+    /// Logs nodes that have been [queued](Self::queue), while the query is short.
+    #[inline(always)]
+    pub(crate) fn log_all<N>(&mut self, space: &impl Space<N>, nodes: &[N]) {
+        for node in nodes {
+            if !self.is_short() {
+                break;
+            }
+            self.log(space.index_of(node).unwrap_or(0));
+        }
     }
 
     /// How many nodes have been discovered.
@@ -100,23 +133,27 @@ impl<W: Weight> Dense<W> {
         self.marks[index] = mark;
     }
 
-    /// Notes that a node is being queued, with this mark and parent.
+    /// Gives a node this mark and parent. The caller must [log](Self::log_all) it sooner or later.
+    /// `COST_ONLY` promises that the query keeps nothing, which saves a hot loop from asking.
     #[inline(always)]
-    pub(crate) fn open(&mut self, index: usize, mark: u8, parent: Link) {
+    pub(crate) fn queue<const COST_ONLY: bool>(&mut self, index: usize, mark: u8, parent: Link) {
         let is_new = core::mem::replace(&mut self.marks[index], mark) == UNSEEN;
-        if let Some(entry) = self.parents.get_mut(index) {
+        self.discovered += usize::from(is_new);
+        if !COST_ONLY && let Some(entry) = self.parents.get_mut(index) {
             *entry = parent;
         }
-        // An old node's entry is overwritten by the next new one, which saves a branch.
-        if let Some(entry) = self.touched.get_mut(self.discovered) {
-            *entry = index as Link;
-        }
-        self.discovered += usize::from(is_new);
+    }
+
+    /// Queues a node and logs it.
+    #[inline(always)]
+    fn open(&mut self, index: usize, mark: u8, parent: Link) {
+        self.log(index);
+        self.queue::<false>(index, mark, parent);
     }
 
     /// Settles a queued node at `cost` and returns its link, unless it is settled already.
     #[inline(always)]
-    pub(crate) fn settle_at<N>(
+    pub(crate) fn settle_at<const COST_ONLY: bool, N>(
         &mut self,
         space: &impl Space<N>,
         node: &N,
@@ -124,7 +161,7 @@ impl<W: Weight> Dense<W> {
     ) -> Option<Link> {
         let index = self.find_open(space, node)?;
         self.marks[index] = SETTLED;
-        if self.keep.costs {
+        if !COST_ONLY && self.keep.costs {
             self.costs.get_mut(index).clone_from(cost);
         }
         Some(index as Link)
@@ -135,15 +172,18 @@ impl<W: Weight> Dense<W> {
     pub(crate) fn record(&mut self, index: usize, cost: &W, parent: Link) {
         (self.marks[index], self.parents[index]) = (SETTLED, parent);
         self.costs.get_mut(index).clone_from(cost);
-        if let Some(entry) = self.touched.get_mut(self.discovered) {
-            *entry = index as Link;
-        }
+        self.log(index);
         self.discovered += 1;
     }
 
     /// Whether any of some queue entries is still to be settled.
+    #[inline(always)]
     pub(crate) fn any_open<N>(&self, space: &impl Space<N>, nodes: &[N]) -> bool {
-        nodes.iter().any(|node| self.find_open(space, node).is_some())
+        let marks = &self.marks[..];
+        nodes.iter().any(|node| {
+            let mark = space.index_of(node).and_then(|index| marks.get(index));
+            mark.is_some_and(|&mark| mark != SETTLED)
+        })
     }
 
     /// The number of a node that has been queued, unless it has been settled since.
@@ -165,6 +205,7 @@ impl<W: Weight> Dense<W> {
 /// A space cannot turn a number back into a node, so queues hold the nodes themselves.
 impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     type Handle = N;
+    const IS_HASHED: bool = false;
 
     #[inline(always)]
     fn key(&self, space: &impl Space<N>, node: &N) -> usize {
@@ -191,7 +232,7 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     }
 
     #[inline(always)]
-    fn offer_ahead(
+    fn offer_ahead<const COST_ONLY: bool>(
         &mut self,
         space: &impl Space<N>,
         node: N,
@@ -201,9 +242,14 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     ) -> bool {
         let Some((index, mark @ (UNSEEN | OPEN))) = self.find(space, &node) else { return false };
         let known = self.costs.get_mut(index);
-        if mark == UNSEEN || better(cost, known) {
+        if COST_ONLY && W::IS_PRIMITIVE {
+            // Which offer wins is a coin toss, so this has no branch to mispredict.
+            let is_taken = (mark == UNSEEN) | better(cost, known);
+            *known = select_unpredictable(is_taken, cost.clone(), known.clone());
+            self.queue::<true>(index, OPEN, parent);
+        } else if mark == UNSEEN || better(cost, known) {
             known.clone_from(cost);
-            self.open(index, OPEN, parent);
+            self.queue::<COST_ONLY>(index, OPEN, parent);
         }
         true
     }
@@ -221,7 +267,7 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
 
     #[inline(always)]
     fn settle_node(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        self.settle(space, node)
+        self.settle(space, node).inspect(|&(_, link)| self.log(link as usize))
     }
 
     fn handle(&self, node: &N, _: Link) -> N {

@@ -14,8 +14,8 @@ use crate::model::weight::Weight;
 /// So many nodes use up the links that a [`Tag`] holds.
 const MAX_NODES: usize = (1 << 31) - 1;
 /// A table with fewer nodes grows fourfold, which rehashes a third as many as doubling does.
-/// Past this, memory matters more.
-const FAST_GROWTH: usize = 1 << 19;
+/// A larger one no longer fits the cache, and its size then costs more than rehashing does.
+const FAST_GROWTH: usize = 1 << 16;
 /// The nodes that the first table holds: seven eighths of 32 buckets.
 const FIRST_CAPACITY: usize = 28;
 
@@ -124,7 +124,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
         }
         let link = self.records.len() as Link;
         self.records.push(Record { node, cost: cost.clone(), tag: Tag::open(parent) });
-        insert(&mut self.table, Slot { hash, link });
+        self.table.insert_unique(widen(hash), Slot { hash, link }, |slot| widen(slot.hash));
         Ok(link)
     }
 
@@ -133,18 +133,15 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     }
 }
 
-/// These two are not generic, so they are compiled once and not in each user's program.
+/// This is not generic, so it is compiled once and not in each user's program.
 fn grow_table(table: &mut HashTable<Slot>) -> bool {
     let more = if table.len() < FAST_GROWTH { 2 * table.len() + FIRST_CAPACITY } else { 1 };
     table.try_reserve(more, |slot| widen(slot.hash)).is_ok()
 }
 
-fn insert(table: &mut HashTable<Slot>, slot: Slot) {
-    table.insert_unique(widen(slot.hash), slot, |slot| widen(slot.hash));
-}
-
 impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
     type Handle = Link;
+    const IS_HASHED: bool = true;
 
     #[inline(always)]
     fn key(&self, _: &impl Space<N>, node: &N) -> usize {
@@ -176,7 +173,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
     }
 
     #[inline(always)]
-    fn offer_ahead(
+    fn offer_ahead<const COST_ONLY: bool>(
         &mut self,
         space: &impl Space<N>,
         node: N,

@@ -44,6 +44,9 @@ pub(crate) trait Labels<N, W> {
     /// What a queue holds for a node.
     type Handle;
 
+    /// Whether a look-up hashes, and so is slow enough to be worth making in batches.
+    const IS_HASHED: bool;
+
     /// Where to look for `node`: its number or its hash. This reads no record.
     fn key(&self, space: &impl Space<N>, node: &N) -> usize;
 
@@ -59,8 +62,9 @@ pub(crate) trait Labels<N, W> {
     ) -> Result<Offer<Self::Handle>, N>;
 
     /// As [`offer`](Self::offer), for an engine with no queue. Changes nothing and returns false if
-    /// the node is settled or cannot be stored.
-    fn offer_ahead(
+    /// the node is settled or cannot be stored. A dense store logs the node only as it is
+    /// [settled](Self::settle_node).
+    fn offer_ahead<const COST_ONLY: bool>(
         &mut self,
         space: &impl Space<N>,
         node: N,

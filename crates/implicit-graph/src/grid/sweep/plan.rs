@@ -2,7 +2,6 @@
 
 use crate::grid::rule::{RUN, Rule};
 use crate::grid::{Offset, Pos, Shape};
-use crate::model::graph::Internal;
 use crate::model::job::{Job, Task};
 use crate::model::weight::Weight;
 
@@ -22,7 +21,7 @@ impl Plan {
     /// A plan in which every move leads to a later line, if there is one and it suits the job.
     pub(crate) fn new<R: Rule>(rule: &R, job: &Job<'_, Pos, R::Weight>) -> Option<Self> {
         // Distances are read cell by cell, which takes longer than finding them.
-        if job.task == Task::Distances || R::Weight::from_lane(0, Internal).is_none() {
+        if job.task == Task::Distances || !R::Weight::IS_INTEGER {
             return None;
         }
         let Shape { rows, cols } = rule.shape();

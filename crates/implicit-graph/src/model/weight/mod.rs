@@ -97,6 +97,10 @@ pub trait Weight: Clone + PartialOrd {
     #[doc(hidden)]
     const IS_PRIMITIVE: bool = false;
 
+    /// True for the integers, whose costs an engine can work out from a count of unit steps.
+    #[doc(hidden)]
+    const IS_INTEGER: bool = false;
+
     /// An integer's value, brought into the range of a vector lane.
     #[doc(hidden)]
     fn clamped_to_lane(&self, _: Internal) -> i16 {
@@ -136,6 +140,7 @@ macro_rules! integer_weights {
     ($($int:ty),*) => {$(
         impl Weight for $int {
             const IS_PRIMITIVE: bool = true;
+            const IS_INTEGER: bool = true;
 
             #[inline]
             fn zero() -> Self {
