@@ -59,16 +59,28 @@ fn total<N: Clone, W: Weight>(
     overflows: &mut Overflows<N>,
     failure: &mut Option<SearchError<N, W>>,
 ) -> Option<W> {
-    let outcome = match checked_estimate(to, estimate(to))
-        .map(|left| left.map(|left| cost.checked_sum(&left)))
-    {
-        Ok(None) => return None,
-        Ok(Some(Some(total))) => return Some(total),
-        Ok(Some(None)) => overflows.pass_over(from.clone(), to.clone()),
-        Err(error) => Err(error),
-    };
-    *failure = failure.take().or(outcome.err());
-    None
+    match checked_estimate(to, estimate(to)) {
+        Ok(left) => cost.checked_sum(&left?).or_else(|| {
+            pass_over(overflows, (from.clone(), to.clone()), failure);
+            None
+        }),
+        Err(error) => {
+            failure.get_or_insert(error);
+            None
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn pass_over<N: Clone, W: Weight>(
+    overflows: &mut Overflows<N>,
+    (from, to): (N, N),
+    failure: &mut Option<SearchError<N, W>>,
+) {
+    if let Err(error) = overflows.pass_over(from, to) {
+        failure.get_or_insert(error);
+    }
 }
 
 /// Goes again through the edges of a node that has just been expanded, and names a faulty one.

@@ -32,30 +32,36 @@ pub(super) fn check_edges<G: ImplicitGraph + ?Sized>(
     })
 }
 
+/// Goes through the order afresh, and says whether a node passes the test that it is given.
+type FindInOrder<'a, N> = &'a dyn Fn(&mut dyn FnMut(&N) -> bool) -> bool;
+
 /// The order ran out with a node still waiting: it came too early, or never.
 #[cold]
-pub(super) fn blame_waiting_node<G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>>(
+pub(super) fn blame_waiting_node<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    order: impl Fn() -> Option<I>,
+    find_in_order: FindInOrder<'_, G::Node>,
     labels: &impl Labels<G::Node, G::Weight>,
     starts: &[Start<G::Node, G::Weight>],
 ) -> SearchError<G::Node, G::Weight> {
     let space = graph.space();
-    let order = || order().into_iter().flatten();
     let is_settled = |node: &G::Node| labels.label(&space, node).map(|label| label.is_settled);
-    if let Some(start) = starts.iter().find(|start| is_settled(&start.node) == Some(false)) {
-        return SearchError::MissingFromOrder { node: start.node.clone() };
+    for Start { node, .. } in starts {
+        if is_settled(node) == Some(false) {
+            return SearchError::MissingFromOrder { node: node.clone() };
+        }
     }
-    let blame_edge_from = |from: G::Node| {
-        let checked = try_each_edge(graph, &from, &mut |to, _| match is_settled(&to) {
-            Some(false) if order().any(|node| node == to) => {
-                Err(SearchError::BackwardEdge { from: from.clone(), to })
-            }
-            Some(false) => Err(SearchError::MissingFromOrder { node: to }),
-            _ => Ok(()),
-        });
-        checked.err()
-    };
-    let blame = order().filter(|node| is_settled(node) == Some(true)).find_map(blame_edge_from);
-    blame.unwrap_or_else(|| SearchError::InconsistentGraph { node: starts[0].node.clone() })
+    let mut checked = Ok(());
+    find_in_order(&mut |from| {
+        if is_settled(from) == Some(true) {
+            checked = try_each_edge(graph, from, &mut |to, _| match is_settled(&to) {
+                Some(false) if find_in_order(&mut |node| *node == to) => {
+                    Err(SearchError::BackwardEdge { from: from.clone(), to })
+                }
+                Some(false) => Err(SearchError::MissingFromOrder { node: to }),
+                _ => Ok(()),
+            });
+        }
+        checked.is_err()
+    });
+    checked.err().unwrap_or(SearchError::InconsistentGraph { node: starts[0].node.clone() })
 }

@@ -9,7 +9,7 @@ use crate::model::job::Ending;
 use crate::model::solver::Solver;
 use crate::model::weight::Weight;
 use crate::run::Run;
-use crate::store::{Link, Store};
+use crate::store::{Link, Store, if_dense};
 
 /// The general engine for each kind of store. Only one is in use at a time.
 pub(crate) struct Stepper<N, W> {
@@ -33,7 +33,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         solver: Solver,
     ) -> Answer<(), G> {
         match store {
-            Store::Dense(dense) => self.dense.seed(solver, dense, &graph.space(), run),
+            Store::Dense(dense) => {
+                if_dense(&graph.space(), || self.dense.seed(solver, dense, &graph.space(), run))
+            }
             Store::Interned(interned) => self.interned.seed(solver, interned, &graph.space(), run),
         }
     }
@@ -48,7 +50,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
     ) -> Answer<Ending<N, W>, G> {
         let (graph, any) = (graph.innermost(Internal), &mut is_any);
         match store {
-            Store::Dense(dense) => self.dense.run(graph, dense, run, any),
+            Store::Dense(dense) => {
+                if_dense(&graph.space(), || self.dense.run(graph, dense, run, any))
+            }
             Store::Interned(interned) => self.interned.run(graph, interned, run, any),
         }
     }
@@ -62,7 +66,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
     ) -> Answer<(), G> {
         let (graph, any) = (graph.innermost(Internal), &mut is_any);
         let ending = match store {
-            Store::Dense(dense) => self.dense.expand_batch(1, graph, dense, run, any),
+            Store::Dense(dense) => {
+                if_dense(&graph.space(), || self.dense.expand_batch(1, graph, dense, run, any))
+            }
             Store::Interned(interned) => self.interned.expand_batch(1, graph, interned, run, any),
         };
         ending.map(drop)

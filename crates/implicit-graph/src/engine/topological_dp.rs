@@ -47,7 +47,12 @@ pub(crate) fn run<const COST_ONLY: bool, G: ImplicitGraph + ?Sized, I: Iterator<
                 run.meter.expand(labels.discovered())?;
                 sweep.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
             }
-            Pause::OrderEnded => return Err(blame_waiting_node(graph, order, labels, run.starts)),
+            Pause::OrderEnded => {
+                let find = |test: &mut dyn FnMut(&_) -> bool| {
+                    order().is_some_and(|mut nodes| nodes.any(|node| test(&node)))
+                };
+                return Err(blame_waiting_node(graph, &find, labels, run.starts));
+            }
         }
     }
     Ok(sweep.ending)

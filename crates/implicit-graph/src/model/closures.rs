@@ -5,7 +5,7 @@ use core::hash::Hash;
 use core::marker::PhantomData;
 
 use super::graph::ImplicitGraph;
-use super::space::{Space, Unnumbered};
+use super::space::{Borrowed, Space, Unnumbered};
 use super::weight::Weight;
 
 /// Makes a graph from a closure that returns a node's edges as `(target, weight)` pairs.
@@ -135,7 +135,7 @@ where
 
     #[inline]
     fn space(&self) -> impl Space<N> {
-        &self.space
+        Borrowed(&self.space)
     }
 }
 
@@ -158,7 +158,7 @@ where
 
     #[inline]
     fn space(&self) -> impl Space<N> {
-        &self.space
+        Borrowed(&self.space)
     }
 }
 
@@ -179,6 +179,6 @@ where
 
     #[inline]
     fn space(&self) -> impl Space<N> {
-        &self.space
+        Borrowed(&self.space)
     }
 }

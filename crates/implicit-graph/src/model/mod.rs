@@ -4,6 +4,7 @@ pub(crate) mod allocation;
 pub(crate) mod closures;
 pub(crate) mod contracted;
 pub(crate) mod error;
+mod error_text;
 pub(crate) mod graph;
 pub(crate) mod job;
 pub(crate) mod modular;

@@ -3,6 +3,8 @@
 use alloc::boxed::Box;
 use core::ops::{Range, RangeInclusive};
 
+use super::graph::Internal;
+
 /// A numbering of nodes from 0, which lets a solver keep its records in arrays.
 ///
 /// You will rarely implement one. A grid's [`Shape`](crate::grid::Shape) numbers its cells. A range
@@ -31,6 +33,17 @@ pub trait Space<N> {
     /// The node's number, below [`node_count`](Self::node_count), or `None` if the node is outside
     /// the space. Where the count is `None`, any number stands for "inside".
     fn index_of(&self, node: &N) -> Option<usize>;
+
+    /// Does `work`, unless this kind of space never numbers its nodes. Then `work` is not even
+    /// compiled, which keeps a small program quick to build.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn if_it_can_number<R>(&self, _: Internal, work: impl FnOnce() -> R) -> Option<R>
+    where
+        Self: Sized,
+    {
+        Some(work())
+    }
 }
 
 /// The space that holds every node and numbers none, so that solvers hash. It is the default.
@@ -46,6 +59,11 @@ impl<N> Space<N> for Unnumbered {
     #[inline]
     fn index_of(&self, _: &N) -> Option<usize> {
         Some(0)
+    }
+
+    #[inline(always)]
+    fn if_it_can_number<R>(&self, _: Internal, _: impl FnOnce() -> R) -> Option<R> {
+        None
     }
 }
 
@@ -100,6 +118,26 @@ macro_rules! forward_through_pointers {
     )*};
 }
 forward_through_pointers!(&S, &mut S, Box<S>);
+
+/// As `&S`, but it passes on whether the space can number its nodes, which needs a sized one.
+pub(super) struct Borrowed<'a, S>(pub(super) &'a S);
+
+impl<N, S: Space<N>> Space<N> for Borrowed<'_, S> {
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        self.0.node_count()
+    }
+
+    #[inline]
+    fn index_of(&self, node: &N) -> Option<usize> {
+        self.0.index_of(node)
+    }
+
+    #[inline(always)]
+    fn if_it_can_number<R>(&self, token: Internal, work: impl FnOnce() -> R) -> Option<R> {
+        self.0.if_it_can_number(token, work)
+    }
+}
 
 /// Numbers each value by its place in the array. It scans the array, so keep it short.
 impl<N: PartialEq, const LEN: usize> Space<N> for [N; LEN] {

@@ -9,7 +9,8 @@ use crate::model::solver::{Algorithm, Solver};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// What ran, or `None` before the first query. For [`Solver::Auto`], what it ended with.
+    /// What ran. For [`Solver::Auto`], it is what the query ended with. It is `None` before the first
+    /// query, and after one that seeks no least cost, such as `components`.
     pub algorithm: Option<Algorithm>,
     /// How many times a node's edges were relaxed or listed.
     pub expanded: usize,

@@ -34,6 +34,12 @@ impl<W: Weight> Costs<W> {
         }
     }
 
+    /// An index below this needs no second bounds check.
+    #[inline(always)]
+    pub(super) fn bound(&self) -> usize {
+        if W::IS_PRIMITIVE { self.values.len() } else { usize::MAX }
+    }
+
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> &W {
         if W::IS_PRIMITIVE {

@@ -2,7 +2,6 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 
 use super::costs::Costs;
 use super::{Keep, Label, Labels, Link, Offer};
@@ -124,8 +123,9 @@ impl<W: Weight> Dense<W> {
 
     #[inline(always)]
     fn mark(&self, index: usize) -> Option<u8> {
-        // The array is never shorter, but unlike a panic, a minimum is lifted out of the loop.
-        self.marks[..self.node_count.min(self.marks.len())].get(index).copied()
+        // The arrays are never shorter, but unlike a panic, a minimum is lifted out of the loop.
+        let len = self.node_count.min(self.marks.len()).min(self.costs.bound());
+        self.marks[..len].get(index).copied()
     }
 
     #[inline(always)]
@@ -242,12 +242,7 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     ) -> bool {
         let Some((index, mark @ (UNSEEN | OPEN))) = self.find(space, &node) else { return false };
         let known = self.costs.get_mut(index);
-        if COST_ONLY && W::IS_PRIMITIVE {
-            // Which offer wins is a coin toss, so this has no branch to mispredict.
-            let is_taken = (mark == UNSEEN) | better(cost, known);
-            *known = select_unpredictable(is_taken, cost.clone(), known.clone());
-            self.queue::<true>(index, OPEN, parent);
-        } else if mark == UNSEEN || better(cost, known) {
+        if mark == UNSEEN || better(cost, known) {
             known.clone_from(cost);
             self.queue::<COST_ONLY>(index, OPEN, parent);
         }

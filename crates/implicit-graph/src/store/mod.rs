@@ -7,6 +7,7 @@ pub(crate) mod interned;
 use core::hash::Hash;
 
 use crate::model::error::SearchError;
+use crate::model::graph::Internal;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 use dense::Dense;
@@ -112,7 +113,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
     pub(crate) fn reset(&mut self, space: &impl Space<N>, keep: Keep, budget: usize) {
         let node_count = space.node_count().filter(|&count| Dense::<W>::fits(count, keep, budget));
         match (&mut *self, node_count) {
-            (_, Some(count)) => _ = self.reset_dense(count, keep),
+            (_, Some(count)) => if_dense(space, || _ = self.reset_dense(count, keep)),
             (Self::Interned(interned), None) => interned.reset(),
             (Self::Dense(_), None) => *self = Self::Interned(Interned::default()),
         }
@@ -143,10 +144,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         cost: &W,
     ) -> Result<Option<Link>, SearchError<N, W>> {
         match self {
-            Self::Dense(dense) => {
+            Self::Dense(dense) => if_dense(space, || {
                 let taken = put(dense, space, node, (cost, NO_PARENT), false)?;
                 Ok(taken.map(|node| dense.key(space, &node) as Link))
-            }
+            }),
             Self::Interned(interned) => put(interned, space, node, (cost, NO_PARENT), false),
         }
     }
@@ -160,8 +161,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         parent: Link,
     ) -> Result<Link, SearchError<N, W>> {
         let settled = match self {
-            Self::Dense(dense) => put(dense, space, node, (cost, parent), true)?
-                .and_then(|node| dense.settle(space, &node)),
+            Self::Dense(dense) => {
+                if_dense(space, || put(dense, space, node, (cost, parent), true))?
+                    .and_then(|node| dense.settle(space, &node))
+            }
             Self::Interned(interned) => put(interned, space, node, (cost, parent), true)?
                 .and_then(|link| interned.settle(space, &link)),
         };
@@ -201,6 +204,12 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
             Self::Interned(interned) => interned.discovered(),
         }
     }
+}
+
+/// Does `work` on a dense store. For a kind of space that never has one, `work` is not compiled.
+#[inline(always)]
+pub(crate) fn if_dense<N, R>(space: &impl Space<N>, work: impl FnOnce() -> R) -> R {
+    space.if_it_can_number(Internal, work).expect("only a space with numbers gets a dense store")
 }
 
 /// An offer outside any hot loop. Only if it `replaces` does a node give up a label that it has.
