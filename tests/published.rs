@@ -6,6 +6,7 @@ mod common;
 use std::path::PathBuf;
 use std::{env, fs};
 
+use implicit_graph::Algorithm;
 use implicit_graph::grid::{FromCell, Reader};
 use implicit_graph::prelude::*;
 use implicit_graph_check::compare;
@@ -39,14 +40,26 @@ fn grids<T: FromCell>(name: &str, count: usize) -> impl Iterator<Item = (Grid<T>
     cases(name, count).into_iter().map(|(text, answer)| (text.parse().unwrap(), answer))
 }
 
-/// petgraph and every solver that applies give the published answer.
+/// petgraph and every solver that applies give the published answer, on the adapter and on its rule.
 fn assert_solves(puzzle: &impl Puzzle<Weight: std::fmt::Debug + Into<i64>>, expected: Option<i64>) {
-    let report = compare(puzzle, puzzle.start(), |pos| puzzle.is_goal(pos)).unwrap();
-    let costs = report.rows().iter().filter_map(|row| row.cost.clone());
-    assert!(
-        report.agrees() && costs.map(|cost| cost.map(Into::into)).all(|cost| cost == expected),
-        "{report}"
-    );
+    let is_goal = |pos: &Pos| puzzle.is_goal(pos);
+    for report in
+        [compare(puzzle, puzzle.start(), is_goal), compare(puzzle.graph(), puzzle.start(), is_goal)]
+    {
+        let report = report.unwrap();
+        let costs = report.rows().iter().filter_map(|row| row.cost.clone());
+        assert!(
+            report.agrees() && costs.map(|cost| cost.map(Into::into)).all(|cost| cost == expected),
+            "{report}"
+        );
+    }
+}
+
+/// The engine that answers for the puzzle's rule.
+fn engine(puzzle: &impl Puzzle<Weight: std::fmt::Debug>) -> Option<Algorithm> {
+    let mut search = Search::new(puzzle.graph());
+    search.cost(puzzle.start(), |pos| puzzle.is_goal(pos)).unwrap();
+    search.stats().algorithm
 }
 
 #[test]
@@ -55,6 +68,7 @@ fn arrows() {
     for (grid, expected) in grids("arrows.jsonl", 98) {
         let arrows = Arrows::new(grid).unwrap();
         assert_solves(&arrows, expected);
+        assert_eq!(engine(&arrows), Some(Algorithm::Tiles));
         assert_eq!(Some(ArrowsKernel::new(&arrows).cost().into()), expected);
     }
 }
@@ -65,6 +79,7 @@ fn knight() {
     for (grid, expected) in grids("knight.jsonl", 3) {
         let knight = Knight::new(grid);
         assert_solves(&knight, expected);
+        assert_eq!(engine(&knight), Some(Algorithm::Sweep));
         assert_eq!(KnightKernel::new(&knight).cost().map(i64::from), expected);
     }
 }
@@ -73,7 +88,9 @@ fn knight() {
 #[ignore = "needs PUBLISHED_CASES"]
 fn break_walls() {
     for (grid, expected) in grids("break-walls.jsonl", 57) {
-        assert_solves(&Maze::new(grid, None, None).unwrap().break_walls(), expected);
+        let maze = Maze::new(grid, None, None).unwrap().break_walls();
+        assert_solves(&maze, expected);
+        assert_eq!(engine(&maze), Some(Algorithm::Tiles));
     }
 }
 

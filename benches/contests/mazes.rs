@@ -3,6 +3,7 @@
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::generate;
 use implicit_graph_puzzles::maze::Tile;
+use itertools::Itertools;
 
 use super::peers::{EIGHT_WAYS, SIDES, last_cell, step};
 use super::*;
@@ -61,8 +62,29 @@ pub(crate) fn no_walls(side: u32) -> Vec<Contender> {
     walking(Grid::from_fn(Shape::new(side, side), |_| false))
 }
 
-/// One corridor that winds through every other row.
+/// A perfect maze, dug by a random walk that backs out of dead ends.
 pub(crate) fn corridors(side: u32) -> Vec<Contender> {
+    let shape = Shape::new(side | 1, side | 1);
+    let (mut walls, mut trail) =
+        (Grid::from_fn(shape, |pos| pos != Pos::ORIGIN), vec![Pos::ORIGIN]);
+    let rolls = generate::weights(shape, SEED);
+    let mut rolls = rolls.cells().iter().cycle();
+    while let Some(&pos) = trail.last() {
+        let ways = Dir::ALL.iter().filter_map(|&dir| shape.ray(pos, dir).next_tuple());
+        let ways = ways.filter(|&(_, room)| walls[room]).collect_vec();
+        if let Some(choice) = (*rolls.next().unwrap() as usize).checked_rem(ways.len()) {
+            let (door, room) = ways[choice];
+            (walls[door], walls[room]) = (false, false);
+            trail.push(room);
+        } else {
+            trail.pop();
+        }
+    }
+    walking(walls)
+}
+
+/// One corridor that winds through every other row.
+pub(crate) fn one_corridor(side: u32) -> Vec<Contender> {
     let is_wall = |Pos { row, col }| {
         row % 2 == 1 && row + 1 < side && col != if row % 4 == 1 { side - 1 } else { 0 }
     };

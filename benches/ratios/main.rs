@@ -27,6 +27,7 @@ const ZERO_OR_ONE: Work = ("cells of 0 or 1", mazes::zero_or_one);
 const MAZE: Work = ("maze, one wall in four", mazes::one_wall_in_four);
 const NO_WALLS: Work = ("maze, no walls", mazes::no_walls);
 const CORRIDORS: Work = ("maze, one-cell corridors", mazes::corridors);
+const ONE_CORRIDOR: Work = ("maze, a single corridor", mazes::one_corridor);
 const EIGHT_WAYS: Work = ("maze, eight ways", mazes::eight_ways);
 const DIGITS: Work = ("cells of 1 to 9", weighted::cells);
 const RUNS: Work = ("runs of 4 to 10", weighted::long_runs);
@@ -64,7 +65,7 @@ fn rules(tables: &mut Tables) {
         ("The kernel, to hand-written", KERNEL_WITH_LAYOUT, BY_HAND),
     ];
     let some = [RANDOM_ARROWS, ZERO_OR_ONE, MAZE, EIGHT_WAYS, KNIGHT];
-    let more = [NO_WALLS, CORRIDORS, AGAINST, SNAKE, DIGITS];
+    let more = [NO_WALLS, CORRIDORS, ONE_CORRIDOR, AGAINST, SNAKE, DIGITS];
     grids(tables, "rules", &columns, &[(1000, &some), (1000, &more), (140, &some), (3162, &some)]);
 
     let columns = [

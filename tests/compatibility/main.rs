@@ -16,4 +16,15 @@ macro_rules! programs {
     )*};
 }
 
-programs!(fewest_turns, maps, more_questions, numbers, planes_and_weights, race, stairs, tour);
+programs!(
+    engines,
+    fewest_turns,
+    maps,
+    more_questions,
+    numbers,
+    planes_and_weights,
+    race,
+    rules,
+    stairs,
+    tour
+);

@@ -57,10 +57,13 @@ pub(crate) fn compare<P: Playable>(
     Ok(report)
 }
 
-fn reference<P: Playable>(puzzle: &P, max_nodes: Option<usize>) -> Result<Reference<&P>, Failure> {
+fn reference<P: Playable>(
+    puzzle: &P,
+    max_nodes: Option<usize>,
+) -> Result<Reference<impl ImplicitGraph<Node = Pos, Weight = P::Weight>>, Failure> {
     Ok(match max_nodes {
-        Some(limit) => Reference::with_max_nodes(puzzle, puzzle.start(), limit)?,
-        None => Reference::new(puzzle, puzzle.start())?,
+        Some(limit) => Reference::with_max_nodes(puzzle.graph(), puzzle.start(), limit)?,
+        None => Reference::new(puzzle.graph(), puzzle.start())?,
     })
 }
 

@@ -29,7 +29,7 @@ impl Task for SolveArgs {
 
 impl SolveArgs {
     fn solve<P: Playable>(&self, puzzle: &P, svg: Option<Destination>) -> Result<(), Failure> {
-        let mut search = Search::new(puzzle).solver(self.solver.unwrap_or_default());
+        let mut search = Search::new(puzzle.graph()).solver(self.solver.unwrap_or_default());
         search.options_mut().max_nodes = self.max_nodes;
         let is_goal = |pos: &Pos| puzzle.is_goal(pos);
         let (cost, route) = if self.path || self.json || self.svg.is_some() {

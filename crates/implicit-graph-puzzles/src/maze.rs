@@ -126,16 +126,20 @@ impl Maze {
     }
 }
 
+/// What a step into `tile` costs, or `None` if it cannot be entered.
+fn weight_into(tile: Tile, breaks_walls: bool) -> Option<u32> {
+    let is_wall = tile == Tile::Wall;
+    if breaks_walls { Some(is_wall.into()) } else { (!is_wall).then_some(1) }
+}
+
 impl ImplicitGraph for Maze {
     type Node = Pos;
     type Weight = u32;
 
-    #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
         let mut enter = |next: Pos| {
-            let is_wall = self.grid[next] == Tile::Wall;
-            if self.breaks_walls || !is_wall {
-                emit(next, u32::from(is_wall || !self.breaks_walls));
+            if let Some(weight) = weight_into(self.grid[next], self.breaks_walls) {
+                emit(next, weight);
             }
         };
         if self.has_diagonals {
@@ -147,7 +151,6 @@ impl ImplicitGraph for Maze {
         }
     }
 
-    #[inline]
     fn space(&self) -> impl Space<Pos> {
         self.grid.shape()
     }
@@ -161,6 +164,13 @@ impl Puzzle for Maze {
     #[inline]
     fn is_goal(&self, &pos: &Pos) -> bool {
         pos == self.goal
+    }
+
+    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
+        const SIDES: [Dir8; 4] = [Dir8::Up, Dir8::Right, Dir8::Down, Dir8::Left];
+        let moves: &[Dir8] = if self.has_diagonals { &Dir8::ALL } else { &SIDES };
+        let breaks_walls = self.breaks_walls;
+        self.grid.graph(moves, move |_, &to, _| weight_into(to, breaks_walls))
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {

@@ -8,7 +8,7 @@ type Answer<T, W> = Result<Option<T>, SearchError<Pos, W>>;
 
 /// A graph on a grid's cells that knows its start and its goal, and can draw a route.
 ///
-/// For another solver, a limit or another question, give the puzzle to a [`Search`].
+/// For another solver, a limit or another question, give its [`graph`](Self::graph) to a [`Search`].
 pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// Where routes begin, or `None` if none can.
     fn start(&self) -> Option<Pos>;
@@ -19,12 +19,27 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// The grid, with `route` drawn over it.
     fn picture(&self, route: &[Pos]) -> Picture<'_>;
 
+    /// The same nodes and edges, in the form that is quickest to search. For the puzzles here that
+    /// is a [grid with a rule](Grid::graph), which has faster engines than the puzzle itself.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    /// use implicit_graph_puzzles::{Puzzle, maze::Maze};
+    ///
+    /// let maze = Maze::new("S#.\n..E".parse()?, None, None)?;
+    /// assert_eq!(Search::new(maze.graph()).distances(maze.start())?.len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = Self::Weight> {
+        self
+    }
+
     /// The least cost, or `None` if there is no route.
     ///
     /// # Errors
     /// As for [`Search::cost`].
     fn cost(&self) -> Answer<Self::Weight, Self::Weight> {
-        Search::new(self).cost(self.start(), |pos| self.is_goal(pos))
+        Search::new(self.graph()).cost(self.start(), |pos| self.is_goal(pos))
     }
 
     /// A cheapest route, or `None` if there is none.
@@ -32,7 +47,7 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// # Errors
     /// As for [`Search::route`].
     fn route(&self) -> Answer<Route<Pos, Self::Weight>, Self::Weight> {
-        Search::new(self).route(self.start(), |pos| self.is_goal(pos))
+        Search::new(self.graph()).route(self.start(), |pos| self.is_goal(pos))
     }
 }
 

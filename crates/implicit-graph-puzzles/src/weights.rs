@@ -18,7 +18,6 @@ pub enum Moves {
 }
 
 impl Moves {
-    #[inline]
     pub(crate) fn allows(self, dir: Dir) -> bool {
         self == Self::Four || matches!(dir, Dir::Right | Dir::Down)
     }
@@ -75,7 +74,6 @@ impl ImplicitGraph for Weights {
     type Node = Pos;
     type Weight = i64;
 
-    #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, i64)) {
         for dir in Dir::ALL {
             if self.moves.allows(dir)
@@ -86,12 +84,10 @@ impl ImplicitGraph for Weights {
         }
     }
 
-    #[inline]
     fn space(&self) -> impl Space<Pos> {
         self.grid.shape()
     }
 
-    #[inline]
     fn topological_order(&self) -> Option<impl Iterator<Item = Pos>> {
         (self.moves == Moves::RightDown).then(|| self.grid.shape().by_rows())
     }
@@ -109,6 +105,15 @@ impl Puzzle for Weights {
     #[inline]
     fn is_goal(&self, &pos: &Pos) -> bool {
         Some(pos) == self.grid.shape().bottom_right()
+    }
+
+    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = i64> {
+        let moves: &[Dir] = match self.moves {
+            Moves::Four => &Dir::ALL,
+            Moves::RightDown => &[Dir::Right, Dir::Down],
+        };
+        let graph = self.grid.graph(moves, |_, &to, _| Some(to));
+        graph.with_start_cost(|&first| if self.pays_start { first } else { 0 })
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {

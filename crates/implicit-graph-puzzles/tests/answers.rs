@@ -1,5 +1,7 @@
 //! The grid puzzles: known answers, and naive twins written from the statements.
 
+use std::fmt::Debug;
+
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrow, Arrows, ArrowsKernel};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
@@ -48,22 +50,25 @@ fn naive_arrows(numbers: &Grid<u8>) -> Option<u32> {
     })
 }
 
+/// The puzzle's cost, which its adapter and its rule must both give.
+fn cost<P: Puzzle<Weight: Debug>>(puzzle: &P) -> Option<P::Weight> {
+    let by_adapter = Search::new(puzzle).cost(puzzle.start(), |pos| puzzle.is_goal(pos));
+    assert_eq!(puzzle.cost(), by_adapter);
+    by_adapter.unwrap()
+}
+
 fn assert_knight(board: Grid<bool>, expected: Option<u32>) {
     let knight = Knight::new(board);
     let route = knight.route().unwrap();
     assert_eq!(
-        [
-            knight.cost().unwrap(),
-            KnightKernel::new(&knight).cost(),
-            route.map(|route| route.cost())
-        ],
+        [cost(&knight), KnightKernel::new(&knight).cost(), route.map(|route| route.cost())],
         [expected; 3]
     );
 }
 
 fn assert_arrows(grid: Grid<Arrow>, expected: u32) {
     let arrows = Arrows::new(grid.clone()).unwrap();
-    assert_eq!((arrows.cost(), ArrowsKernel::new(&arrows).cost()), (Ok(Some(expected)), expected));
+    assert_eq!((cost(&arrows), ArrowsKernel::new(&arrows).cost()), (Some(expected), expected));
 
     let (mut turned, turns) = (grid, arrows.turns(arrows.route().unwrap().unwrap().nodes()));
     for turn in &turns {
@@ -180,8 +185,8 @@ proptest! {
         let steps = naive(walls.shape(), |from, to, by| (is_side(by) && !walls[from] && !walls[to]).then_some(1));
         let broken = naive(walls.shape(), |_, to, by| is_side(by).then(|| walls[to].into()));
         let maze = Maze::new(walls.to_string().parse().unwrap(), None, None).unwrap();
-        prop_assert_eq!(maze.cost(), Ok(steps.filter(|_| !walls[Pos::ORIGIN])));
-        prop_assert_eq!(maze.break_walls().cost(), Ok(broken));
+        prop_assert_eq!(cost(&maze), steps.filter(|_| !walls[Pos::ORIGIN]));
+        prop_assert_eq!(cost(&maze.break_walls()), broken);
     }
 
     #[test]
@@ -189,7 +194,7 @@ proptest! {
         let is_near = |(rows, cols): (i64, i64)| rows.abs().max(cols.abs()) == 1;
         let steps = naive(walls.shape(), |from, to, by| (is_near(by) && !walls[from] && !walls[to]).then_some(1));
         let maze = Maze::new(walls.to_string().parse().unwrap(), None, None).unwrap();
-        prop_assert_eq!(maze.eight_ways().cost(), Ok(steps.filter(|_| !walls[Pos::ORIGIN])));
+        prop_assert_eq!(cost(&maze.eight_ways()), steps.filter(|_| !walls[Pos::ORIGIN]));
     }
 
     #[test]
@@ -215,8 +220,8 @@ proptest! {
             let is_move = |(rows, cols): (i64, i64)| rows.abs() + cols.abs() == 1 && rows.min(cols) >= least;
             let rest = i64::from(naive(digits.shape(), |_, to, by| is_move(by).then(|| digits[to])).unwrap());
             let weights = Weights::new(digits.map(|&digit| digit.into()), moves).unwrap();
-            prop_assert_eq!(weights.cost(), Ok(Some(rest + i64::from(digits[Pos::ORIGIN]))));
-            prop_assert_eq!(weights.skip_start().cost(), Ok(Some(rest)));
+            prop_assert_eq!(cost(&weights), Some(rest + i64::from(digits[Pos::ORIGIN])));
+            prop_assert_eq!(cost(&weights.skip_start()), Some(rest));
         }
     }
 }

@@ -93,7 +93,6 @@ impl ImplicitGraph for Arrows {
     type Node = Pos;
     type Weight = u32;
 
-    #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
         let Arrow(arrow) = self.grid[pos];
         for dir in Dir::ALL {
@@ -103,7 +102,6 @@ impl ImplicitGraph for Arrows {
         }
     }
 
-    #[inline]
     fn space(&self) -> impl Space<Pos> {
         self.grid.shape()
     }
@@ -117,6 +115,10 @@ impl Puzzle for Arrows {
     #[inline]
     fn is_goal(&self, &pos: &Pos) -> bool {
         Some(pos) == self.grid.shape().bottom_right()
+    }
+
+    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
+        self.grid.graph(Dir::ALL, |&Arrow(arrow), _, dir| Some(u32::from(dir != arrow)))
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {

@@ -44,7 +44,6 @@ impl ImplicitGraph for Knight {
     type Node = Pos;
     type Weight = u32;
 
-    #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
         for jump in MOVES {
             if let Some(next) = self.barriers.step(pos, jump)
@@ -55,14 +54,12 @@ impl ImplicitGraph for Knight {
         }
     }
 
-    #[inline]
     fn space(&self) -> impl Space<Pos> {
         // Numbered by columns, so that the sweep runs through memory in order.
         let Shape { rows, cols } = self.barriers.shape();
         by_key(Shape::new(cols, rows), |pos: &Pos| Pos::new(pos.col, pos.row))
     }
 
-    #[inline]
     fn topological_order(&self) -> Option<impl Iterator<Item = Pos>> {
         Some(self.barriers.shape().by_columns())
     }
@@ -76,6 +73,10 @@ impl Puzzle for Knight {
     #[inline]
     fn is_goal(&self, &pos: &Pos) -> bool {
         Some(pos) == self.barriers.shape().bottom_right()
+    }
+
+    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
+        self.barriers.graph(MOVES, |_, &barrier, _| (!barrier).then_some(1))
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {

@@ -4,7 +4,7 @@
 
 use core::iter;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use super::{Offset, Pos, Shape};
 
@@ -47,18 +47,24 @@ impl Order {
 
     #[inline]
     pub(super) fn positions(self, shape: Shape) -> impl Iterator<Item = Pos> {
-        let Self::Lines { by_columns, from_bottom, from_right } = self else {
-            // Sorted on first use, since most callers only ask whether there is an order.
-            return Either::Right(iter::once_with(move || self.sorted(shape)).flatten());
-        };
-        let lines = if by_columns { Shape::new(shape.cols, shape.rows) } else { shape };
-        Either::Left(lines.by_rows().map(move |Pos { row, col }| {
-            let (row, col) = if by_columns { (col, row) } else { (row, col) };
-            Pos {
-                row: if from_bottom { shape.rows - 1 - row } else { row },
-                col: if from_right { shape.cols - 1 - col } else { col },
-            }
-        }))
+        let is_by_columns = matches!(self, Self::Lines { by_columns: true, .. });
+        let lines = if is_by_columns { Shape::new(shape.cols, shape.rows) } else { shape };
+        let (mut lines, mut sorted) = (lines.by_rows(), None);
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                let Self::Lines { by_columns, from_bottom, from_right } = self else {
+                    // Sorted on first use, since most callers only ask whether there is an order.
+                    return sorted.get_or_insert_with(|| self.sorted(shape)).next();
+                };
+                let Pos { row, col } = lines.next()?;
+                let (row, col) = if by_columns { (col, row) } else { (row, col) };
+                Some(Pos {
+                    row: if from_bottom { shape.rows - 1 - row } else { row },
+                    col: if from_right { shape.cols - 1 - col } else { col },
+                })
+            },
+        )
     }
 
     fn sorted(self, shape: Shape) -> alloc::vec::IntoIter<Pos> {
