@@ -26,5 +26,5 @@ programs!(
     race,
     rules,
     stairs,
-    tour
+    tables, tour
 );

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod geometry;
+mod mazes;
 mod notes;
 mod reading;
 mod refusing;

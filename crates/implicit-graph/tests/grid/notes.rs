@@ -1,7 +1,7 @@
 //! Whatever is skipped or assumed is reported, and nothing else is.
 
 use implicit_graph::grid::NoteKind::{self, *};
-use implicit_graph::grid::{FromCell, Reader, Source};
+use implicit_graph::grid::{FromCell, Layout, Reader, Source};
 
 fn notes<T: FromCell>(reader: Reader, text: &str) -> Vec<(NoteKind, String)> {
     let reading = reader.read::<T>(Source::Bytes(text.as_bytes())).expect(text);
@@ -15,12 +15,14 @@ fn each_assumption_has_a_note() {
         ("1 2 3\n\n4 5 6\n\n7 8 9", Skipped, "line 3, column 1: skipped the blank line"),
         ("Example:\n[[1, 2]]", Skipped, "line 1, column 1: skipped text outside the list"),
         ("[[1, 2]]\nOutput: 3", Skipped, "line 2, column 1: skipped text outside the list"),
+        ("transpose [[1, 2]]", Skipped, "line 1, column 1: skipped text outside the list"),
+        ("1\n7.0", SizeLine, "line 1, column 1: this line is read as a row"),
         ("x,y\n5,2", Header, "line 1, column 1: skipped the header \"x,y\""),
         ("0,1,2\n5,9,5", Header, "line 1, column 1: this line counts up"),
         ("top 1\nlow 2", IndexColumn, "line 1, column 1: skipped the index column"),
         ("0,7\n1,7\n2,7", IndexColumn, "line 1, column 1: the first column counts up"),
         ("2;1.500", Thousands, "line 1, column 3: this point may mark thousands"),
-        ("5,2,\n3,4,", EmptyCells, "line 1, column 1: empty cells at the edge"),
+        ("5,2,\n3,4,", Skipped, "line 1, column 1: empty cells at the edge"),
         ("2 1.500", Number, "line 1, column 3: this point is read as a decimal point"),
     ] {
         let notes = notes::<f64>(Reader::new(), text);
@@ -48,5 +50,16 @@ fn what_an_option_says_needs_none() {
     for is_present in [true, false] {
         let reader = Reader::new().header(is_present).index_column(is_present);
         assert_eq!(notes::<u8>(reader, "0,1,2\n1,5,5\n2,5,5"), []);
+    }
+}
+
+#[test]
+fn an_explicit_layout_still_finds_a_title_and_a_size_line() {
+    for (layout, rows) in [(Layout::Verbatim, "123\n456"), (Layout::Separated, "1 2 3\n4 5 6")] {
+        let text = format!("Level one\n2x3\n{rows}");
+        let reading =
+            Reader::new().layout(layout).read::<u8>(Source::Bytes(text.as_bytes())).unwrap();
+        assert_eq!(reading.grid.cells(), [1, 2, 3, 4, 5, 6]);
+        assert!(matches!(&reading.notes[..], [note] if note.kind() == Skipped));
     }
 }

@@ -37,8 +37,10 @@ fn faults_are_placed() {
         ("g = 2 * np.array([[1,2]])", Syntax, (1, 5), "may change"),
         ("np.array([[1,2]]).T", Syntax, (1, 18), "may change"),
         ("np.array([1,2,3,4]).reshape(2, 2)", Syntax, (1, 20), "may change"),
-        ("np.transpose([[1,2]])", Syntax, (1, 1), "may change"),
+        ("np.transpose([[1,2]])", Syntax, (1, 4), "may change"),
         ("A = [1 2; 3 4]'", Syntax, (1, 15), "may change"),
+        ("A = [1 2; 3 4].*2", Syntax, (1, 15), "may change"),
+        ("[[1,2],[3,4]].toReversed()", Syntax, (1, 14), "may change"),
         ("[[1,2],[3,4]][::-1]", Syntax, (1, 14), "may change"),
         ("g = [[1,2]]\ng[0][1] = 7", Syntax, (2, 1), "may change"),
         ("int g[2][2] = {1,2,3,4};", Syntax, (1, 15), "own brackets"),
@@ -79,6 +81,24 @@ fn faults_are_placed() {
             "{text:?}: {error}"
         );
         assert!(error.to_string().contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_function_that_may_change_the_grid_is_named() {
+    for (text, name) in [
+        ("transpose([[1,2],[3,4]])", "transpose"),
+        ("g = shuffle(np.array([[1,2],[3,4]]))", "shuffle"),
+        ("g = mirror(\n  [[1,2],[3,4]]\n)", "mirror"),
+        ("array_reverse([[1,2],[3,4]])", "array_reverse"),
+        ("np.log([[1,2],[3,4]])", "log"),
+        ("list(zip([1,2],[3,4]))", "zip"),
+        ("cbind(c(1,2), c(3,4))", "cbind"),
+        ("Transpose[{{1,2},{3,4}}]", "Transpose"),
+        ("[range(1,4), range(4,7)]", "range"),
+    ] {
+        let message = text.parse::<Grid<u8>>().expect_err(text).to_string();
+        assert!(message.contains(&format!("{name:?} may change the grid")), "{message}");
     }
 }
 

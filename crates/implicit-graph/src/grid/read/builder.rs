@@ -1,36 +1,25 @@
 //! Collecting cells into rows of one length, within the limits.
 
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::{format, string::ToString, vec::Vec};
 use core::{array, iter};
 
+use super::ReadError;
 use super::ReadErrorKind::{BadCell, Ragged};
 use super::error::Spot;
 use super::number::Marks;
-use super::setup::{BLOCK, Setup, characters};
+use super::setup::{BLOCK, Setup};
 use super::size::SizeLine;
-use super::{Note, NoteKind, ReadError, Reading};
 use crate::grid::{Grid, Shape};
-
-#[derive(Default)]
-pub(super) struct Notes(Vec<Note>);
-
-impl Notes {
-    pub(super) fn add(&mut self, kind: NoteKind, at: impl Into<Spot>, text: &str) {
-        if self.0.iter().all(|note| note.text != text) {
-            self.0.push(Note { kind, text: String::from(text), spot: at.into() });
-        }
-    }
-}
 
 pub(super) struct Builder<'a, T> {
     pub(super) setup: Setup<'a>,
-    pub(super) notes: Notes,
     pub(super) marks: Marks,
     pub(super) size: Option<SizeLine>,
-    /// Where the row that is being read starts.
+    /// Where the grid starts, and the row that is being read.
+    pub(super) start: Spot,
     pub(super) row: Spot,
+    /// A place that later text may show to be a fault.
+    pub(super) suspect: Spot,
     from_cell: &'a dyn Fn(&str) -> Option<T>,
     /// The cell that each byte spells alone. Punctuation is left out, so that a run ends at it.
     by_byte: [Option<T>; 256],
@@ -62,9 +51,10 @@ impl<'a, T: Clone> Builder<'a, T> {
         });
         Ok(Self {
             setup,
-            notes: Notes::default(),
             size: None,
+            start: Spot::Nowhere,
             row: Spot::Nowhere,
+            suspect: Spot::Nowhere,
             from_cell,
             by_byte,
             padding: padding.transpose()?,
@@ -127,16 +117,6 @@ impl<'a, T: Clone> Builder<'a, T> {
         text
     }
 
-    /// Takes each character as a cell.
-    pub(super) fn push_packed(&mut self, mut text: &str) -> Result<(), ReadError> {
-        loop {
-            text = self.push_run::<1>(text, b"");
-            let Some(character) = characters(text).next() else { return Ok(()) };
-            self.push(character, character)?;
-            text = &text[character.len()..];
-        }
-    }
-
     pub(super) fn end_row(&mut self) -> Result<(), ReadError> {
         let (found, Shape { rows, cols }) = (self.row_len() as u64, self.shape);
         if let Some((_, lengths)) = &mut self.padding {
@@ -154,23 +134,23 @@ impl<'a, T: Clone> Builder<'a, T> {
         Ok(())
     }
 
-    pub(super) fn spots(&mut self) -> impl Iterator<Item = &mut Spot> {
-        let notes = self.notes.0.iter_mut().map(|note| &mut note.spot);
-        let doubts = &mut self.marks.doubts;
-        notes
-            .chain(doubts)
+    /// Turns each address that is kept into a line and a column, before `text` is let go.
+    pub(super) fn pin_spots(&mut self, text: &str, origin: Spot) {
+        let mut notes = self.setup.notes.borrow_mut();
+        (notes.iter_mut().map(|note| &mut note.spot))
+            .chain(&mut self.marks.doubts)
             .chain(self.size.as_mut().map(|size| &mut size.spot))
-            .chain([&mut self.row])
+            .chain([&mut self.start, &mut self.row, &mut self.suspect])
+            .for_each(|spot| spot.pin(text, origin));
     }
 
     /// Checks what only the whole grid shows.
-    pub(super) fn finish(&mut self) -> Result<(), ReadError> {
-        self.marks
-            .check(u64::from(self.shape.rows) * u64::from(self.shape.cols), &mut self.notes)?;
-        self.size.map_or(Ok(()), |size| size.check(self.shape))
+    pub(super) fn finish(&self) -> Result<(), ReadError> {
+        self.marks.check(self.setup, u64::from(self.shape.rows) * u64::from(self.shape.cols))?;
+        self.size.map_or(Ok(()), |size| size.check(self.setup, self.shape))
     }
 
-    pub(super) fn into_reading(self) -> Reading<T> {
+    pub(super) fn into_grid(self) -> Grid<T> {
         let Self { mut cells, shape, .. } = self;
         if let Some((pad, lengths)) = self.padding {
             let mut given = core::mem::take(&mut cells).into_iter();
@@ -179,6 +159,6 @@ impl<'a, T: Clone> Builder<'a, T> {
                 cells.extend(iter::repeat_n(pad.clone(), (shape.cols - len) as usize));
             }
         }
-        Reading { grid: Grid::from_parts(shape, cells), notes: self.notes.0 }
+        Grid::from_parts(shape, cells)
     }
 }

@@ -89,7 +89,7 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NoteKind {
-    /// A title, a blank line among the rows, or other text was skipped.
+    /// A title, a blank line among the rows, empty cells at the edge, or other text was skipped.
     Skipped,
     /// A line was taken for the size, though it could be a row.
     SizeLine,
@@ -99,8 +99,6 @@ pub enum NoteKind {
     IndexColumn,
     /// Spaces were taken for cells, or for spacing.
     Spaces,
-    /// Empty cells were left out.
-    EmptyCells,
     /// A number could be read in two ways.
     Number,
     /// A point was read as a decimal point, though the file has the look of one in which `1.500` is
@@ -122,7 +120,7 @@ impl fmt::Display for Note {
 }
 
 /// A place in the input. Parsers give addresses, so that they need not count lines.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Spot {
     #[default]
     Nowhere,

@@ -1,15 +1,13 @@
 //! Cutting a line into cells.
 
-use alloc::borrow::Cow;
-use alloc::string::String;
-use alloc::vec;
+use alloc::{borrow::Cow, string::String, vec};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::builder::Builder;
 use super::number::has_decimal_commas;
 use super::setup::{Setup, characters};
-use super::syntax::{at_quote, quoted, unescape};
+use super::syntax::{at_quote, offset, quoted, unescape};
 use super::{Layout, ReadError};
 
 /// The pieces of a line between separators, quotes and brackets of any kind.
@@ -37,6 +35,11 @@ pub(super) fn filled_lines<'t>(
 ) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
     let trim = if setup.layout == Layout::Verbatim { str::trim } else { trim };
     text.split('\n').filter(move |line| !trim(line).is_empty())
+}
+
+/// The text under `line`, which is a line of `text`.
+pub(super) fn below<'t>(text: &'t str, line: &str) -> &'t str {
+    &text[text.len().min(offset(text, line) + line.len() + 1)..]
 }
 
 /// How a line is cut into cells.
@@ -88,7 +91,7 @@ impl Split {
             Self::At('|') => trim(line).trim_matches(['|', ' ']),
             _ => trim(line),
         };
-        let lead = &line[..cells.as_ptr().addr() - line.as_ptr().addr()];
+        let lead = &line[..offset(line, cells)];
         (cells, lead.matches(|c| matches!(c, ',' | ';') || self == Self::At(c)).count())
     }
 
@@ -97,6 +100,11 @@ impl Split {
         let inside = quoted(cells).filter(|(_, rest)| self == Self::Packed && rest.is_empty());
         let rest = Some(inside.map_or(cells, |(row, _)| row)).filter(|rest| !rest.is_empty());
         Fields { split: self, rest, csv: None }
+    }
+
+    /// The fields of a header, without an empty one over the index.
+    pub(super) fn names(self, line: &str) -> impl Iterator<Item = Field<'_>> {
+        self.fields(line).skip_while(|field| field.text.is_empty())
     }
 
     /// Adds the cells of a line, but for the first `skip`.
@@ -111,29 +119,28 @@ impl Split {
         while let Some(text) = fields.rest {
             fields.rest = Some(match self {
                 Self::Packed if quoted(trim(line)).is_some() => {
-                    return Self::Verbatim.push_unescaped(grid, text);
+                    return Self::Verbatim.push_string(grid, text);
                 }
-                Self::Verbatim | Self::Packed => return grid.push_packed(text),
+                Self::Verbatim | Self::Packed => grid.push_run::<1>(text, b""),
                 Self::Spaces => grid.push_run::<2>(text, b" "),
                 Self::At(delimiter) => grid.push_run::<2>(text, &[delimiter as u8]),
             });
-            fields.next().map_or(Ok(()), |field| grid.push(&field.text, field.raw))?;
+            let Some(field) = fields.next() else { break };
+            grid.push(&field.text, field.raw)?;
         }
         Ok(())
     }
 
-    /// Adds a row that is a string in a list, where a space that can be a cell is one.
-    pub(super) fn push_string<T: Clone>(grid: &mut Builder<T>, row: &str) -> Result<(), ReadError> {
-        let is_verbatim = grid.setup.layout != Layout::Separated && grid.setup.is_cell(" ");
-        let split = if is_verbatim { Self::Verbatim } else { Self::of(grid.setup, &unescape(row)) };
-        if split.cells_in(row).1 > 0 {
+    /// Adds the cells of a row that is the inside of a string.
+    pub(super) fn push_string<T: Clone>(
+        self,
+        grid: &mut Builder<T>,
+        row: &str,
+    ) -> Result<(), ReadError> {
+        let text = unescape(row);
+        if self.cells_in(row).1 > 0 {
             return Err(grid.setup.bad_cell("", row));
         }
-        split.push_unescaped(grid, row)
-    }
-
-    fn push_unescaped<T: Clone>(self, grid: &mut Builder<T>, row: &str) -> Result<(), ReadError> {
-        let text = unescape(row);
         self.push(grid, text.trim_end_matches(['\r', '\n']), 0).map_err(|mut error| {
             error.spot = if let Cow::Owned(_) = text { row.into() } else { error.spot };
             error

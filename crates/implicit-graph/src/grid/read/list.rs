@@ -1,27 +1,22 @@
 //! Parsing a list, from its first bracket to its last.
 
-use alloc::format;
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 
 use super::ReadErrorKind::Syntax;
+use super::around::{check_after, check_call};
 use super::builder::Builder;
 use super::error::Spot;
 use super::line::Split;
-use super::locate::{ListForm, check_after};
+use super::locate::ListForm;
 use super::setup::{BLOCK, LOOKAHEAD};
-use super::syntax::{CLOSERS, at_quote, head, opening, quoted, skip_gap, unescape, value};
+use super::syntax::{CLOSERS, at_quote, head, offset, opening, quoted, skip_gap, unescape, value};
 use super::{Layout, NoteKind, ReadError};
-
-/// The place in [`List::spots`] of the first `;` between two cells.
-const SEMICOLON: usize = 2;
 
 pub(super) struct List {
     form: ListForm,
     is_quoted: bool,
     /// The bracket that will close each open list.
     closers: Vec<char>,
-    /// Where each of those lists starts, and the [`SEMICOLON`].
-    pub(super) spots: [Spot; 3],
     /// Whether an item came last. Separators are optional, and one may trail.
     follows_item: bool,
     has_comma: bool,
@@ -29,8 +24,8 @@ pub(super) struct List {
 
 impl List {
     pub(super) fn new(form: ListForm, before: &str) -> Self {
-        let (is_quoted, spots) = (before.matches('\'').count() % 2 == 1, Default::default());
-        Self { form, is_quoted, closers: Vec::new(), spots, follows_item: false, has_comma: false }
+        let is_quoted = before.matches('\'').count() % 2 == 1;
+        Self { form, is_quoted, closers: Vec::new(), follows_item: false, has_comma: false }
     }
 
     /// Parses as much of `text` as is surely whole, and returns the rest.
@@ -41,53 +36,50 @@ impl List {
         is_last: bool,
     ) -> Result<&'t str, ReadError> {
         loop {
-            let next = skip_gap(text);
+            let mut next = skip_gap(text);
+            if self.closers.is_empty() {
+                next = skip_gap(next.trim_start_matches([',', ';']));
+            }
             if !is_last && next.len() < LOOKAHEAD {
                 return Ok(text);
             }
             let Some(&closer) = self.closers.last() else {
-                let next = skip_gap(next.trim_start_matches([',', ';']));
-                if !self.follows_item || self.form == ListForm::Flat && next.starts_with(['[', '{'])
-                {
-                    if !is_last && next.len() < LOOKAHEAD {
-                        return Ok(text);
-                    }
-                    text = self.open(grid, next)?;
+                let is_row = self.form == ListForm::Flat && next.starts_with(['[', '{']);
+                if is_row || !self.follows_item {
+                    (grid.start, text) = (next.into(), self.open(grid, next)?);
                     continue;
-                } else if self.has_comma && self.spots[SEMICOLON] != Spot::Nowhere {
+                } else if self.has_comma && grid.suspect != Spot::Nowhere {
                     let cause = "a `;` in a row may mean a repeat; write each cell out";
-                    return Err(Syntax.at(self.spots[SEMICOLON], cause));
+                    return Err(Syntax.at(grid.suspect, cause));
                 } else if is_last || next.trim_end().len() > BLOCK {
-                    check_after(grid.setup, text, self.is_quoted, &mut grid.notes)?;
+                    check_after(grid.setup, text, self.is_quoted)?;
                 }
                 return Ok(text);
             };
+            let is_in_row = self.closers.len() == 2;
             if self.form == ListForm::Flat && grid.row_len() > 0 {
                 Self::end_flat_row(grid, &text[..text.len() - next.len()], next)?;
             }
             text = if self.follows_item && next.starts_with([',', ';']) {
-                (self.follows_item, self.has_comma) =
-                    (false, self.has_comma || next.starts_with(','));
-                if next.starts_with(';')
-                    && self.closers.len() == 2
-                    && self.spots[SEMICOLON] == Spot::Nowhere
-                {
-                    self.spots[SEMICOLON] = next.into();
+                self.follows_item = false;
+                self.has_comma |= next.starts_with(',');
+                if is_in_row && next.starts_with(';') && grid.suspect == Spot::Nowhere {
+                    grid.suspect = next.into();
                 }
                 &next[1..]
             } else if let Some(rest) = next.strip_prefix(closer) {
-                if self.closers.len() == 2 {
+                if is_in_row {
                     grid.end_row()?;
                 }
                 self.closers.pop();
                 self.follows_item = true;
                 rest
             } else if next.is_empty() {
-                let start = self.spots[self.closers.len() - 1];
+                let start = if is_in_row { grid.row } else { grid.start };
                 return Err(Syntax.at(start, "the list that starts here is not closed"));
             } else if next.starts_with(CLOSERS) {
                 return Err(Syntax.at(next, format!("this bracket should be `{closer}`")));
-            } else if self.form == ListForm::Nested && self.closers.len() == 1 {
+            } else if self.form == ListForm::Nested && !is_in_row {
                 self.open(grid, next)?
             } else {
                 let Some(rest) = self.item(grid, next, is_last)? else { return Ok(next) };
@@ -100,10 +92,13 @@ impl List {
     fn open<'t, T>(&mut self, grid: &mut Builder<T>, text: &'t str) -> Result<&'t str, ReadError> {
         let (closer, rest) = opening(grid.setup, head(text, LOOKAHEAD))
             .ok_or_else(|| Syntax.at(text, "a row should start here"))?;
-        (grid.row, self.spots[self.closers.len()], self.follows_item) =
-            (text.into(), text.into(), false);
+        let len = offset(text, rest);
+        if closer == ')' && len > 1 {
+            check_call(text[..len - 1].trim_end())?;
+        }
+        (grid.row, self.follows_item) = (text.into(), false);
         self.closers.push(closer);
-        Ok(&text[rest.as_ptr().addr() - text.as_ptr().addr()..])
+        Ok(&text[len..])
     }
 
     /// In a list of cells, a row ends at a `;`, at the bracket, or at the end of a line with no comma.
@@ -129,7 +124,7 @@ impl List {
         is_last: bool,
     ) -> Result<Option<&'t str>, ReadError> {
         let (setup, is_row) = (grid.setup, self.form == ListForm::Strings);
-        if self.closers.len() == 1 && grid.row_len() == 0 {
+        if self.form != ListForm::Nested && grid.row_len() == 0 {
             grid.row = text.into();
         }
         let (run, stride) = match text.as_bytes() {
@@ -158,33 +153,24 @@ impl List {
         } else if rest.len() == text.len() && !text.starts_with([',', ';']) {
             return Err(Syntax.at(text, "a cell should come here; is the row before it closed?"));
         }
-        if is_row {
+        let cell = if is_quoted { unescape(item) } else { item.into() };
+        // A string that is alone in its brackets, and is no cell, is a row too.
+        let is_alone = is_quoted && grid.row_len() == 0 && skip_gap(rest).starts_with(CLOSERS);
+        let may_split = setup.layout != Layout::Separated;
+        if is_row || is_alone && may_split && cell.len() > 1 && !setup.is_cell(&cell) {
             if !is_quoted && item.len() > 1 && item.bytes().all(|byte| byte.is_ascii_digit()) {
-                grid.notes.add(
-                    NoteKind::Number,
-                    text,
-                    "each digit of these numbers is read as a cell",
-                );
+                setup.note(NoteKind::Number, text, "each digit of these numbers is read as a cell");
             }
-            Split::push_string(grid, item)?;
-            grid.end_row()?;
-        } else if !is_quoted {
-            grid.push(
-                without_type_suffix(item).filter(|_| !setup.is_cell(item)).unwrap_or(item),
-                text,
-            )?;
+            // In a string, a space that can be a cell is one.
+            let is_verbatim = may_split && setup.is_cell(" ");
+            let split = if is_verbatim { Split::Verbatim } else { Split::of(setup, &cell) };
+            split.push_string(grid, item)?;
         } else {
-            let (cell, is_alone) =
-                (unescape(item), grid.row_len() == 0 && skip_gap(rest).starts_with(CLOSERS));
-            if is_alone
-                && cell.len() > 1
-                && setup.layout != Layout::Separated
-                && !setup.is_cell(&cell)
-            {
-                Split::push_string(grid, item)?;
-            } else {
-                grid.push(&cell, item)?;
-            }
+            let number = without_type_suffix(item).filter(|_| !is_quoted && !setup.is_cell(item));
+            grid.push(number.unwrap_or(&cell), item)?;
+        }
+        if is_row {
+            grid.end_row()?;
         }
         Ok(Some(rest))
     }

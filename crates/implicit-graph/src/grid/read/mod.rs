@@ -3,11 +3,11 @@
 //! `source` decodes the input a block at a time, and decides its form once, from its start. Then
 //! `list` or `rows` parses that form strictly. `docs/reading.md` gives the rule for each decision.
 
+mod around;
 mod builder;
 mod cell;
 mod decode;
 mod error;
-mod expression;
 mod header;
 mod heading;
 mod line;
@@ -18,12 +18,12 @@ mod rows;
 mod setup;
 mod size;
 mod source;
-mod spacing;
 mod syntax;
+mod table;
 mod title;
 
 use alloc::vec::Vec;
-use core::str::FromStr;
+use core::{cell::RefCell, str::FromStr};
 
 pub use cell::FromCell;
 pub use error::{Note, NoteKind, ReadError, ReadErrorKind};
@@ -77,7 +77,7 @@ pub enum Layout {
 pub struct Reading<T> {
     /// The grid.
     pub grid: Grid<T>,
-    /// The notes. One that would be repeated is given for its first place only.
+    /// The notes, in the order of the text. One that applies in many places is given once.
     pub notes: Vec<Note>,
 }
 
@@ -96,18 +96,17 @@ impl Reader {
 
     /// A reader that finds the form by itself.
     pub const fn new() -> Self {
-        let max_cells = Self::MAX_CELLS;
         Self {
             layout: None,
             size_line: None,
             header: None,
             index_column: None,
             pad: None,
-            max_cells,
+            max_cells: Self::MAX_CELLS,
         }
     }
 
-    /// Says how the cells of a row are told apart.
+    /// Says how the cells of a row are told apart. A title, a size line and a header are still found.
     pub const fn layout(self, layout: Layout) -> Self {
         Self { layout: Some(layout), ..self }
     }
@@ -155,11 +154,11 @@ impl Reader {
         from_cell: impl Fn(&str) -> Option<T>,
     ) -> Result<Reading<T>, ReadError> {
         let blankness = &|text: &str| from_cell(text).map(|cell| cell.is_blank());
-        let layout = self.layout.unwrap_or(T::LAYOUT);
-        source.read(
-            setup::Setup { reader: self, layout, cols: None, expected, blankness },
-            &from_cell,
-        )
+        let (layout, notes) = (self.layout.unwrap_or(T::LAYOUT), RefCell::new(Vec::new()));
+        let setup = setup::Setup { reader: self, layout, expected, blankness, notes: &notes };
+        let (grid, mut notes) = (source.read(setup, &from_cell)?, notes.into_inner());
+        notes.sort_by_key(|note| note.spot);
+        Ok(Reading { grid, notes })
     }
 
     /// The grid that [`read`](Self::read) finds in a text.

@@ -1,7 +1,7 @@
 //! Numbers with a point or a comma in them.
 
-use super::builder::Notes;
 use super::error::Spot;
+use super::setup::Setup;
 use super::{NoteKind, ReadError, ReadErrorKind};
 
 const MARKS: [char; 2] = ['.', ','];
@@ -61,7 +61,7 @@ impl Marks {
     }
 
     /// Refuses or notes a doubt that none of the grid's `cells` has settled.
-    pub(super) fn check(&self, cells: u64, notes: &mut Notes) -> Result<(), ReadError> {
+    pub(super) fn check(&self, setup: Setup, cells: u64) -> Result<(), ReadError> {
         let doubt = |mark: usize| {
             Some(self.doubts[mark]).filter(|&spot| spot != Spot::Nowhere && !self.is_decimal[mark])
         };
@@ -69,19 +69,11 @@ impl Marks {
             let cause = "this number may have thousands or decimals; write it as 1500 or as 1.5";
             return Err(ReadErrorKind::BadCell.at(spot, cause));
         }
-        match doubt(0) {
-            Some(spot) if self.has_semicolons && self.count < cells => {
-                notes.add(
-                    NoteKind::Thousands,
-                    spot,
-                    "this point may mark thousands, and not decimals",
-                );
-            }
-            Some(spot) => {
-                notes.add(NoteKind::Number, spot, "this point is read as a decimal point")
-            }
-            None => {}
-        }
+        let (kind, text) = match self.has_semicolons && self.count < cells {
+            true => (NoteKind::Thousands, "this point may mark thousands, and not decimals"),
+            false => (NoteKind::Number, "this point is read as a decimal point"),
+        };
+        doubt(0).inspect(|&spot| setup.note(kind, spot, text));
         Ok(())
     }
 }

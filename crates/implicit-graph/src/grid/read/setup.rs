@@ -1,10 +1,11 @@
-//! What every decision depends on: the options, and which texts are cells.
+//! What every decision depends on: the options, which texts are cells, and where notes go.
 
-use alloc::format;
+use alloc::{format, vec::Vec};
+use core::cell::RefCell;
 
 use super::ReadErrorKind::{BadCell, TooLarge};
 use super::error::{Spot, excerpt};
-use super::{Layout, ReadError, Reader};
+use super::{Layout, Note, NoteKind, ReadError, Reader};
 
 /// How much input is taken at a time, and how much text may come before a list and after it. The
 /// fuzzer's is small, so that its short inputs cross from block to block.
@@ -17,11 +18,10 @@ pub(super) const LOOKAHEAD: usize = if BLOCK < 1 << 10 { BLOCK } else { 1 << 10 
 pub(super) struct Setup<'a> {
     pub(super) reader: &'a Reader,
     pub(super) layout: Layout,
-    /// The number of columns, if a size line gives it.
-    pub(super) cols: Option<usize>,
     pub(super) expected: &'a str,
     /// For a cell, whether it is blank.
     pub(super) blankness: &'a dyn Fn(&str) -> Option<bool>,
+    pub(super) notes: &'a RefCell<Vec<Note>>,
 }
 
 impl Setup<'_> {
@@ -46,6 +46,13 @@ impl Setup<'_> {
     /// True if more than half of the characters are cells: a row, though perhaps with a typo.
     pub(super) fn is_mostly_cells(self, text: &str) -> bool {
         2 * characters(text).filter(|text| self.is_cell(text)).count() > text.chars().count()
+    }
+
+    /// Adds a note, unless it has been given for another place.
+    pub(super) fn note(self, kind: NoteKind, at: impl Into<Spot>, text: &str) {
+        if self.notes.borrow().iter().all(|note| note.text != text) {
+            self.notes.borrow_mut().push(Note { kind, text: text.into(), spot: at.into() });
+        }
     }
 
     pub(super) fn bad_cell(self, text: &str, at: impl Into<Spot>) -> ReadError {

@@ -3,11 +3,10 @@
 use alloc::format;
 
 use super::ReadErrorKind::{AmbiguousSizeLine, WrongSize};
-use super::builder::Notes;
 use super::error::Spot;
 use super::line::{Split, trim};
 use super::setup::Setup;
-use super::spacing::Spacing;
+use super::table::Table;
 use super::{Layout, NoteKind, ReadError, Reader};
 use crate::grid::Shape;
 
@@ -39,20 +38,14 @@ impl SizeLine {
         (numbers.next().is_none() && is_whole).then_some(size)
     }
 
-    /// The setup for the rows under this line.
-    pub(super) fn apply(self, setup: Setup) -> Setup {
-        Setup { cols: self.cols.try_into().ok(), ..setup }
+    pub(super) fn cols(self) -> Option<usize> {
+        self.cols.try_into().ok()
     }
 
-    /// Decides whether the first of `lines` is a size line. `with` is their text, and `without` the
-    /// text after that line.
-    pub(super) fn decide(
-        setup: Setup,
-        lines: &[&str],
-        [with, without]: [&str; 2],
-        notes: &mut Notes,
-    ) -> Result<Option<Self>, ReadError> {
-        let (first, second, reader) = (lines[0], lines.get(1).copied(), setup.reader);
+    /// Decides whether the first line of `table` is a size line.
+    pub(super) fn decide(table: &Table) -> Result<Option<Self>, ReadError> {
+        let &Table { setup, split, ref rows, .. } = table;
+        let (first, second, reader) = (rows[0], rows.get(1).copied(), setup.reader);
         let accept =
             |size: Self| setup.check_size(size.rows, size.cols, size.spot).map(|()| Some(size));
         let size = match (reader.size_line, Self::parse(first)) {
@@ -64,12 +57,7 @@ impl SizeLine {
             (None, Some(size)) if size.rows > 0 || size.is_pair && second.is_none() => size,
             _ => return Ok(None),
         };
-        let below = Spacing::of(size.apply(setup), without);
-        let fits = second.is_some_and(|second| match below.split {
-            Split::Verbatim => (below.width - below.indent) as u64 == size.cols,
-            split => split.fields(second).count() as u64 == size.cols,
-        });
-        let split = Spacing::of(setup, with).split;
+        let fits = second.is_some() && size.cols() == Some(table.below(first, size.cols()).width());
         let width = split.fields(second.unwrap_or(first)).count();
         let is_as_wide = split.fields(first).count() == width;
         if is_as_wide && split.fields(first).all(|field| setup.is_cell(&field.text)) {
@@ -77,18 +65,19 @@ impl SizeLine {
             let is_over_symbols = split == Split::Verbatim
                 && reader.layout != Some(Layout::Verbatim)
                 && second.and_then(Self::parse).is_none();
-            if !(is_over_symbols && size.is_pair && fits && lines.len() as u64 - 1 == size.rows) {
-                return Ok((size.is_pair && fits).then_some(Self { is_row: true, ..size }));
+            if !(is_over_symbols && size.is_pair && fits && rows.len() as u64 - 1 == size.rows) {
+                return Ok(fits.then_some(Self { is_row: true, ..size }));
             }
-            notes.add(NoteKind::SizeLine, first, "this line is read as the size, and not as a row");
+            setup.note(
+                NoteKind::SizeLine,
+                first,
+                "this line is read as the size, and not as a row",
+            );
         }
         // Empty cells that fill the line out may be a spreadsheet's padding, or missing from a row.
         if matches!(split, Split::At(mark) if !is_as_wide && first.split(mark).count() == width) {
-            return if fits && !first.starts_with([',', ';']) {
-                Err(size.ambiguous())
-            } else {
-                Ok(None)
-            };
+            let is_padded = fits && !first.starts_with([',', ';']);
+            return if is_padded { Err(size.ambiguous()) } else { Ok(None) };
         }
         // Any other pair is reported as a wrong size, unless it is a row with a bad cell, or a header.
         let is_long = size.rows.max(size.cols) > Reader::MAX_SIDE.into();
@@ -103,12 +92,15 @@ impl SizeLine {
         AmbiguousSizeLine.at(self.spot, cause)
     }
 
-    pub(super) fn check(self, shape: Shape) -> Result<(), ReadError> {
-        let (Self { rows, cols, .. }, found) =
-            (self, (u64::from(shape.rows), u64::from(shape.cols)));
-        let cause = if self.is_row {
-            return if found.0 - 1 == rows { Err(self.ambiguous()) } else { Ok(()) };
-        } else if (rows, cols) == found {
+    pub(super) fn check(self, setup: Setup, shape: Shape) -> Result<(), ReadError> {
+        let Self { rows, cols, spot, .. } = self;
+        let found = (u64::from(shape.rows) - u64::from(self.is_row), u64::from(shape.cols));
+        let cause = if self.is_row && found.0 == rows && self.is_pair {
+            return Err(self.ambiguous());
+        } else if self.is_row && found.0 == rows {
+            setup.note(NoteKind::SizeLine, spot, "this line is read as a row, and not as the size");
+            return Ok(());
+        } else if self.is_row || (rows, cols) == found {
             return Ok(());
         } else if (cols, rows) == found {
             format!("the size line says {rows}×{cols}, but the grid is {shape}; rows come first")
@@ -118,6 +110,6 @@ impl SizeLine {
         } else {
             format!("the size line says {rows}×{cols}, but the length of the rows is {}", found.1)
         };
-        Err(WrongSize.at(self.spot, cause))
+        Err(WrongSize.at(spot, cause))
     }
 }

@@ -5,7 +5,6 @@ use core::fmt;
 #[cfg(feature = "std")]
 use std::{fs::File, io, io::Read, io::Seek, path::Path, string::ToString};
 
-use super::ReadErrorKind;
 use super::builder::Builder;
 use super::decode::Decoder;
 use super::error::Spot;
@@ -13,7 +12,9 @@ use super::line::{Split, trim};
 use super::list::List;
 use super::rows::Rows;
 use super::setup::{BLOCK, LOOKAHEAD, Setup};
-use super::{ReadError, Reader, Reading, heading, locate};
+use super::syntax::offset;
+use super::{ReadError, ReadErrorKind, Reader, around, heading, locate};
+use crate::grid::Grid;
 
 /// The form is decided from the lines in this many bytes, or from more if the lines are long.
 const SAMPLE: usize = 8 * BLOCK;
@@ -42,7 +43,7 @@ impl Source<'_> {
         self,
         setup: Setup,
         from_cell: &dyn Fn(&str) -> Option<T>,
-    ) -> Result<Reading<T>, ReadError> {
+    ) -> Result<Grid<T>, ReadError> {
         let parser = |keeps_cells| Builder::new(setup, from_cell, keeps_cells).map(Parser::new);
         let mut keeper = parser(true)?;
         match self {
@@ -70,7 +71,7 @@ impl Source<'_> {
                 })?;
             }
         }
-        Ok(keeper.grid.into_reading())
+        Ok(keeper.grid.into_grid())
     }
 }
 
@@ -122,19 +123,13 @@ impl<'a, T: Clone> Parser<'a, T> {
         if !is_last && self.text.len() < self.due {
             return Ok(());
         }
-        let mut left = parse(&mut self.form, &mut self.grid, &self.text, is_last).map(str::len);
-        let own = match &mut self.form {
-            Form::Undecided => &mut [][..],
-            Form::List(list) => &mut list.spots,
-            Form::Rows(rows) => &mut rows.spots,
-        };
-        let fault = left.as_mut().err().map(|error| &mut error.spot);
-        self.grid
-            .spots()
-            .chain(own)
-            .chain(fault)
-            .for_each(|spot| spot.pin(&self.text, self.origin));
-        let used = self.text.len() - left?;
+        let left =
+            parse(&mut self.form, &mut self.grid, &self.text, is_last).map_err(|mut error| {
+                error.spot.pin(&self.text, self.origin);
+                error
+            })?;
+        self.grid.pin_spots(&self.text, self.origin);
+        let used = self.text.len() - left.len();
         self.origin = self.origin.after(&self.text[..used]);
         self.text.drain(..used);
         self.due = 2 * self.text.len();
@@ -152,11 +147,12 @@ fn parse<'t, T: Clone>(
     let setup = grid.setup;
     if let Form::Undecided = form {
         if let Some((start, kind)) = locate::find_list(setup, text)? {
-            grid.size = locate::check_before(setup, text, start, kind, &mut grid.notes)?;
+            grid.size = around::check_before(setup, text, start, kind)?;
             (*form, text) = (Form::List(List::new(kind, &text[..start])), &text[start..]);
         } else if let Some(sample) = sample(text).or(is_last.then_some(text)) {
-            let (rows, body) = heading::read(setup, sample, &mut grid.size, &mut grid.notes)?;
-            (*form, text) = (Form::Rows(rows), &text[sample.len() - body.len()..]);
+            let (table, size, has_index) = heading::read(setup, sample)?;
+            (*form, grid.size) = (Form::Rows(Rows::new(&table, has_index)), size);
+            text = &text[offset(text, table.text)..];
         }
     }
     let rest = match form {
@@ -188,11 +184,9 @@ fn sample(text: &str) -> Option<&str> {
     for line in text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
         len += line.len();
         // There must be rows past any titles, and a long line is no title.
-        evidence += if trim(&line[..line.len() - 1]).is_empty() {
-            0
-        } else {
-            1 + line.len().min(7 * LOOKAHEAD) / LOOKAHEAD
-        };
+        if !trim(&line[..line.len() - 1]).is_empty() {
+            evidence += 1 + (line.len() / LOOKAHEAD).min(7);
+        }
         if len >= SAMPLE && evidence >= heading::MAX_TITLES + 4 {
             return Some(&text[..len]);
         }

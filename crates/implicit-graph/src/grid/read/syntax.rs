@@ -14,6 +14,17 @@ pub(super) fn head(text: &str, len: usize) -> &str {
     (0..=len.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or(text)
 }
 
+/// Where `part` starts in `text`.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The place of each bracket, and whether it opens.
+pub(super) fn brackets(text: &str) -> impl Iterator<Item = (usize, bool)> {
+    let found = text.match_indices(|c| OPENERS.contains(&c) || CLOSERS.contains(&c));
+    found.map(|(place, bracket)| (place, bracket.starts_with(OPENERS)))
+}
+
 /// Skips white space, comments, and the bars of an OCaml array.
 #[inline]
 pub(super) fn skip_gap(mut text: &str) -> &str {

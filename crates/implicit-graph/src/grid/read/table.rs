@@ -1,0 +1,167 @@
+//! Deciding how rows are split, and so whether their spaces are separators, margins or floor.
+
+use alloc::vec::Vec;
+
+use itertools::Itertools;
+
+use super::line::{Split, below, filled_lines, trim};
+use super::setup::{Setup, characters};
+use super::syntax::{offset, quoted};
+use super::{Layout, NoteKind, ReadError, ReadErrorKind};
+
+pub(super) const MARGIN: &str = "spaces at the edge are read as a margin, and not as cells";
+const FLOOR: &str = "spaces are read as cells, and not as spacing";
+const MARGIN_OR_FLOOR: &str =
+    "spaces at the edge may be cells, or a margin; take them out, or choose a layout";
+const SPACING_OR_FLOOR: &str = "spaces may be cells here, or only spacing; choose a layout";
+
+/// The first rows of the input, from some line on, and how they are cut into cells.
+pub(super) struct Table<'a> {
+    pub(super) setup: Setup<'a>,
+    pub(super) text: &'a str,
+    /// The lines that are not blank.
+    pub(super) rows: Vec<&'a str>,
+    pub(super) split: Split,
+    /// For a verbatim split, where the cells of each line start and end.
+    pub(super) start: usize,
+    pub(super) end: usize,
+    /// What was assumed about the spaces, or why they are in doubt.
+    remark: Result<Option<&'static str>, &'static str>,
+}
+
+impl<'a> Table<'a> {
+    /// `cols` is the number of columns, if a size line gives it.
+    pub(super) fn new(setup: Setup<'a>, text: &'a str, cols: Option<usize>) -> Self {
+        let rows = filled_lines(setup, text).collect_vec();
+        // One split serves all rows, so that a row that lost its separators is not taken for packed.
+        let mut splits = rows.iter().take(2).map(|row| Split::of(setup, trim(row)));
+        let is_column = cols == Some(1) && rows.iter().take(2).any(|row| setup.is_cell(trim(row)));
+        let split = match splits.find(|&split| split != Split::Packed) {
+            _ if setup.layout == Layout::Verbatim => Split::Verbatim,
+            None if is_column => Split::Spaces,
+            split => split.unwrap_or(Split::Packed),
+        };
+        let may_be_picture = match split {
+            Split::Verbatim => true,
+            _ if setup.layout != Layout::Auto || !setup.is_blank(" ") => false,
+            // Where any symbol is a cell, a separator must be in both of the first rows.
+            Split::At(mark) => {
+                let is_missing = rows.iter().take(2).any(|row| !row.contains(mark));
+                setup.is_symbol(mark) || is_missing && setup.is_cell(mark.encode_utf8(&mut [0; 4]))
+            }
+            _ => text.contains(' ') && rows.first().and_then(|row| quoted(trim(row))).is_none(),
+        };
+        let mut table = Self { setup, text, rows, split, start: 0, end: 0, remark: Ok(None) };
+        if may_be_picture {
+            table.survey_spaces(cols);
+        }
+        table
+    }
+
+    /// The table under one of this table's lines.
+    pub(super) fn below(&self, line: &str, cols: Option<usize>) -> Self {
+        Self::new(self.setup, below(self.text, line), cols)
+    }
+
+    /// The number of cells in a row.
+    pub(super) fn width(&self) -> usize {
+        match self.split {
+            Split::Verbatim => self.end - self.start,
+            split => self.rows.first().map_or(0, |row| split.fields(row).count()),
+        }
+    }
+
+    /// Notes what was assumed about the spaces, or refuses them.
+    pub(super) fn report_spaces(&self) -> Result<(), ReadError> {
+        let space = &self.text[self.text.find(' ').unwrap_or(0)..];
+        let remark = self.remark.map_err(|cause| ReadErrorKind::AmbiguousLayout.at(space, cause));
+        remark?.inspect(|text| self.setup.note(NoteKind::Spaces, self.rows[0], text));
+        Ok(())
+    }
+
+    fn survey_spaces(&mut self, cols: Option<usize>) {
+        let (setup, rows) = (self.setup, &self.rows);
+        // The last symbol of any row ends at `edge`, and the spaces that all rows have at `end`.
+        let edge = rows.iter().map(|row| len(row.trim_end())).max().unwrap_or(0);
+        let end = rows.iter().map(|row| len(row)).min().or(cols).unwrap_or(0).max(edge);
+        self.end = end;
+        if self.split == Split::Verbatim || cols == Some(end) {
+            self.split = Split::Verbatim;
+            return;
+        }
+        let Some(first) = rows.first().map(|row| row.trim()) else { return };
+        let is_row =
+            |line: &&str| !trim(line).is_empty() || line.trim().is_empty() && line.len() == end;
+        let lines = self.text.split('\n').filter(is_row);
+        let indents = lines.clone().map(|line| offset(line, line.trim_start_matches([' ', '\t'])));
+        let (indent, is_level) = (indents.clone().min().unwrap_or(0), indents.clone().all_equal());
+        let is_rectangle = lines.clone().map(len).all_equal();
+        // If a column is all wall but for one opening, floor outside it changes no route.
+        let is_closed = |col| {
+            let column = lines.clone().map(|line| line.chars().nth(col).unwrap_or(' '));
+            let openings = |wall| column.clone().filter(|&cell| cell != wall).count();
+            column.clone().take(2).any(|wall| wall != ' ' && openings(wall) <= 1)
+        };
+        let has_gaps = rows.iter().any(|row| row.trim().contains(' '));
+        let words = rows.iter().flat_map(|row| row.split_whitespace());
+        let has_other_floor = words.clone().any(|word| {
+            setup.is_blank(word)
+                || characters(word).any(|cell| setup.is_blank(cell)) && setup.is_cells(word)
+        });
+        // A run is cells with nothing between them, where a table would have one cell, or a label.
+        let is_run = |word: &str| {
+            let is_value = setup.is_cell(word) || has_other_floor && word.parse::<f64>().is_ok();
+            let is_label = word.starts_with(['"', '[']) && !setup.is_symbol('[');
+            !(is_value && (first.contains(' ') || !has_gaps) || is_label)
+                && setup.is_mostly_cells(word)
+        };
+        let mut long_words = words.filter(|word| len(word) > 1).peekable();
+        let (has_long_words, has_runs) = (long_words.peek().is_some(), long_words.any(is_run));
+        let is_even = rows.iter().map(|row| self.split.fields(row).count()).all_equal();
+        // The margin that makes the rows as wide as a size line says.
+        let margin = cols
+            .and_then(|cols| end.checked_sub(cols))
+            .filter(|&margin| margin <= indent && is_rectangle && !has_other_floor);
+
+        // Rows that are to be padded are not expected to match.
+        let is_uneven = setup.reader.pad.is_some() && !has_other_floor && !is_level;
+        let is_table = match self.split {
+            Split::Spaces if has_long_words && !has_runs => return,
+            _ if margin.is_some() || is_uneven => false,
+            Split::Packed if is_rectangle && !has_other_floor && indent == 0 && !is_level => false,
+            Split::Packed => is_even || has_other_floor && is_level && !has_gaps,
+            Split::Spaces => !has_runs && (is_even || has_other_floor && !is_rectangle),
+            _ => false,
+        };
+        if is_table {
+            let is_packed = self.split == Split::Packed;
+            let has_margin = !is_level || is_packed && (indent > 0 || end > edge);
+            let is_end_clear =
+                end == edge || cols == Some(edge.saturating_sub(indent)) || is_closed(edge - 1);
+            let is_clear = match (has_other_floor, is_level) {
+                (true, _) => is_level || !is_rectangle,
+                (false, true) => (is_packed || !has_gaps) && is_end_clear,
+                (false, false) => !is_rectangle && !has_gaps,
+            };
+            let doubt = if has_gaps { SPACING_OR_FLOOR } else { MARGIN_OR_FLOOR };
+            self.remark = if is_clear { Ok(has_margin.then_some(MARGIN)) } else { Err(doubt) };
+            return;
+        }
+        // Spaces that end every row are floor, unless a frame of walls shuts them out.
+        let is_solid = rows.len() > 2 && len(first) + indent == edge && !first.contains(' ');
+        let is_framed =
+            end > edge && margin.is_none() && is_solid && is_closed(indent) && is_closed(edge - 1);
+        let may_be_spacing = end > edge && !is_framed || has_gaps && (has_other_floor || !has_runs);
+        self.remark = if margin.is_none() && indent > 0 && !is_closed(indent) {
+            Err(MARGIN_OR_FLOOR)
+        } else {
+            Ok((indent > 0 || is_framed).then_some(MARGIN).or(may_be_spacing.then_some(FLOOR)))
+        };
+        (self.split, self.start) = (Split::Verbatim, margin.unwrap_or(indent));
+        self.end = if is_framed { edge } else { end };
+    }
+}
+
+fn len(text: &str) -> usize {
+    text.chars().count()
+}
