@@ -26,5 +26,6 @@ programs!(
     race,
     rules,
     stairs,
-    tables, tour
+    tables,
+    tour
 );

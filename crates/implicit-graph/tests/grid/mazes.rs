@@ -30,10 +30,11 @@ fn read(text: &str) -> (String, Vec<String>) {
 }
 
 #[test]
-fn a_size_line_tells_the_margin_from_the_floor() {
+fn a_size_line_tells_floor_from_margins_and_separators() {
     for (text, maze) in [
         ("1 3\n ## ", "##."),
         ("3 2\nE1  \n11  \n1S  ", "E#\n##\n#S"),
+        ("2 2\n1 1\n1 1", "##\n##"),
         ("1,4\n    #  #", "#..#"),
         ("2\n  # \n  # ", "#.\n#."),
         ("3x3\n    11 \n    E11\n    S  ", "##.\nE##\nS.."),

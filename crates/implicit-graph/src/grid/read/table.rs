@@ -136,11 +136,10 @@ impl<'a> Table<'a> {
         if is_table {
             let is_packed = self.split == Split::Packed;
             let has_margin = !is_level || is_packed && (indent > 0 || end > edge);
-            let is_end_clear =
-                end == edge || cols == Some(edge.saturating_sub(indent)) || is_closed(edge - 1);
             let is_clear = match (has_other_floor, is_level) {
+                _ if cols == Some(self.width()) => true,
                 (true, _) => is_level || !is_rectangle,
-                (false, true) => (is_packed || !has_gaps) && is_end_clear,
+                (false, true) => (is_packed || !has_gaps) && (end == edge || is_closed(edge - 1)),
                 (false, false) => !is_rectangle && !has_gaps,
             };
             let doubt = if has_gaps { SPACING_OR_FLOOR } else { MARGIN_OR_FLOOR };
