@@ -19,8 +19,8 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// The grid, with `route` drawn over it.
     fn picture(&self, route: &[Pos]) -> Picture<'_>;
 
-    /// The same nodes and edges, in the form that is quickest to search. For the puzzles here that
-    /// is a [grid with a rule](Grid::graph), which has faster engines than the puzzle itself.
+    /// The same nodes and edges, as a [grid with a rule](Grid::graph) if the puzzle has one. That
+    /// form can run on the grid engines, and the puzzle itself cannot.
     ///
     /// ```
     /// use implicit_graph::prelude::*;
