@@ -106,8 +106,9 @@ pub enum Algorithm {
     /// `distances`. Takes O(n) for the n cells in and beside the area that it reaches.
     Tiles,
     /// The topological DP on a [grid's graph](crate::grid::Grid::graph), a row or a column at a
-    /// time. It takes moves that all lead down, or all up, right or left, with integer weights from
-    /// −32,767 to 32,766, and serves `cost` and `route`. Takes O(n + m).
+    /// time. It takes moves that all lead down, or all up, right or left, and also pairs such as
+    /// right and down. It needs integer weights from −32,767 to 32,766, and serves `cost` and
+    /// `route`. Takes O(n + m).
     Sweep,
 }
 

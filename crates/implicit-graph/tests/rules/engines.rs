@@ -83,7 +83,7 @@ fn tiles_agree_with_petgraph() {
         sides.to_vec(),
         all.to_vec(),
         offsets(&[(0, 1), (1, 0), (-1, -1)]),
-        offsets(&[(0, 1), (1, 0)]),
+        offsets(&[(0, 1), (1, 0), (1, -1)]),
         offsets(&[(0, -1), (1, 0), (0, 1), (0, -1), (1, 0)]),
         offsets(&[(1, 1), (1, -1), (-1, 1), (-1, -1)]),
     ];
@@ -112,11 +112,16 @@ fn sweeps_agree_with_petgraph() {
         offsets(&[(1, -1), (1, 0), (1, 1)]),
         offsets(&[(1, 0), (1, 0), (3, -5), (2, 33), (70, 0), (1, -80)]),
         offsets(&[(1, 1), (1, -1), (9, 17), (34, -16)]),
+        // In each of these, one move stays on its line.
+        offsets(&[(0, 1), (1, 0)]),
+        offsets(&[(0, -3), (2, 0), (1, -1)]),
+        offsets(&[(0, 1), (1, 0), (2, 0), (1, 33)]),
+        offsets(&[(1, 0), (0, 40)]),
     ];
     let mut memory = Memory::default();
-    for (seed, shape) in (0..).zip(shapes()) {
+    for (seed, shape) in (0..).zip(shapes().chain(shapes())) {
         let roll = dice(seed);
-        let moves = turned(&move_sets[roll(4) as usize], roll(4));
+        let moves = turned(&move_sets[roll(8) as usize], roll(4));
         let (least, span) = [(1, 1), (0, 10), (-5, 12), (-32_767, 65_534)][roll(4) as usize];
         let forbidden = [0, 10, 40][roll(3) as usize];
         let weight = || least + roll(span) as i32;

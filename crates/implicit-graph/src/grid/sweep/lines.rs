@@ -70,6 +70,30 @@ impl Lines {
         known[0] = known[0].min(cost);
     }
 
+    /// The lanes outside which the line that is to be settled next is unreached.
+    pub(super) fn span(&self, line: u32) -> Range<u32> {
+        self.spans[line as usize % self.spans.len()].clone()
+    }
+
+    /// Relaxes a move within that line, cell after cell: `weights[i]` leads from `from + i` to the
+    /// lane that lies `by` further on.
+    pub(super) fn relax_sideways(&mut self, (line, from): (u32, u32), weights: &[i16], by: i64) {
+        let (stride, len) = (by.unsigned_abs() as usize, weights.len());
+        let first = if by < 0 { from - stride as u32 } else { from };
+        let lanes = first..first + (len + stride) as u32;
+        let costs = Self::open((&mut self.ahead, &mut self.spans), (self.lanes, line), lanes);
+        let mut relax = |source: usize, target: usize, weight: i16| {
+            if costs[source] <= MAX_COST && weight != NO_EDGE {
+                costs[target] = costs[target].min(costs[source] + i32::from(weight));
+            }
+        };
+        let edges = weights.iter().enumerate();
+        match by < 0 {
+            true => edges.rev().for_each(|(nth, &weight)| relax(nth + stride, nth, weight)),
+            false => edges.for_each(|(nth, &weight)| relax(nth, nth + stride, weight)),
+        }
+    }
+
     /// Makes a line's costs final.
     pub(super) fn settle(&mut self, line: u32) -> Result<(), OutOfMemory> {
         if !self.keeps_all {

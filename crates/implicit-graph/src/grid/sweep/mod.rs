@@ -3,6 +3,9 @@
 //!
 //! No move joins two cells of one line, so a line's costs are final together. Each move then lowers
 //! a later line to the minimum of itself and these costs plus the move's weights.
+//!
+//! So that "right and down" runs here too, one move may stay on its line. It is relaxed cell by cell,
+//! just before the line is settled.
 
 mod goals;
 mod lines;
@@ -41,7 +44,7 @@ pub(super) fn run<R: Rule>(
     let max_cost = job.max_cost;
     job.scratch.lend(|sweep: &mut Sweep| {
         let reach = rule.moves().iter().map(|&by| plan.split(by.into()).0);
-        let reach = reach.filter(|&lines| lines < plan.lines.into()).max().unwrap_or(1);
+        let reach = reach.filter(|&lines| lines < plan.lines.into()).fold(1, i64::max);
         sweep.lines.reset(plan.lanes, reach as u32, wants_route).ok()?;
         sweep.weights.reset(plan, rule.moves().len()).ok()?;
         let mut start_costs = Extremes::default();
@@ -57,14 +60,19 @@ pub(super) fn run<R: Rule>(
         let mut goals = Goals::within(max_cost);
         let (mut line, mut next_start) = (first_line, 0);
         while line <= last_line {
-            if !costs_fit::<R::Weight>(start_costs, sweep.weights.extremes, line - first_line) {
-                return None;
-            }
             while let Some(&((_, lane), cost)) =
                 sweep.starts.get(next_start).filter(|start| start.0.0 == line)
             {
                 sweep.lines.offer(line, lane, cost);
                 next_start += 1;
+            }
+            let steps =
+                u64::from(line - first_line) + plan.sideways.map_or(0, |_| plan.lanes.into());
+            if let Some(nth) = plan.sideways {
+                sweep.relax_sideways(rule, (plan, nth), line);
+            }
+            if !costs_fit::<R::Weight>(start_costs, sweep.weights.extremes, steps) {
+                return None;
             }
             sweep.lines.settle(line).ok()?;
             visit_line(&mut goals, (plan, line), sweep.lines.last(), visit);
@@ -91,9 +99,9 @@ pub(super) fn run<R: Rule>(
 }
 
 /// Whether a start's cost and any `steps` of the weights add up exactly, in a lane and in `W`.
-fn costs_fit<W: Weight>(starts: Extremes, weights: Extremes, steps: u32) -> bool {
+fn costs_fit<W: Weight>(starts: Extremes, weights: Extremes, steps: u64) -> bool {
     let fits = |start: i16, weight: i16| {
-        let cost = i64::from(start) + i64::from(weight) * i64::from(steps);
+        let cost = i64::from(start) + i64::from(weight) * steps as i64;
         cost.abs() < MAX_COST.into() && W::from_lane(cost as i32, Internal).is_some()
     };
     starts.are_exact()
@@ -108,25 +116,34 @@ impl Sweep {
         self.starts.sort_unstable();
     }
 
+    /// Relaxes the `nth` move, which stays on its line, from the first reached lane onward.
+    fn relax_sideways<R: Rule>(&mut self, rule: &R, (plan, nth): (Plan, usize), line: u32) {
+        let (by, span) = (rule.moves()[nth].into(), self.lines.span(line));
+        let ((_, along), (_, sources)) = (plan.split(by), plan.lines_and_lanes(rule.sources(by)));
+        let onward = if along < 0 { 0..span.end } else { span.start..plan.lanes };
+        let lanes = overlap(&sources, &onward);
+        if !span.is_empty() && !lanes.is_empty() {
+            let from = lanes.start;
+            let weights = self.weights.of_line(rule, (plan, nth), plan.turn(line), lanes);
+            self.lines.relax_sideways((line, from), weights, along);
+        }
+    }
+
     /// Relaxes every move from the line just settled, and returns the last line that they reach.
     fn relax_moves<R: Rule>(&mut self, rule: &R, plan: Plan, line: u32) -> u32 {
         let (first, costs) = self.lines.last();
         let (reached, at, mut last_line) =
             (first..first + costs.len() as u32, plan.turn(line), line);
         for (nth, &by) in rule.moves().iter().enumerate() {
-            let [rows, cols] = rule.sources(by.into());
-            let (lines, lanes) = if plan.by_columns { (cols, rows) } else { (rows, cols) };
+            let (lines, lanes) = plan.lines_and_lanes(rule.sources(by.into()));
             let lanes = overlap(&lanes, &reached);
-            if lanes.is_empty() || !lines.contains(&at) {
+            if lanes.is_empty() || plan.sideways == Some(nth) || !lines.contains(&at) {
                 continue;
             }
             let (down, along) = plan.split(by.into());
             let target = (line + down as u32, (i64::from(lanes.start) + along) as u32);
             let from = lanes.start;
-            let weights = match plan.by_columns {
-                true => self.weights.of_column(rule, nth, at, lanes),
-                false => self.weights.of_row(rule, by, at, lanes),
-            };
+            let weights = self.weights.of_line(rule, (plan, nth), at, lanes);
             self.lines.relax(from, weights, target);
             last_line = last_line.max(target.0);
         }

@@ -15,10 +15,12 @@ pub(crate) struct Plan {
     is_backward: bool,
     pub(super) lines: u32,
     pub(super) lanes: u32,
+    /// The place among the moves of the one that stays on its line, if any does.
+    pub(super) sideways: Option<usize>,
 }
 
 impl Plan {
-    /// A plan in which every move leads to a later line, if there is one and it suits the job.
+    /// A plan in which every move leads onward, if there is one and it suits the job.
     pub(crate) fn new<R: Rule>(rule: &R, job: &Job<'_, Pos, R::Weight>) -> Option<Self> {
         // Distances are read cell by cell, which takes longer than finding them.
         if job.task == Task::Distances || !R::Weight::IS_INTEGER {
@@ -26,14 +28,28 @@ impl Plan {
         }
         let Shape { rows, cols } = rule.shape();
         let choices = [(false, false), (false, true), (true, false), (true, true)];
-        let mut plans = choices.into_iter().map(|(by_columns, is_backward)| {
+        let plans = choices.map(|(by_columns, is_backward)| {
             let (lines, lanes) = if by_columns { (cols, rows) } else { (rows, cols) };
-            Self { by_columns, is_backward, lines, lanes }
+            Self { by_columns, is_backward, lines, lanes, sideways: None }
         });
-        plans.find(|plan| {
-            rule.moves().iter().all(|&by| plan.split(by.into()).0 > 0)
-                && plan.pays(rule.moves().len())
-        })
+        let plans = plans.into_iter().filter(|plan| plan.pays(rule.moves().len()));
+        let plans =
+            plans.filter_map(|plan| plan.taking(&mut rule.moves().iter().map(|&by| by.into())));
+        plans.min_by_key(|plan| plan.sideways.is_some())
+    }
+
+    /// This plan, if every move leads to a later line. One may stay on its line instead, as long as
+    /// no other leads the opposite way along it, which keeps routes short enough to bound their cost.
+    fn taking(mut self, moves: &mut dyn Iterator<Item = Offset>) -> Option<Self> {
+        let (mut goes_on, mut goes_back) = (false, false);
+        for (nth, by) in moves.enumerate() {
+            let (lines, lanes) = self.split(by);
+            if lines < 0 || lines == 0 && (lanes == 0 || self.sideways.replace(nth).is_some()) {
+                return None;
+            }
+            (goes_on, goes_back) = (goes_on || lanes > 0, goes_back || lanes < 0);
+        }
+        (self.sideways.is_none() || !(goes_on && goes_back)).then_some(self)
     }
 
     /// Many short lines fill no vectors.
@@ -53,6 +69,11 @@ impl Plan {
     #[inline]
     pub(super) fn turn(self, line: u32) -> u32 {
         if self.is_backward { self.lines - 1 - line } else { line }
+    }
+
+    #[inline]
+    pub(super) fn lines_and_lanes<T>(self, [rows, cols]: [T; 2]) -> (T, T) {
+        if self.by_columns { (cols, rows) } else { (rows, cols) }
     }
 
     #[inline]

@@ -71,27 +71,24 @@ impl Weights {
         Ok(())
     }
 
-    /// The weights of a move from some cells of a row. It must stay on the grid from all of them.
-    pub(super) fn of_row<R: Rule>(
+    /// The weights of the rule's `nth` move from some lanes of the row or column `at`. The move
+    /// must stay on the grid from all of them.
+    pub(super) fn of_line<R: Rule>(
         &mut self,
         rule: &R,
-        by: R::Move,
-        row: u32,
-        cols: Range<u32>,
+        (plan, nth): (Plan, usize),
+        at: u32,
+        lanes: Range<u32>,
     ) -> &[i16] {
-        let weights = &mut self.values[..cols.len()];
-        fill_row(rule, by, Pos::new(row, cols.start), weights, &mut self.extremes);
+        if plan.by_columns {
+            return self.of_column(rule, nth, at, lanes);
+        }
+        let (by, weights) = (rule.moves()[nth], &mut self.values[..lanes.len()]);
+        fill_row(rule, by, Pos::new(at, lanes.start), weights, &mut self.extremes);
         weights
     }
 
-    /// As [`of_row`](Self::of_row), for a column and the rule's `nth` move.
-    pub(super) fn of_column<R: Rule>(
-        &mut self,
-        rule: &R,
-        nth: usize,
-        col: u32,
-        rows: Range<u32>,
-    ) -> &[i16] {
+    fn of_column<R: Rule>(&mut self, rule: &R, nth: usize, col: u32, rows: Range<u32>) -> &[i16] {
         let (by, strip) = (rule.moves()[nth], &mut self.strips[nth]);
         let values = &mut self.values[nth * RUN * self.height..][..RUN * self.height];
         let wanted = rows.start / BAND as u32..rows.end.div_ceil(BAND as u32);
