@@ -13,7 +13,7 @@ use crate::run::edges::{
     check_not_negative, checked_estimate, is_no_edge, ordinary_sum, raise, try_each_edge,
 };
 use crate::run::overflow::Overflows;
-use crate::store::Labels;
+use crate::store::{Labels, is_inside};
 
 /// `H` is the store's handle for a node.
 pub(crate) struct AStar<H, W> {
@@ -60,10 +60,13 @@ fn total<N: Clone, W: Weight>(
     failure: &mut Option<SearchError<N, W>>,
 ) -> Option<W> {
     match checked_estimate(to, estimate(to)) {
-        Ok(left) => cost.checked_sum(&left?).or_else(|| {
-            pass_over(overflows, (from.clone(), to.clone()), failure);
-            None
-        }),
+        Ok(left) => {
+            let total = cost.checked_sum(&left?);
+            if total.is_none() {
+                pass_over(overflows, (from.clone(), to.clone()), failure);
+            }
+            total
+        }
         Err(error) => {
             failure.get_or_insert(error);
             None
@@ -88,14 +91,14 @@ fn pass_over<N: Clone, W: Weight>(
 #[inline(never)]
 fn check_edges<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    labels: &impl Labels<G::Node, G::Weight>,
     (from, cost): (&G::Node, &G::Weight),
     overflows: &mut Overflows<G::Node>,
 ) -> Answer<(), G> {
     try_each_edge(graph, from, &mut |to, weight| {
         check_not_negative(from, &to, &weight)?;
         match cost.checked_sum(&weight) {
-            Some(_) => labels.refusal(&graph.space(), &to).map_or(Ok(()), Err),
+            Some(_) if is_inside(&graph.space(), &to) => Ok(()),
+            Some(_) => Err(SearchError::OutsideSpace { node: to }),
             None => overflows.pass_over(from.clone(), to),
         }
     })
@@ -154,7 +157,8 @@ trait HotLoop: ImplicitGraph {
                 },
             );
             if has_unusual_edge {
-                check_edges(self, labels, (&node, &cost), run.overflows)?;
+                check_edges(self, (&node, &cost), run.overflows)?;
+                labels.refusal(&space, &node).map_or(Ok(()), Err)?;
             }
             if failure.is_some() {
                 break;

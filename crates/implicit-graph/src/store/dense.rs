@@ -249,6 +249,7 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
         true
     }
 
+    #[inline(always)]
     fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>> {
         self.find(space, node).is_none().then(|| SearchError::OutsideSpace { node: node.clone() })
     }
@@ -274,7 +275,7 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
         node
     }
 
-    #[inline]
+    #[inline(always)]
     fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
         let (index, mark) = self.find(space, node).filter(|&(_, mark)| mark != UNSEEN)?;
         Some(Label {
