@@ -41,7 +41,14 @@ impl Rows {
         grid.marks.has_semicolons = split == Split::At(';');
         for line in text[..end].split_terminator('\n') {
             let line = if split == Split::Verbatim { self.crop(setup, line)? } else { line };
-            let (cells, lead) = split.cells_in(line);
+            let (mut cells, lead) = split.cells_in(line);
+            if cells.starts_with(r#""""#)
+                && matches!(split, Split::At(_))
+                && split.names(line).next().is_none()
+            {
+                setup.note(NoteKind::Skipped, line, "skipped a row of empty cells");
+                cells = "";
+            }
             if let Split::At(mark @ (',' | ';' | '\t')) = split
                 && (has_floor || !cells.is_empty())
                 && (line.trim_matches(' ').starts_with(mark)
