@@ -197,6 +197,29 @@ impl<W: Weight> Dense<W> {
         self.costs.get_mut(index).clone_from(cost);
     }
 
+    /// Gives `cost` to the nodes that were settled by their marks alone, unless theirs were kept.
+    /// An [offer](Labels::offer) would otherwise be compared with whatever their entries last held.
+    pub(crate) fn cap_settled_costs(&mut self, cost: &W) {
+        if self.keep.costs {
+            return;
+        }
+        let is_short = self.is_short();
+        let mut cap = |index: usize| {
+            if self.marks[index] == SETTLED {
+                self.costs.get_mut(index).clone_from(cost);
+            }
+        };
+        if is_short {
+            self.touched[..self.logged].iter().for_each(|&index| cap(index as usize));
+            return;
+        }
+        for (nth, marks) in self.marks[..self.node_count].chunks(NODES_PER_LOG_ENTRY).enumerate() {
+            if marks.contains(&SETTLED) {
+                (nth * NODES_PER_LOG_ENTRY..).take(marks.len()).for_each(&mut cap);
+            }
+        }
+    }
+
     pub(super) fn parent(&self, link: Link) -> Link {
         self.parents[link as usize]
     }

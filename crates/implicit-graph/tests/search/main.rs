@@ -13,6 +13,7 @@ mod orders_and_spaces;
 mod overflow;
 mod properties;
 mod questions;
+mod reuse;
 mod table;
 mod test_graph;
 mod weights;

@@ -105,6 +105,7 @@ fn by_marks<const COST_ONLY: bool, G: ImplicitGraph + ?Sized>(
         room = room.and_then(|()| dijkstra.adopt(dense, &space, node, (&cost, step)));
     });
     dense.owes_log = false;
+    dense.cap_settled_costs(&cost);
     dijkstra.resume(last, unexpanded);
     Ok(room.map(|()| None)?)
 }
