@@ -3,8 +3,6 @@
 //! A column depends only on the two before it, so its costs are a vector minimum of four shifted
 //! loads, and three rolling columns are all the memory that is needed.
 
-use std::array;
-
 use implicit_graph::prelude::*;
 use multiversion::multiversion;
 
@@ -117,12 +115,18 @@ fn sweep<L: Lane>(board: &KnightKernel) -> Option<u32> {
         let (results, _) = column[first + MARGIN..][..len].as_chunks_mut::<BAND>();
         for (band, costs) in results.iter_mut().enumerate() {
             let barriers = board.barriers[(first / BAND + band) * board.cols + col];
-            *costs = array::from_fn(|lane| {
-                let near = two_up[band][lane].min(two_down[band][lane]);
-                let far = one_up[band][lane].min(one_down[band][lane]);
+            // Plain loops: a closure may be compiled apart from this, which is 20 times slower.
+            let mut lanes = two_up[band];
+            for source in [&two_down[band], &one_up[band], &one_down[band]] {
+                for (cost, &other) in lanes.iter_mut().zip(source) {
+                    *cost = other.min(*cost);
+                }
+            }
+            for (lane, cost) in lanes.iter_mut().enumerate() {
                 let floor = if barriers & 1 << lane == 0 { L::from(0) } else { L::UNREACHED };
-                near.min(far).after_move().max(floor)
-            });
+                *cost = cost.after_move().max(floor);
+            }
+            *costs = lanes;
         }
         (two_back, one_back, column) = (one_back, column, two_back);
     }

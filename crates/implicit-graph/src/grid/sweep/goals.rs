@@ -33,13 +33,14 @@ impl Goals {
     ) {
         let (mut lanes, mut goals) = (lanes_within(costs, self.limit), 0_u64);
         self.visited += lanes.count_ones() as usize;
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros();
-            let cost = costs.get(lane as usize).and_then(|&cost| W::from_lane(cost, Internal));
-            if visit(&pos_of(lane), &cost.unwrap_or_else(W::zero)) {
-                goals |= 1 << lane;
+        // Four lanes to a turn, since the jump back takes longer than a simple goal's test.
+        for _ in 0..lanes.count_ones() / 4 {
+            for _ in 0..4 {
+                goals |= visit_lowest(&mut lanes, costs, &pos_of, visit);
             }
-            lanes &= lanes - 1;
+        }
+        while lanes != 0 {
+            goals |= visit_lowest(&mut lanes, costs, &pos_of, visit);
         }
         while goals != 0 {
             let lane = goals.trailing_zeros();
@@ -50,6 +51,20 @@ impl Goals {
             goals &= goals - 1;
         }
     }
+}
+
+/// Visits and clears the lowest of `lanes`, and returns its bit if it is a goal.
+#[inline(always)]
+fn visit_lowest<W: Weight>(
+    lanes: &mut u64,
+    costs: &[i32],
+    pos_of: &impl Fn(u32) -> Pos,
+    visit: &mut impl FnMut(&Pos, &W) -> bool,
+) -> u64 {
+    let lane = lanes.trailing_zeros();
+    *lanes &= *lanes - 1;
+    let cost = costs.get(lane as usize).and_then(|&cost| W::from_lane(cost, Internal));
+    if visit(&pos_of(lane), &cost.unwrap_or_else(W::zero)) { 1 << lane } else { 0 }
 }
 
 /// Visits the cells of a line, given its first lane and the costs from there on.

@@ -162,31 +162,28 @@ fn fill_band<R: Rule>(
     extremes.include(greatest.into_iter().fold(0, i16::max));
 }
 
-/// Writes the columns of `rows` to `columns`, `height` apart.
+/// Writes the columns of `rows` to `columns`, `height` apart, and spoils `rows`.
 ///
-/// A vector holds eight cells of a row and of the row eight below. Three rounds of interleaving
-/// transpose eight such vectors, and each interleave compiles to one instruction.
+/// A perfect shuffle moves the top bit of each index to the bottom, and compiles to vector
+/// instructions. So one shuffle for each bit of the row makes that the low part of the index.
 #[multiversion(targets("x86_64+avx2"))]
-fn transpose(rows: &[[i16; RUN]; BAND], columns: &mut [i16], height: usize) {
-    for first in (0..RUN).step_by(8) {
-        let mut vectors = [[0; BAND]; 8];
-        for (row, vector) in vectors.iter_mut().enumerate() {
-            vector[..8].copy_from_slice(&rows[row][first..][..8]);
-            vector[8..].copy_from_slice(&rows[row + 8][first..][..8]);
-        }
-        for (col, column) in interleave(interleave(interleave(vectors))).iter().enumerate() {
-            columns[(first + col) * height..][..BAND].copy_from_slice(column);
-        }
+fn transpose(rows: &mut [[i16; RUN]; BAND], columns: &mut [i16], height: usize) {
+    let mut spare = [[0; RUN]; BAND];
+    for _ in 0..BAND.ilog2() / 2 {
+        shuffle(rows, &mut spare);
+        shuffle(&spare, rows);
+    }
+    for (col, column) in rows.as_flattened().as_chunks::<BAND>().0.iter().enumerate() {
+        columns[col * height..][..BAND].copy_from_slice(column);
     }
 }
 
 #[inline(always)]
-fn interleave(vectors: [[i16; BAND]; 8]) -> [[i16; BAND]; 8] {
-    let mut mixed = [[0; BAND]; 8];
-    for (nth, vector) in mixed.iter_mut().enumerate() {
-        for (lane, value) in vector.iter_mut().enumerate() {
-            *value = vectors[nth / 2 + lane % 2 * 4][lane / 8 * 8 + nth % 2 * 4 + lane % 8 / 2];
-        }
+fn shuffle(from: &[[i16; RUN]; BAND], to: &mut [[i16; RUN]; BAND]) {
+    let (low, high) = from.as_flattened().split_at(RUN * BAND / 2);
+    for ((pair, &low), &high) in
+        to.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(low).zip(high)
+    {
+        *pair = [low, high];
     }
-    mixed
 }
