@@ -1,4 +1,4 @@
-//! Prints the peak heap use of dense `u32` searches, in bytes a node, with the frontier included.
+//! Prints the peak heap use of `u32` searches on grids, in bytes a node, with the frontier included.
 
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel};
@@ -10,13 +10,19 @@ fn report(name: &str, shape: Shape, puzzle: &impl Puzzle<Weight = u32>, expected
         let peak = allocation_counter::measure(|| assert_eq!(solve(), expected)).bytes_max;
         peak as f64 / f64::from(shape.rows * shape.cols)
     };
-    let cost = per_node(&|| puzzle.cost().unwrap());
-    let route = per_node(&|| puzzle.route().unwrap().map(|route| route.cost()));
-    println!("| {name}, {shape} | {cost:.3} | {route:.3} |");
+    let is_goal = |pos: &Pos| puzzle.is_goal(pos);
+    let by_adapter = || Search::new(puzzle);
+    let cost = per_node(&|| by_adapter().cost(puzzle.start(), is_goal).unwrap());
+    let route = per_node(&|| Some(by_adapter().route(puzzle.start(), is_goal).unwrap()?.cost()));
+    let rule_cost = per_node(&|| puzzle.cost().unwrap());
+    let rule_route = per_node(&|| Some(puzzle.route().unwrap()?.cost()));
+    println!("| {name}, {shape} | {cost:.2} | {route:.2} | {rule_cost:.2} | {rule_route:.2} |");
 }
 
 fn main() {
-    println!("| Search | Bytes a node, cost | With the route |\n|---|--:|--:|");
+    println!(
+        "| Search | Adapter, `cost` | `route` | Rule, `cost` | `route` |\n|---|--:|--:|--:|--:|"
+    );
     for shape in [Shape::new(1000, 1000), Shape::new(10_000, 10_000)] {
         let arrows = Arrows::new(generate::arrows(shape, 7)).unwrap();
         report("arrows", shape, &arrows, Some(ArrowsKernel::new(&arrows).cost()));

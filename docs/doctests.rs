@@ -6,6 +6,7 @@
 #[doc = include_str!("maps.md")]
 #[doc = include_str!("race.md")]
 #[doc = include_str!("reading.md")]
+#[doc = include_str!("recipes.md")]
 #[doc = include_str!("../crates/implicit-graph/README.md")]
 #[doc = include_str!("../crates/implicit-graph-check/README.md")]
 #[doc = include_str!("../crates/implicit-graph-puzzles/README.md")]

@@ -17,6 +17,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     search.route_observed(maze.start(), |_| false, |_, _| settled += 1)?;
     assert_eq!(search.stats().algorithm, Some(Algorithm::Tiles));
 
+    let mut last = None;
+    search.astar_observed(
+        maze.start(),
+        |pos| maze.is_goal(pos),
+        |_| 0,
+        |_, &cost| last = Some(cost),
+    )?;
+    assert_eq!(last, Some(3));
+
     assert!(u32::sum_law() == SumLaw::Additive && (0.1 + 0.2_f64).ties_with(&0.3));
     println!("{sum:?} {} {} {settled}", Algorithm::Sweep, Algorithm::Tiles);
     Ok(())

@@ -75,7 +75,7 @@ impl<N: Clone, W: Weight> Dial<N, W> {
         is_goal: &mut impl FnMut(&N, &W) -> bool,
     ) -> Result<Stop<N, W>, Interrupt> {
         while self.widen_and_expand(graph, marks, &from) {
-            run.meter.expand(marks.len())?;
+            run.meter.expand(marks.discovered())?;
             from = loop {
                 match graph.empty_levels::<COST_ONLY>(self, marks, run.limit, run.meter, is_goal)? {
                     Some(Stop::Unfit(from)) => break from,
@@ -199,7 +199,7 @@ trait HotLoop: ImplicitGraph {
                     if has_unfit_edge {
                         return Ok(Some(Stop::Unfit(Settled { node, cost: cost.clone(), link })));
                     }
-                    meter.expand(marks.len())?;
+                    meter.expand(marks.discovered())?;
                 }
             }
         }

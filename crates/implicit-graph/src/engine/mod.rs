@@ -4,6 +4,9 @@
 //! method beside the graph's own `neighbors`, which then has one caller and is inlined without the
 //! user asking for it. As a free function, the same loop is up to twice as slow. For the same
 //! reason, no two loops may share the closure that they give to `neighbors`.
+//!
+//! A hot loop also passes its store to no function that stays a call. The compiler can then keep the
+//! store's pointers and lengths in registers, which is worth about a tenth of the time.
 
 pub(crate) mod astar;
 pub(crate) mod backtracking;

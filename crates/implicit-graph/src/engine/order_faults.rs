@@ -1,4 +1,4 @@
-//! Says what went wrong in a sweep. The sweep itself only notices that something did.
+//! Says what went wrong in the topological DP, which itself only notices that something did.
 
 use crate::model::error::{Answer, SearchError};
 use crate::model::graph::ImplicitGraph;

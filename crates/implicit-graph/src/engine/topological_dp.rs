@@ -11,7 +11,7 @@
 //!
 //! Nothing here relies on costs growing along a route. So there is no queue, weights may be
 //! negative, and "best" may mean greatest as well as least. The price is that a goal's cost says
-//! nothing about goals that come later, so the sweep goes on until no node is waiting.
+//! nothing about goals that come later, so the pass goes on until no node is waiting.
 //!
 //! The order is not trusted. It is wrong if an edge leads to a node that has been passed, or if it
 //! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
@@ -24,9 +24,11 @@ use crate::run::Run;
 use crate::run::edges::{is_no_edge, ordinary_sum, raise};
 use crate::store::{Labels, is_inside};
 
-/// Settles all that the starts reach, and returns the best node that `is_goal`.
+/// Settles all that the starts reach, and returns the best node that `is_goal`. `order` begins the
+/// graph's order afresh, which it must have.
 ///
-/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`.
+/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`. Unless
+/// the query wants the `COST_ONLY`, a label also keeps a link to the node that made the best offer.
 pub(crate) fn run<const COST_ONLY: bool, G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>>(
     graph: &G,
     order: impl Fn() -> Option<I>,
@@ -35,17 +37,16 @@ pub(crate) fn run<const COST_ONLY: bool, G: ImplicitGraph + ?Sized, I: Iterator<
     better: impl Fn(&G::Weight, &G::Weight) -> bool,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<Ending<G::Node, G::Weight>, G> {
-    let Some(nodes) = order().filter(|_| !run.starts.is_empty()) else {
-        return Ok(Ending::Exhausted);
-    };
-    let mut sweep = Sweep { nodes, settled: 0, ending: Ending::Exhausted };
-    while sweep.settled < labels.discovered() {
-        match graph.sweep::<COST_ONLY>(&mut sweep, labels, run, &better, is_goal)? {
+    let Some(nodes) = order() else { return Ok(Ending::Exhausted) };
+    let mut pass = Pass { nodes, settled: 0, ending: Ending::Exhausted };
+    while pass.settled < labels.discovered() {
+        match graph.settle_in_order::<COST_ONLY>(&mut pass, labels, run, &better, is_goal)? {
             Pause::Done => {}
             Pause::UnusualEdge(node, cost) => {
+                // This fails at a faulty edge. One that only overflows is noted, and passed over.
                 check_edges(graph, labels, (&node, &cost), run.overflows)?;
                 run.meter.expand(labels.discovered())?;
-                sweep.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
+                pass.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
             }
             Pause::OrderEnded => {
                 let find = |test: &mut dyn FnMut(&_) -> bool| {
@@ -55,10 +56,10 @@ pub(crate) fn run<const COST_ONLY: bool, G: ImplicitGraph + ?Sized, I: Iterator<
             }
         }
     }
-    Ok(sweep.ending)
+    Ok(pass.ending)
 }
 
-struct Sweep<I, N, W> {
+struct Pass<I, N, W> {
     /// The rest of the order.
     nodes: I,
     /// How many nodes have been settled. Any others that were discovered are waiting.
@@ -75,34 +76,37 @@ enum Pause<N, W> {
     OrderEnded,
 }
 
-/// This is a method of the graph so that `neighbors` is inlined into it; `engine/mod.rs` says why.
+/// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 trait HotLoop: ImplicitGraph {
     #[inline(never)]
-    fn sweep<const COST_ONLY: bool>(
+    fn settle_in_order<const COST_ONLY: bool>(
         &self,
-        sweep: &mut Sweep<impl Iterator<Item = Self::Node>, Self::Node, Self::Weight>,
+        pass: &mut Pass<impl Iterator<Item = Self::Node>, Self::Node, Self::Weight>,
         labels: &mut impl Labels<Self::Node, Self::Weight>,
         run: &mut Run<'_, Self::Node, Self::Weight>,
         better: &impl Fn(&Self::Weight, &Self::Weight) -> bool,
         is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
     ) -> Answer<Pause<Self::Node, Self::Weight>, Self> {
         let (space, limit) = (self.space(), run.limit);
-        for node in &mut sweep.nodes {
+        for node in &mut pass.nodes {
             // A node that has had no offer is out of reach.
             let Some((cost, link)) = labels.settle_node(&space, &node) else {
                 if !is_inside(&space, &node) {
                     return Err(SearchError::OutsideSpace { node });
                 }
+                // Limits and progress reports count this step too.
                 run.meter.idle(labels.discovered())?;
                 continue;
             };
-            sweep.settled += 1;
+            pass.settled += 1;
 
             let mut has_unusual_edge = false;
             self.neighbors(
                 &node,
                 #[inline(always)]
                 |to, weight| {
+                    // An offer is made even if it loses. None can be if the sum overflows, the
+                    // weight is NaN, or the target has been passed. A weight of +∞ means no edge.
                     let is_offered = ordinary_sum(&cost, &weight).is_some_and(|sum| {
                         labels.offer_ahead::<COST_ONLY>(&space, to, &sum, link, better)
                     });
@@ -116,8 +120,9 @@ trait HotLoop: ImplicitGraph {
             }
             run.meter.expand(labels.discovered())?;
 
-            sweep.ending.consider(&node, &cost, limit.allows(&cost), better, is_goal);
-            if sweep.settled == labels.discovered() {
+            // If this node is a goal within the cost limit, it may be the best so far.
+            pass.ending.consider(&node, &cost, limit.allows(&cost), better, is_goal);
+            if pass.settled == labels.discovered() {
                 return Ok(Pause::Done);
             }
         }

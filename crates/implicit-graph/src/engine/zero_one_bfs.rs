@@ -17,6 +17,9 @@
 //! ```
 //!
 //! With no free edges, this is plain breadth-first search.
+//!
+//! The engine reports no faults itself. At an edge of another weight, or to a node outside the space,
+//! it stops, and a more general engine takes over its two lists.
 
 use alloc::vec::Vec;
 
@@ -39,6 +42,7 @@ pub(crate) struct ZeroOneBfs<N, W> {
     lists: [Vec<N>; 2],
     /// The cost of the nodes on the current list.
     pub(crate) cost: W,
+    /// Holds the nodes that are being expanded, so that the current list can grow meanwhile.
     batch: Batch<N>,
     are_swapped: bool,
 }
@@ -51,8 +55,11 @@ impl<N, W: Weight> Default for ZeroOneBfs<N, W> {
 }
 
 impl<N: Clone, W: Weight> ZeroOneBfs<N, W> {
-    /// Settles nodes, cheapest first, until one `is_goal`. The weights must be of an integer type,
-    /// and the starts must all cost the same. Plain BFS passes 1 for `least_weight`.
+    /// Settles nodes, cheapest first, until one `is_goal`.
+    ///
+    /// The weights must be of an integer type. The starts must all cost the same, and be marked as
+    /// open already. Plain BFS passes 1 for `least_weight`. Unless the query wants the `COST_ONLY`,
+    /// `marks` also keeps each node's cost, and a link to its parent.
     pub(crate) fn run<const COST_ONLY: bool>(
         &mut self,
         graph: &(impl ImplicitGraph<Node = N, Weight = W> + ?Sized),
@@ -69,7 +76,7 @@ impl<N: Clone, W: Weight> ZeroOneBfs<N, W> {
         graph.zero_one_bfs::<COST_ONLY>(self, marks, run.limit, run.meter, least_weight, is_goal)
     }
 
-    /// Gives up the queued nodes.
+    /// Gives the queued nodes to the next engine, dearest first, so that a cheaper entry overrides.
     pub(crate) fn drain(&mut self, take: Take<'_, N>) {
         self.batch.give_back(&mut self.lists[0]);
         for step in [1, 0] {
@@ -87,7 +94,7 @@ impl<N: Clone, W: Weight> ZeroOneBfs<N, W> {
     }
 }
 
-/// This is a method of the graph so that `neighbors` is inlined into it; `engine/mod.rs` says why.
+/// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 trait HotLoop: ImplicitGraph {
     #[inline(never)]
     fn zero_one_bfs<const COST_ONLY: bool>(
@@ -101,12 +108,14 @@ trait HotLoop: ImplicitGraph {
     ) -> Result<StopOf<Self>, Interrupt> {
         let space = self.space();
         while !lists[0].is_empty() {
+            // A list of nothing but older entries does not pass the limit.
             if !limit.allows(cost) && marks.any_open(&space, &lists[0]) {
                 return Ok(Stop::Ended(Ending::BeyondLimit));
             }
             let Some(next_cost) = plus_steps(cost, 1) else { return Ok(Stop::NearOverflow) };
 
             while let Some(nodes) = batch.take_from(&mut lists[0]) {
+                // Noting the nodes lets a short query be undone without clearing every mark.
                 marks.log_all(&space, nodes);
                 for node in nodes.iter().cloned() {
                     // This fails for the older entry of a node that was listed twice.
@@ -138,7 +147,7 @@ trait HotLoop: ImplicitGraph {
                     if has_unfit_edge {
                         return Ok(Stop::Unfit(Settled { node, cost: cost.clone(), link }));
                     }
-                    meter.expand(marks.len())?;
+                    meter.expand(marks.discovered())?;
                 }
             }
             lists.swap(0, 1);

@@ -110,7 +110,7 @@ impl<W: Weight> Dense<W> {
 
     /// How many nodes have been discovered.
     #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
+    pub(crate) fn discovered(&self) -> usize {
         self.discovered
     }
 

@@ -200,7 +200,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
 
     pub(crate) fn discovered(&self) -> usize {
         match self {
-            Self::Dense(dense) => dense.len(),
+            Self::Dense(dense) => dense.discovered(),
             Self::Interned(interned) => interned.discovered(),
         }
     }
