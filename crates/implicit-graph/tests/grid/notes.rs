@@ -37,6 +37,33 @@ fn each_assumption_has_a_note() {
 }
 
 #[test]
+fn an_unknown_call_is_passed_over_and_named() {
+    for (text, name) in [
+        ("minCost([[1,2],[3,4]])", "minCost"),
+        ("assertEquals(3, f([[1,2],[3,4]]))", "f"),
+        ("orangesRotting([[1,2],[3,4]])", "orangesRotting"),
+        ("minFlips(\n  [[1,2],[3,4]]\n)", "minFlips"),
+        ("new TileMap([[1,2],[3,4]])", "TileMap"),
+        ("vector<vector<int>> costs({{1,2},{3,4}});", "costs"),
+        ("[Row(1,2), Row(3,4)]", "Row"),
+        ("Grid([[1,2],[3,4]]).cheapest()", "cheapest"),
+        ("torch.tensor([[1,2],[3,4]]).cuda()", "cuda"),
+    ] {
+        let reading = Reader::new().read::<u8>(Source::Bytes(text.as_bytes())).expect(text);
+        assert_eq!(reading.grid.to_string(), "12\n34", "{text}");
+        let call = format!("the call to {name:?}");
+        let naming = reading.notes.iter().filter(|note| note.to_string().contains(&call));
+        assert_eq!(naming.count(), 1, "{text}: {:?}", reading.notes);
+    }
+}
+
+#[test]
+fn calls_in_many_rows_give_few_notes() {
+    let rows: String = (0..5000).map(|row| format!("row{row}(1, 2), ")).collect();
+    assert!((1..=40).contains(&notes::<u8>(Reader::new(), &format!("[{rows}]")).len()));
+}
+
+#[test]
 fn a_plain_grid_has_none() {
     for text in
         ["1 2 3\n4 5 6", "\n 12\n 34\n\n", "2 3\n123\n456", "g = [[1, 2]];", "1.500,0.5\n,,"]

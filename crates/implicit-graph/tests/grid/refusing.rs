@@ -95,6 +95,12 @@ fn a_function_that_may_change_the_grid_is_named() {
         ("list(zip([1,2],[3,4]))", "zip"),
         ("cbind(c(1,2), c(3,4))", "cbind"),
         ("Transpose[{{1,2},{3,4}}]", "Transpose"),
+        ("FLIPLR([[1,2],[3,4]])", "FLIPLR"),
+        ("np.rot90([[1,2],[3,4]])", "rot90"),
+        ("sortRows([[1,2],[3,4]])", "sortRows"),
+        ("f(my_transposed([[1,2],[3,4]]))", "my_transposed"),
+        ("reshape ([1 2; 3 4], 1, 4)", "reshape"),
+        ("t(rbind(c(1,2), c(3,4)))", "t"),
         ("[range(1,4), range(4,7)]", "range"),
     ] {
         let message = text.parse::<Grid<u8>>().expect_err(text).to_string();

@@ -1,8 +1,9 @@
 //! Making sure that the text around a list can neither add to the grid nor change it.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, vec::Vec};
 
 use super::ReadErrorKind::{SecondGrid, Syntax, TooLarge};
+use super::call::{check_call, check_name, ends_name, may_change};
 use super::error::excerpt;
 use super::line::words;
 use super::locate::{ListForm, follows, form_at};
@@ -10,14 +11,6 @@ use super::setup::{BLOCK, Setup};
 use super::size::SizeLine;
 use super::syntax::{CLOSERS, OPENERS, brackets, head, skip_gap};
 use super::{NoteKind, ReadError};
-
-/// The words in the names of functions and methods that only build, convert or show a grid, as in
-/// `intArrayOf`, `from_rows` and `astype`.
-const HARMLESS_WORDS: &str = "arr array as asserteq assertequal assertequals board bool boolean \
-    byte c char clone collect constant copy d dataframe dbg deepcopy double dumps expect float \
-    freeze from fromrows grid immutable int into iter json list loads long mat matrix maze mutable \
-    new numpy of ok owned parse pprint print println rbind seq some string tensor to tuple type \
-    typed uint unwrap values vec vector vstack";
 
 /// Checks the text before the list at `start`, and returns its size line if it has one.
 pub(super) fn check_before(
@@ -48,7 +41,11 @@ pub(super) fn check_before(
         }
     }
     for place in open.into_iter().filter(|&place| !text[place..].starts_with('{')) {
-        check_call(&text[..place])?;
+        let call = &text[..place];
+        check_call(
+            setup,
+            if text[place..].starts_with('(') { call.trim_end_matches(' ') } else { call },
+        )?;
     }
 
     // What the list is part of, such as `2 * np.array(` in `grid = 2 * np.array([[1]])`.
@@ -82,7 +79,8 @@ pub(super) fn check_after(setup: Setup, rest: &str, is_quoted: bool) -> Result<(
         let method =
             next.trim_start().strip_prefix('.').filter(|m| m.starts_with(|c| c > ' ' && c != '.'));
         let name = method.and_then(|method| method.split(ends_name).next());
-        let is_changed = name.is_some_and(|name| name.is_empty() || !is_harmless(name));
+        let is_changed =
+            name.is_some_and(|name| name.is_empty() || check_name(setup, name).is_err());
         if is_changed || starts_with_operator(next) || next.starts_with('\'') && !is_quoted {
             return Err(may_change(next.trim_start()));
         }
@@ -90,32 +88,6 @@ pub(super) fn check_after(setup: Setup, rest: &str, is_quoted: bool) -> Result<(
     let is_assignment =
         |line: &&str| line.contains("][") && line.replace("==", "").replace(' ', "").contains("]=");
     tail.lines().find(is_assignment).map_or(Ok(()), |line| Err(may_change(line)))
-}
-
-/// Refuses the function whose name ends `text`, unless it is known to leave a grid as it is.
-pub(super) fn check_call(text: &str) -> Result<(), ReadError> {
-    let mut path = text.trim_end_matches('!').rsplit(ends_name);
-    let name = path.next().unwrap_or(text);
-    // These take the grid as it is written: `solve(`, `Solution().minCost(` and `console.log(`.
-    let is_user = |name: &str| name == "console" || head(name, 3).eq_ignore_ascii_case("sol");
-    let owner = path.find(|name| !name.is_empty()).filter(|_| text.ends_with(&format!(".{name}")));
-    if is_harmless(name) || is_user(name) || owner.is_some_and(is_user) {
-        return Ok(());
-    }
-    Err(may_change(name))
-}
-
-fn ends_name(character: char) -> bool {
-    !character.is_alphanumeric() && character != '_'
-}
-
-fn is_harmless(name: &str) -> bool {
-    fn is_known(letters: &str) -> bool {
-        let mut rests = HARMLESS_WORDS.split(' ').filter_map(|word| letters.strip_prefix(word));
-        letters.is_empty() || rests.any(is_known)
-    }
-    name.len() <= 32
-        && is_known(&name.matches(char::is_alphabetic).collect::<String>().to_lowercase())
 }
 
 /// Comments, arrows, bold type and a dash before a word only look like operators.
@@ -165,8 +137,4 @@ fn note_skipped(setup: Setup, text: &str) {
 
 fn stray_row(at: &str) -> ReadError {
     SecondGrid.at(at, "this looks like a row, but it is outside the list")
-}
-
-fn may_change(text: &str) -> ReadError {
-    Syntax.at(text, format!("{} may change the grid; write the grid out", excerpt(text.trim_end())))
 }

@@ -1,10 +1,11 @@
 //! Parsing a list, from its first bracket to its last.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::ReadErrorKind::Syntax;
-use super::around::{check_after, check_call};
+use super::around::check_after;
 use super::builder::Builder;
+use super::call::check_call;
 use super::error::Spot;
 use super::line::Split;
 use super::locate::ListForm;
@@ -20,12 +21,15 @@ pub(super) struct List {
     /// Whether an item came last. Separators are optional, and one may trail.
     follows_item: bool,
     has_comma: bool,
+    /// The last call that opened a row, which need not be checked again.
+    call: String,
 }
 
 impl List {
     pub(super) fn new(form: ListForm, before: &str) -> Self {
         let is_quoted = before.matches('\'').count() % 2 == 1;
-        Self { form, is_quoted, closers: Vec::new(), follows_item: false, has_comma: false }
+        let (closers, call) = Default::default();
+        Self { form, is_quoted, closers, follows_item: false, has_comma: false, call }
     }
 
     /// Parses as much of `text` as is surely whole, and returns the rest.
@@ -93,8 +97,9 @@ impl List {
         let (closer, rest) = opening(grid.setup, head(text, LOOKAHEAD))
             .ok_or_else(|| Syntax.at(text, "a row should start here"))?;
         let len = offset(text, rest);
-        if closer == ')' && len > 1 {
-            check_call(text[..len - 1].trim_end())?;
+        if closer == ')' && len > 1 && text[..len] != self.call {
+            check_call(grid.setup, text[..len - 1].trim_end())?;
+            self.call = text[..len].into();
         }
         (grid.row, self.follows_item) = (text.into(), false);
         self.closers.push(closer);

@@ -5,6 +5,7 @@
 
 mod around;
 mod builder;
+mod call;
 mod cell;
 mod decode;
 mod error;
