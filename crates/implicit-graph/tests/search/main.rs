@@ -7,6 +7,7 @@ mod engines;
 mod expansions;
 mod frontiers;
 mod growth;
+mod histories;
 mod limits;
 mod minimal_types;
 mod orders_and_spaces;
