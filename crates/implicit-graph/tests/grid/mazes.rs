@@ -10,8 +10,8 @@ impl FromCell for Tile {
 
     fn from_cell(text: &str) -> Option<Self> {
         match text {
-            " " | "." | "0" => Some(Self('.')),
-            "#" | "1" => Some(Self('#')),
+            " " | "." | "0" | "0.0" => Some(Self('.')),
+            "#" | "1" | "1.0" => Some(Self('#')),
             "S" | "E" => text.parse().ok().map(Self),
             _ => None,
         }
@@ -60,7 +60,8 @@ fn a_margin_behind_a_wall_has_a_note() {
 #[test]
 fn a_doubt_about_spaces_names_both_readings() {
     for (text, cause) in [
-        ("    11 \n    E11\n    S  ", "cells, or a margin"),
+        ("    ## \n    E##\n    S  ", "cells, or a margin"),
+        ("  S1 1\n   1 1 1\n  1  E", "cells, or a margin"),
         ("1 1\n1 1 ", "cells here, or only spacing"),
         ("Day 12\nS E", "cells here, or only spacing"),
     ] {
@@ -68,4 +69,51 @@ fn a_doubt_about_spaces_names_both_readings() {
         assert_eq!(error.kind(), ReadErrorKind::AmbiguousLayout);
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn an_indented_maze_of_ones_is_read_with_a_note() {
+    for (text, expected) in [
+        ("  S1 1\n    11\n  1  E", "S#.#\n..##\n#..E"),
+        ("    11 \n    E11\n    S  ", "##.\nE##\nS.."),
+    ] {
+        let (maze, notes) = read(text);
+        assert_eq!(maze, expected);
+        assert!(matches!(&notes[..], [note] if note.contains("read as a margin")), "{notes:?}");
+    }
+}
+
+#[test]
+fn a_row_that_a_stray_space_pushed_out_is_put_back() {
+    for (text, expected) in [
+        ("  ####\n  #S##\n   # E#\n  ####", "####\n#S##\n#.E#\n####"),
+        ("11111\n 1S E1\n11111", "#####\n#S.E#\n#####"),
+    ] {
+        let (maze, notes) = read(text);
+        assert_eq!(maze, expected);
+        assert!(matches!(&notes[..], [note] if note.contains("read as a margin")), "{notes:?}");
+    }
+}
+
+#[test]
+fn a_stray_space_does_not_split_a_decimal() {
+    assert_eq!(read("1.0\n 0.0").0, "#\n.");
+}
+
+#[test]
+fn the_note_on_a_margin_does_not_hide_a_stray_space() {
+    // The space too many may be the first of its row, and not the last.
+    let (maze, notes) = read("  #S##\n   ## \x20\n  ##E#");
+    assert_eq!(maze, "#S##\n.##.\n##E#");
+    assert_eq!(notes.len(), 2, "{notes:?}");
+    assert_eq!(notes[1], "line 2, column 7: spaces past the right edge are left out");
+}
+
+#[test]
+fn spaces_that_could_be_read_otherwise_have_a_note() {
+    assert_eq!(read("   \nSE").1, ["line 1, column 1: skipped a line of spaces"]);
+    let (maze, notes) = read("['S .', '# E']");
+    assert_eq!(maze, "S..\n#.E");
+    assert_eq!(notes, ["line 1, column 2: spaces are read as cells, and not as spacing"]);
+    assert_eq!(read("['S #', '# E']").1, [""; 0]);
 }

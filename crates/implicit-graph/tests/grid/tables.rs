@@ -1,6 +1,6 @@
 //! Tables as data tools write them.
 
-use implicit_graph::grid::{Grid, Reader};
+use implicit_graph::grid::{Grid, Layout, Reader};
 
 fn grid() -> Grid<i32> {
     Grid::from_rows([[5, 9, 7], [8, 6, 5]]).unwrap()
@@ -64,4 +64,18 @@ fn options_settle_what_could_be_cells() {
 fn a_title_is_no_header_for_being_one_word_short() {
     let grid: Grid<u8> = "Level one\n1 5 9\n2 8 6".parse().unwrap();
     assert_eq!(grid.cells(), [1, 5, 9, 2, 8, 6]);
+}
+
+#[test]
+fn a_size_line_with_no_separator_leaves_the_choice_to_the_rows() {
+    let (reader, expected) =
+        (Reader::new().layout(Layout::Separated), Grid::from_rows([[5, 19], [8, 6]]).unwrap());
+    for text in ["2\n\"5\"\t\"19\"\n\"8\"\t\"6\"", "2\n5,19\n8,6", "\t2x2\n\t5\t19\n\t8\t6"] {
+        assert_eq!(reader.read_str(text).as_ref(), Ok(&expected), "{text:?}");
+    }
+}
+
+#[test]
+fn a_size_line_shows_that_quoted_numbers_are_one_column() {
+    assert_eq!("2 1\n\"88\"\n\"128\"".parse::<Grid<u8>>().unwrap().cells(), [88, 128]);
 }

@@ -50,7 +50,7 @@ impl Table<'_> {
 
     /// True if `line` leaves room for an index: its first cell is empty, or it is set flush right
     /// over the other columns, as a data frame is printed.
-    fn is_shifted(&self, line: &str) -> bool {
+    pub(super) fn is_shifted(&self, line: &str) -> bool {
         let (split, row) = (self.split, self.rows[0]);
         let ends =
             |line| split.fields(line).map(move |cell| offset(line, cell.raw) + cell.raw.len());

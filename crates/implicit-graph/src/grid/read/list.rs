@@ -9,8 +9,9 @@ use super::call::check_call;
 use super::error::Spot;
 use super::line::Split;
 use super::locate::ListForm;
-use super::setup::{BLOCK, LOOKAHEAD};
+use super::setup::{BLOCK, LOOKAHEAD, characters};
 use super::syntax::{CLOSERS, at_quote, head, offset, opening, quoted, skip_gap, unescape, value};
+use super::table::FLOOR;
 use super::{Layout, NoteKind, ReadError};
 
 pub(super) struct List {
@@ -168,6 +169,10 @@ impl List {
             }
             // In a string, a space that can be a cell is one.
             let is_verbatim = may_split && setup.is_cell(" ");
+            let is_floor = |cell| cell != " " && setup.is_blank(cell);
+            if is_verbatim && cell.contains(' ') && characters(&cell).any(is_floor) {
+                setup.note(NoteKind::Spaces, text, FLOOR);
+            }
             let split = if is_verbatim { Split::Verbatim } else { Split::of(setup, &cell) };
             split.push_string(grid, item)?;
         } else {

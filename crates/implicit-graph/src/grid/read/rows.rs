@@ -6,7 +6,7 @@ use super::ReadErrorKind::{Ragged, SecondGrid};
 use super::builder::Builder;
 use super::line::{Split, trim};
 use super::setup::Setup;
-use super::table::{MARGIN, Table};
+use super::table::Table;
 use super::title::is_rule;
 use super::{Layout, NoteKind, ReadError};
 
@@ -39,8 +39,9 @@ impl Rows {
         let (setup, split) = (grid.setup, self.split);
         let has_floor = setup.is_blank(" ") || setup.is_cell(".");
         grid.marks.has_semicolons = split == Split::At(';');
-        for line in text[..end].split_terminator('\n') {
-            let line = if split == Split::Verbatim { self.crop(setup, line)? } else { line };
+        let has_space_cells = split == Split::Verbatim || setup.is_blank(" ");
+        for whole in text[..end].split_terminator('\n') {
+            let line = if split == Split::Verbatim { self.crop(setup, whole)? } else { whole };
             let (mut cells, lead) = split.cells_in(line);
             if cells.starts_with(r#""""#)
                 && matches!(split, Split::At(_))
@@ -59,6 +60,9 @@ impl Rows {
             if split == Split::At('|') && is_rule(setup, line) && self.block_lens.0 <= 1 {
                 continue;
             } else if cells.is_empty() {
+                if has_space_cells && whole.contains(' ') && whole.trim().is_empty() {
+                    setup.note(NoteKind::Spaces, whole, "skipped a line of spaces");
+                }
                 self.follows_blank = self.lead.is_some();
                 continue;
             }
@@ -80,13 +84,6 @@ impl Rows {
     fn crop<'t>(&self, setup: Setup, line: &'t str) -> Result<&'t str, ReadError> {
         let (start, end) = self.span;
         let is_blank = line.trim().is_empty() && line.len() != end;
-        if is_blank && line.starts_with(' ') {
-            setup.note(
-                NoteKind::Spaces,
-                line,
-                "skipped a line of spaces that is not as wide as a row",
-            );
-        }
         let may_be_fence = setup.layout == Layout::Auto && line.contains(['`', '"', '\'']);
         if is_blank || may_be_fence && trim(line).is_empty() {
             return Ok(&line[..0]);
@@ -99,7 +96,7 @@ impl Rows {
             len = line.trim_end_matches(' ').len().max(len - excess);
         }
         if len < line.len() {
-            setup.note(NoteKind::Spaces, &line[len..], MARGIN);
+            setup.note(NoteKind::Spaces, &line[len..], "spaces past the right edge are left out");
         }
         Ok(&line[start..len])
     }

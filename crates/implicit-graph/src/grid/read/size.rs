@@ -75,7 +75,11 @@ impl SizeLine {
             );
         }
         // Empty cells that fill the line out may be a spreadsheet's padding, or missing from a row.
-        if matches!(split, Split::At(mark) if !is_as_wide && first.split(mark).count() == width) {
+        if let Split::At(mark) = split
+            && !is_as_wide
+            && first.split(mark).count() == width
+            && (first.ends_with(mark) || second.is_none_or(|row| split.cells_in(row).1 == 0))
+        {
             let is_padded = fits && !first.starts_with([',', ';']);
             return if is_padded { Err(size.ambiguous()) } else { Ok(None) };
         }

@@ -6,11 +6,12 @@ use itertools::Itertools;
 
 use super::line::{Split, below, filled_lines, trim};
 use super::setup::{Setup, characters};
+use super::size::SizeLine;
 use super::syntax::{offset, quoted};
 use super::{Layout, NoteKind, ReadError, ReadErrorKind};
 
-pub(super) const MARGIN: &str = "spaces at the edge are read as a margin, and not as cells";
-const FLOOR: &str = "spaces are read as cells, and not as spacing";
+const MARGIN: &str = "spaces at the edge are read as a margin, and not as cells";
+pub(super) const FLOOR: &str = "spaces are read as cells, and not as spacing";
 const MARGIN_OR_FLOOR: &str =
     "spaces at the edge may be cells, or a margin; take them out, or choose a layout";
 const SPACING_OR_FLOOR: &str = "spaces may be cells here, or only spacing; choose a layout";
@@ -34,12 +35,15 @@ impl<'a> Table<'a> {
     pub(super) fn new(setup: Setup<'a>, text: &'a str, cols: Option<usize>) -> Self {
         let rows = filled_lines(setup, text).collect_vec();
         // One split serves all rows, so that a row that lost its separators is not taken for packed.
-        let mut splits = rows.iter().take(2).map(|row| Split::of(setup, trim(row)));
-        let is_column = cols == Some(1) && rows.iter().take(2).any(|row| setup.is_cell(trim(row)));
-        let split = match splits.find(|&split| split != Split::Packed) {
+        let splits = rows.iter().take(2).map(|row| (Split::of(setup, trim(row)), row));
+        let best = (splits.filter(|&(split, _)| split != Split::Packed))
+            .min_by_key(|(split, row)| split.fields(row).nth(1).is_none());
+        let mut values = rows.iter().take(2).flat_map(|row| Split::Spaces.fields(row));
+        let split = match best {
             _ if setup.layout == Layout::Verbatim => Split::Verbatim,
-            None if is_column => Split::Spaces,
-            split => split.unwrap_or(Split::Packed),
+            Some((split, _)) => split,
+            None if cols == Some(1) && values.any(|v| setup.is_cell(&v.text)) => Split::Spaces,
+            None => Split::Packed,
         };
         let may_be_picture = match split {
             Split::Verbatim => true,
@@ -97,11 +101,13 @@ impl<'a> Table<'a> {
         let (indent, is_level) = (indents.clone().min().unwrap_or(0), indents.clone().all_equal());
         let is_rectangle = lines.clone().map(len).all_equal();
         // If a column is all wall but for one opening, floor outside it changes no route.
-        let is_closed = |col| {
-            let column = lines.clone().map(|line| line.chars().nth(col).unwrap_or(' '));
+        let is_wall = |col, counts: fn(&&str) -> bool| {
+            let column =
+                lines.clone().filter(counts).map(|line| line.chars().nth(col).unwrap_or(' '));
             let openings = |wall| column.clone().filter(|&cell| cell != wall).count();
             column.clone().take(2).any(|wall| wall != ' ' && openings(wall) <= 1)
         };
+        let is_closed = |col| is_wall(col, |_| true);
         let has_gaps = rows.iter().any(|row| row.trim().contains(' '));
         let words = rows.iter().flat_map(|row| row.split_whitespace());
         let has_other_floor = words.clone().any(|word| {
@@ -117,6 +123,12 @@ impl<'a> Table<'a> {
         };
         let mut long_words = words.filter(|word| len(word) > 1).peekable();
         let (has_long_words, has_runs) = (long_words.peek().is_some(), long_words.any(is_run));
+        // A first row with no gap gives the width, and a row that a stray space pushed out has it too.
+        let is_as_wide =
+            !first.contains(' ') && rows.iter().all(|row| len(row.trim()) == len(first));
+        if self.split == Split::Spaces && has_runs && is_as_wide && !is_rectangle && !is_level {
+            self.split = Split::Packed;
+        }
         let is_even = rows.iter().map(|row| self.split.fields(row).count()).all_equal();
         // The margin that makes the rows as wide as a size line says.
         let margin = cols
@@ -140,7 +152,7 @@ impl<'a> Table<'a> {
                 _ if cols == Some(self.width()) => true,
                 (true, _) => is_level || !is_rectangle,
                 (false, true) => (is_packed || !has_gaps) && (end == edge || is_closed(edge - 1)),
-                (false, false) => !is_rectangle && !has_gaps,
+                (false, false) => !is_rectangle && (is_packed || !has_gaps),
             };
             let doubt = if has_gaps { SPACING_OR_FLOOR } else { MARGIN_OR_FLOOR };
             self.remark = if is_clear { Ok(has_margin.then_some(MARGIN)) } else { Err(doubt) };
@@ -151,10 +163,14 @@ impl<'a> Table<'a> {
         let is_framed =
             end > edge && margin.is_none() && is_solid && is_closed(indent) && is_closed(edge - 1);
         let may_be_spacing = end > edge && !is_framed || has_gaps && (has_other_floor || !has_runs);
-        self.remark = if margin.is_none() && indent > 0 && !is_closed(indent) {
+        // Compatibility needs a wall of `1`s to be judged without the rows that look like a size.
+        let is_margin = margin.is_some()
+            || is_closed(indent)
+            || is_wall(indent, |line| SizeLine::parse(line).is_none());
+        self.remark = if indent > 0 && !is_margin {
             Err(MARGIN_OR_FLOOR)
         } else {
-            Ok((indent > 0 || is_framed).then_some(MARGIN).or(may_be_spacing.then_some(FLOOR)))
+            Ok((indent > 0).then_some(MARGIN).or(may_be_spacing.then_some(FLOOR)))
         };
         (self.split, self.start) = (Split::Verbatim, margin.unwrap_or(indent));
         self.end = if is_framed { edge } else { end };

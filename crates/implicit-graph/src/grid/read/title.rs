@@ -23,10 +23,12 @@ pub(super) fn is_text(setup: Setup, line: &str) -> bool {
 /// True for a label, a comment, or a line with a word in it and little that could be a cell. A row
 /// with a typo has mostly cells.
 pub(super) fn is_title(setup: Setup, line: &str) -> bool {
-    let has_letters = |word: &str| {
-        word.chars()
-            .tuple_windows()
-            .any(|(a, b, c)| (a != b || b != c) && [a, b, c].iter().all(|c| c.is_alphabetic()))
+    let is_word = |word: &str| {
+        let is_spelt =
+            |(a, b, c)| (a != b || b != c) && [a, b, c].into_iter().all(char::is_alphabetic);
+        word.chars().tuple_windows().any(is_spelt)
+            && !setup.is_cells(word)
+            && !word.eq_ignore_ascii_case("nan")
     };
     let (line, Some(first)) = (trim(line), words(line).next()) else { return false };
     let is_comment = ["#", "##", "%", "//"].contains(&first) && !setup.is_cells(first);
@@ -44,7 +46,7 @@ pub(super) fn is_title(setup: Setup, line: &str) -> bool {
     (is_comment || is_label || is_numpy)
         && line.contains(char::is_alphabetic)
         && !setup.is_cells(line)
-        || words(line).any(|word| has_letters(word) && !setup.is_cells(word)) && has_few_cells()
+        || words(line).any(is_word) && has_few_cells()
 }
 
 /// True for the line under a header, such as Markdown's `|---|:-:|`.
@@ -66,9 +68,8 @@ impl Table<'_> {
         }
         let is_comment = line.starts_with("# ") && !setup.is_cell("#");
         let bad = split.fields(line).find(|field| !setup.is_cell(&field.text));
-        if let Some(field) =
-            bad.filter(|_| !is_apart && !is_comment && split.fields(line).count() == width)
-        {
+        let is_as_wide = split.fields(line).count() == width || self.is_shifted(line);
+        if let Some(field) = bad.filter(|_| !is_apart && !is_comment && is_as_wide) {
             return Err(setup.bad_cell(&field.text, field.raw));
         }
         let after_label =
