@@ -223,3 +223,12 @@ fn a_long_stream_is_read_whole() {
         Shape::new(400, 1000)
     );
 }
+
+#[test]
+fn rows_of_megabytes_are_read_whole() {
+    let row = "12, ".repeat(1 << 20);
+    let grid: Grid<u8> = format!("{row}3\r\n{row}４").parse().unwrap();
+    assert_eq!(grid.shape(), Shape::new(2, (1 << 20) + 1));
+    let others = grid.cells().iter().filter(|&&cell| cell != 12);
+    assert_eq!(others.collect::<Vec<_>>(), [&3, &4]);
+}

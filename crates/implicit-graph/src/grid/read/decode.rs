@@ -6,11 +6,10 @@ use core::{iter, mem};
 use encoding_rs::{DecoderResult, UTF_8};
 
 use super::Layout;
-use super::setup::Setup;
+use super::setup::{BLOCK, Setup};
 
 pub(super) struct Decoder {
     decoder: encoding_rs::Decoder,
-    block: String,
     /// Carriage returns that end lines of their own, unless a line feed comes next.
     returns: usize,
     has_ended: bool,
@@ -18,7 +17,7 @@ pub(super) struct Decoder {
 
 impl Decoder {
     pub(super) fn new() -> Self {
-        Self { decoder: UTF_8.new_decoder(), block: String::new(), returns: 0, has_ended: false }
+        Self { decoder: UTF_8.new_decoder(), returns: 0, has_ended: false }
     }
 
     /// Adds as much of `bytes` to `text` as is text, and says whether that was all of them.
@@ -30,16 +29,25 @@ impl Decoder {
         text: &mut String,
     ) -> bool {
         const DOS_END_OF_FILE: char = '\u{1A}';
-        self.block.clear();
-        self.block.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-        let (result, _) =
-            self.decoder.decode_to_string_without_replacement(bytes, &mut self.block, is_last);
-        let mut block = self.block.trim_end_matches(DOS_END_OF_FILE);
+        // Decoding in place spares a copy, but `encoding_rs` touches every spare page each time.
+        let mut aside = String::new();
+        let out = if text.capacity() <= 64 * BLOCK { &mut *text } else { &mut aside };
+        let start = out.len();
+        out.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+        let (result, _) = self.decoder.decode_to_string_without_replacement(bytes, out, is_last);
+        // Most blocks can stay as they are. With no early exit, each scan is vectorised.
+        let is_odd = |byte: u8| !(b' '..0x80).contains(&byte) & (byte != b'\t') & (byte != b'\n');
+        let is_plain = !out[start..].bytes().fold(false, |any, byte| any | is_odd(byte));
+        if is_plain && self.returns == 0 && !self.has_ended {
+            text.push_str(&aside);
+            return result == DecoderResult::InputEmpty;
+        }
+
+        let decoded = out.split_off(start);
+        let mut block = decoded.trim_end_matches(DOS_END_OF_FILE);
         let mut is_text =
             result == DecoderResult::InputEmpty && (!self.has_ended || block.is_empty());
-        self.has_ended |= block.len() < self.block.len();
-
-        // With no early exit, the scan is vectorised.
+        self.has_ended |= block.len() < decoded.len();
         let is_control =
             |byte: u8| (byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r');
         if block.bytes().fold(false, |any, byte| any | is_control(byte)) {
