@@ -64,6 +64,18 @@ fn calls_in_many_rows_give_few_notes() {
 }
 
 #[test]
+fn a_declaration_that_is_read_as_characters_has_a_note() {
+    let text = "g = [['#', '.']]";
+    let given = notes::<char>(Reader::new(), text);
+    assert!(given[0].1.starts_with("line 1, column 5: this looks like a list"), "{given:?}");
+    assert_eq!(notes::<char>(Reader::new(), "#[]#\n[][]"), []);
+    assert_eq!(
+        Reader::new().layout(Layout::Auto).read_str::<char>(text).unwrap().cells(),
+        ['#', '.']
+    );
+}
+
+#[test]
 fn a_plain_grid_has_none() {
     for text in
         ["1 2 3\n4 5 6", "\n 12\n 34\n\n", "2 3\n123\n456", "g = [[1, 2]];", "1.500,0.5\n,,"]

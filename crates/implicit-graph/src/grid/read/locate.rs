@@ -3,7 +3,7 @@
 use super::line::words;
 use super::setup::{BLOCK, LOOKAHEAD, Setup};
 use super::syntax::{CLOSERS, OPENERS, brackets, head, opening, quoted, skip_gap, value};
-use super::{Layout, ReadError, ReadErrorKind};
+use super::{Layout, NoteKind, ReadError, ReadErrorKind};
 
 const MAX_DEPTH: usize = 32;
 
@@ -23,7 +23,13 @@ pub(super) fn find_list(setup: Setup, text: &str) -> Result<Option<(usize, ListF
     let may_be_list = match setup.reader.layout {
         Some(Layout::Verbatim) => false,
         _ if setup.layout == Layout::Verbatim || setup.is_symbol('[') => {
-            opens_with_list(setup, near)
+            let is_list = opens_with_list(setup, near);
+            let inner = &near[near.find(['[', '{']).unwrap_or(0)..];
+            if !is_list && opens_with_list(setup, inner) {
+                let note = "this looks like a list, but each of its characters is read as a cell";
+                setup.note(NoteKind::Skipped, inner, note);
+            }
+            is_list
         }
         // R prints a matrix with labels in brackets.
         _ => !near.contains("[,1]") && !near.contains("[1,] "),
