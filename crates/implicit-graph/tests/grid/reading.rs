@@ -136,6 +136,15 @@ fn one_row_or_one_column() {
 }
 
 #[test]
+fn a_lone_string_is_a_row_even_when_cells_are_separated_unless_it_is_a_number() {
+    let separated = Reader::new().layout(Layout::Separated);
+    let walls = Grid::from_rows([[true, false], [true, true]]).unwrap();
+    assert_eq!(separated.read_str::<bool>("[['#.'], ['##']]").unwrap(), walls);
+    let error = separated.read_str::<u8>("[['300'], ['400']]").unwrap_err();
+    assert!(error.to_string().contains("\"300\" is not"), "{error}");
+}
+
+#[test]
 fn a_square_may_give_one_number_as_its_size() {
     assert_all_read(
         &Grid::from_rows([[1, 2], [3, 4]]).unwrap(),

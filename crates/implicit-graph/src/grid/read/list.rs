@@ -163,7 +163,9 @@ impl List {
         // A string that is alone in its brackets, and is no cell, is a row too.
         let is_alone = is_quoted && grid.row_len() == 0 && skip_gap(rest).starts_with(CLOSERS);
         let may_split = setup.layout != Layout::Separated;
-        if is_row || is_alone && may_split && cell.len() > 1 && !setup.is_cell(&cell) {
+        // Under `Separated` too, unless it may be a number that is too large.
+        let may_be_row = || may_split || !cell.contains(|c: char| c.is_ascii_digit());
+        if is_row || is_alone && cell.len() > 1 && may_be_row() && !setup.is_cell(&cell) {
             if !is_quoted && item.len() > 1 && item.bytes().all(|byte| byte.is_ascii_digit()) {
                 setup.note(NoteKind::Number, text, "each digit of these numbers is read as a cell");
             }
@@ -173,7 +175,11 @@ impl List {
             if is_verbatim && cell.contains(' ') && characters(&cell).any(is_floor) {
                 setup.note(NoteKind::Spaces, text, FLOOR);
             }
-            let split = if is_verbatim { Split::Verbatim } else { Split::of(setup, &cell) };
+            let split = match is_verbatim {
+                true => Split::Verbatim,
+                false if is_row || may_split => Split::of(setup, &cell),
+                false => Split::Packed,
+            };
             split.push_string(grid, item)?;
         } else {
             let number = without_type_suffix(item).filter(|_| !is_quoted && !setup.is_cell(item));
