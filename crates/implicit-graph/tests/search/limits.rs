@@ -67,6 +67,17 @@ fn the_cost_limit_is_inclusive_and_never_says_no_route() {
 }
 
 #[test]
+fn a_dearer_way_to_a_settled_node_does_not_pass_the_cost_limit() {
+    // A is first queued above the limit, and then settled within it. G is out of reach.
+    for (edges, limit) in [("S>A 1, S>B 0, B>A 0", 0), ("S>A 5, S>B 1, B>A 1", 2)] {
+        for graph in TestGraph::<i32>::parse(edges).dense_and_hashed() {
+            let mut search = Search::new(&graph).max_cost(limit);
+            assert_eq!(AUTO.run(&mut search, &[S], &[G], &|_| 0), Ok(None), "{edges}");
+        }
+    }
+}
+
+#[test]
 fn the_cost_limit_saves_work() {
     let graph = chain(100);
     for engine in Engine::all().filter(|engine| ![DP, BELLMAN_FORD].contains(engine)) {
