@@ -4,16 +4,18 @@
 //! the estimate is admissible but not consistent.
 
 use crate::frontier::open_list::OpenList;
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::job::Ending;
+use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
 use crate::run::Run;
 use crate::run::edges::{
     check_not_negative, checked_estimate, is_no_edge, ordinary_sum, raise, try_each_edge,
 };
 use crate::run::overflow::Overflows;
-use crate::store::{Labels, is_inside};
+use crate::store::labels::{Labels, is_inside};
 
 /// `H` is the store's handle for a node.
 pub(crate) struct AStar<H, W> {
@@ -45,7 +47,7 @@ impl<H, W: Weight> AStar<H, W> {
             }
         }
         failure.map_or(Ok(()), Err)?;
-        self.open.check_memory()?;
+        self.open.check_memory().lift()?;
         graph.expand_open_nodes(&mut self.open, labels, run, is_goal, estimate)
     }
 }
@@ -133,15 +135,16 @@ trait HotLoop: ImplicitGraph {
                 continue;
             }
             let mut has_unusual_edge = false;
-            self.neighbors(
+            self.numbered_neighbors(
+                Internal,
                 &node,
                 #[inline(always)]
-                |to, weight| {
-                    let to = (labels.key(&space, &to), to);
+                |number, to, weight| {
+                    let to = (labels.key(number, &to), to);
                     if weight >= Weight::zero()
                         && let Some(sum) = ordinary_sum(&cost, &weight)
                         && let Ok(offer) =
-                            labels.offer(&space, to, &sum, link, |new, old| new < old)
+                            labels.offer(&space, to, &sum, link, |known, _| sum < *known)
                     {
                         let Some(to) = offer.taken else { return };
                         reopened += usize::from(offer.was_settled);
@@ -163,15 +166,15 @@ trait HotLoop: ImplicitGraph {
             if failure.is_some() {
                 break;
             }
-            open.check_memory()?;
-            run.meter.expand(labels.discovered())?;
+            open.check_memory().lift()?;
+            run.meter.expand(labels.discovered()).lift()?;
             // Unsorted buckets could reopen nodes exponentially often.
             if reopened > run.meter.stats.expanded / 2 {
                 open.make_exact();
-                open.check_memory()?;
+                open.check_memory().lift()?;
             }
         }
-        open.check_memory()?;
+        open.check_memory().lift()?;
         failure.map_or(Ok(ending), Err)
     }
 }

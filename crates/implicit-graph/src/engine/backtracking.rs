@@ -13,8 +13,8 @@ use itertools::Itertools;
 
 use super::listing::Listing;
 use super::route_set::RouteSet;
-use crate::model::allocation::OutOfMemory;
 use crate::model::error::SearchError;
+use crate::model::halt::Lift;
 use crate::model::route::Route;
 use crate::model::weight::Weight;
 use crate::run::limit::CostLimit;
@@ -52,14 +52,14 @@ pub(crate) fn run<N: Clone, W: Weight>(
     let exits = edges_worth_trying(graph, is_goal);
     let mut is_blocked = vec![false; is_goal.len()];
     let (mut route, mut dead_ends) = (Vec::new(), Vec::new());
-    route.try_reserve_exact(is_goal.len()).map_err(OutOfMemory::from)?;
+    route.try_reserve_exact(is_goal.len()).lift()?;
     let mut best = Best { cost: None, places: Vec::new(), shared: 0 };
     let mut visits = 0;
 
     'starts: for (mut id, mut cost) in graph.start_costs.iter().cloned().enumerate() {
         loop {
             visits += 1;
-            meter.expand(visits)?;
+            meter.expand(visits).lift()?;
             is_blocked[id] = true;
             if is_goal[id] && best.cost.as_ref().is_none_or(|best| cost > *best) {
                 limit.check(&cost)?;
@@ -95,7 +95,7 @@ pub(crate) fn run<N: Clone, W: Weight>(
             (id, cost) = (to, sum);
         }
     }
-    meter.discover(visits)?;
+    meter.discover(visits).lift()?;
     Ok(best.into_route(&graph.nodes, &exits))
 }
 

@@ -11,13 +11,15 @@ use itertools::Itertools;
 
 use super::listing::{Listing, cycle_through};
 use super::preorder::PreorderTree;
-use crate::model::allocation::OutOfMemory;
+use crate::model::allocation::try_fill;
 use crate::model::error::SearchError;
+use crate::model::halt::Lift;
 use crate::model::job::Ending;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Run;
-use crate::store::{Link, NO_PARENT, Store};
+use crate::store::Store;
+use crate::store::labels::{Link, NO_PARENT};
 
 pub(crate) struct BellmanFord<W> {
     /// By id in the listing.
@@ -40,17 +42,28 @@ impl<W> Default for BellmanFord<W> {
 }
 
 impl<W: Weight> BellmanFord<W> {
-    /// Finds the least cost of every node of `listing`.
-    pub(crate) fn run<N: Clone>(
+    /// Settles every node of `listing` in the store, and returns the cheapest that `is_goal`.
+    pub(crate) fn run<N: Clone + Eq + Hash>(
+        &mut self,
+        listing: &Listing<N, W>,
+        store: (&mut Store<N, W>, &impl Space<N>),
+        run: &mut Run<'_, N, W>,
+        is_goal: &mut dyn FnMut(&N, &W) -> bool,
+    ) -> Result<Ending<N, W>, SearchError<N, W>> {
+        self.find_costs(listing, run)?;
+        run.overflows.check_if_dear_can_win(|| Ok(listing.has_negative_edge()))?;
+        self.settle_in(store, listing, run, is_goal)
+    }
+
+    fn find_costs<N: Clone>(
         &mut self,
         listing: &Listing<N, W>,
         run: &mut Run<'_, N, W>,
     ) -> Result<(), SearchError<N, W>> {
         let root = listing.nodes.len();
-        self.tree.reset(root)?;
-        self.entries.clear();
-        self.entries.try_reserve(root).map_err(OutOfMemory::from)?;
-        self.entries.resize(root, Entry { cost: None, parent: None, link: NO_PARENT });
+        self.tree.reset(root).lift()?;
+        try_fill(&mut self.entries, root, Entry { cost: None, parent: None, link: NO_PARENT })
+            .lift()?;
         for (start, cost) in listing.start_costs.iter().enumerate() {
             self.entries[start].cost = Some(cost.clone());
             self.tree.attach(start, root);
@@ -85,14 +98,13 @@ impl<W: Weight> BellmanFord<W> {
                 self.tree.attach(to, from);
                 self.entries[to] = Entry { cost: Some(sum), parent: Some(from), link: NO_PARENT };
             }
-            run.meter.expand(root)?;
+            run.meter.expand(root).lift()?;
         }
         Ok(())
     }
 
-    /// Settles the nodes in the store, where every question reads its answer, and returns the
-    /// cheapest that `is_goal`.
-    pub(crate) fn settle_in<N: Clone + Eq + Hash>(
+    /// Every question reads its answer from the store.
+    fn settle_in<N: Clone + Eq + Hash>(
         &mut self,
         (store, space): (&mut Store<N, W>, &impl Space<N>),
         listing: &Listing<N, W>,

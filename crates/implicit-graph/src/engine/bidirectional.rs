@@ -4,10 +4,10 @@
 //! meeting, and goes on until the two sides' radii add up to its cost.
 
 use super::stepper::Stepper;
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::{ImplicitGraph, Reversible};
-use crate::model::job::Ending;
-use crate::model::route::{MaybeRoute, Route};
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, Reversible};
+use crate::model::halt::Lift;
+use crate::model::route::Route;
 use crate::model::solver::Solver;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
@@ -57,7 +57,7 @@ pub(crate) fn run<G: Reversible>(
 ) -> Answer<MaybeRoute<G>, G> {
     forward.seed()?;
     backward.seed().map_err(turned_round)?;
-    meter.discover(forward.store.discovered() + backward.store.discovered())?;
+    meter.discover(forward.store.discovered() + backward.store.discovered()).lift()?;
 
     let mut meeting = Meeting { best: None, overflowed: None };
     let (mut forward_radius, mut backward_radius) = (None, G::Weight::zero());
@@ -71,8 +71,8 @@ pub(crate) fn run<G: Reversible>(
             backward_radius = radius;
         }
         let discovered = forward.store.discovered() + backward.store.discovered();
-        meter.expand(discovered)?;
-        meter.discover(discovered)?;
+        meter.expand(discovered).lift()?;
+        meter.discover(discovered).lift()?;
 
         // Any route that has not been met costs at least this.
         let floor = forward_radius.as_ref().and_then(|radius| radius.checked_sum(&backward_radius));
@@ -118,9 +118,7 @@ impl<G: ImplicitGraph> Side<'_, G> {
         other_side: &Store<G::Node, G::Weight>,
         meeting: &mut Meeting<G::Node, G::Weight>,
     ) -> Answer<Option<G::Weight>, G> {
-        let Ending::Goal(node, radius) =
-            self.stepper.settle_next(self.graph, self.store, &mut self.run)?
-        else {
+        let Some((node, radius)) = self.stepper.settle_next(self.graph, self.store) else {
             return Ok(None);
         };
         self.stepper.expand_last(self.graph, self.store, &mut self.run)?;

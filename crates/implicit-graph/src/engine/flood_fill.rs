@@ -7,9 +7,9 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::tags::Tags;
-use crate::model::allocation::{OutOfMemory, try_push};
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::allocation::try_push;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::run::edges::try_each_edge;
 use crate::run::meter::AnyMeter;
 
@@ -29,31 +29,31 @@ pub(crate) fn run<G: ImplicitGraph>(
         if tags.get_or_set(&space, &seed, flood)?.is_some() {
             continue;
         }
-        try_push(&mut forest.0, flood)?;
+        try_push(&mut forest.0, flood).lift()?;
         let (mut nodes, mut expanded) = (Vec::new(), 0);
-        try_push(&mut nodes, seed)?;
+        try_push(&mut nodes, seed).lift()?;
         while let Some(from) = nodes.get(expanded).cloned() {
             try_each_edge(graph, &from, &mut |to, _| {
                 match tags.get_or_set(&space, &to, flood)? {
-                    None => try_push(&mut nodes, to)?,
+                    None => try_push(&mut nodes, to).lift()?,
                     Some(other) if other != flood => forest.join(other, flood),
                     Some(_) => {}
                 }
                 Ok(())
             })?;
             expanded += 1;
-            meter.expand(discovered + nodes.len())?;
+            meter.expand(discovered + nodes.len()).lift()?;
         }
         discovered += nodes.len();
-        meter.discover(discovered)?;
-        try_push(&mut floods, nodes)?;
+        meter.discover(discovered).lift()?;
+        try_push(&mut floods, nodes).lift()?;
     }
 
     for flood in 0..floods.len() {
         let root = forest.root(flood);
         if root != flood {
             let nodes = mem::take(&mut floods[flood]);
-            floods[root].try_reserve(nodes.len()).map_err(OutOfMemory::from)?;
+            floods[root].try_reserve(nodes.len()).lift()?;
             floods[root].extend(nodes);
         }
     }

@@ -1,8 +1,16 @@
 //! How a search moves from a narrow engine to a wider one, without settling any node twice.
+//!
+//! 0-1 BFS, Dial's algorithm and Dijkstra's all keep their open nodes in one ring of buckets. So an
+//! engine that meets an edge that it cannot take just stops, and the next goes on from the same
+//! [`Front`], having put the marks into its own terms.
 
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Ending;
-use crate::store::Link;
+use crate::frontier::widening::WideningQueue;
+use crate::model::graph::EndingOf;
+use crate::model::halt::Halt;
+use crate::model::weight::Weight;
+use crate::run::edges::plus_steps;
+use crate::run::limit::CostLimit;
+use crate::store::labels::Link;
 
 /// A node whose cost is final.
 pub(crate) struct Settled<N, W> {
@@ -11,18 +19,30 @@ pub(crate) struct Settled<N, W> {
     pub(crate) link: Link,
 }
 
-/// Why an engine that takes only some weights has stopped.
-pub(crate) enum Stop<N, W> {
-    Ended(Ending<N, W>),
-    /// This node is no goal, and has an edge that the engine cannot take. The next engine takes
-    /// over the open nodes and expands this one again, which is harmless for its other edges.
-    Unfit(Settled<N, W>),
-    /// The next edge might overflow. Only the general engine checks each sum, so it takes over.
-    NearOverflow,
+/// How far a search in arrays has come.
+pub(crate) struct Front<'a, N, W> {
+    /// It may hold a node twice, and nodes that have been settled since.
+    pub(super) queue: &'a mut WideningQueue<N, W>,
+    /// The cost of the ring's current level. The nodes' own costs have not been written down.
+    pub(super) cost: W,
+    /// A node that is no goal, and has an edge that the last engine could not take. The next one
+    /// expands it again, which is harmless for its other edges.
+    pub(super) unexpanded: Option<Settled<N, W>>,
 }
 
-pub(crate) type StopOf<G> = Stop<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
+/// How an engine that takes only some weights ends. `None` leaves the front to the next.
+pub(crate) type Leg<G> = Result<Option<EndingOf<G>>, Halt>;
 
-/// Takes an engine's queued nodes, dearest first, each with how many levels it lies past the
-/// engine's current cost. A node may come more than once, and may have been settled since.
-pub(crate) type Take<'a, N> = &'a mut dyn FnMut(N, u32);
+impl<'a, N, W: Weight> Front<'a, N, W> {
+    /// The queue holds the starts, which all have this cost.
+    pub(crate) fn new(queue: &'a mut WideningQueue<N, W>, cost: W) -> Self {
+        Self { queue, cost, unexpanded: None }
+    }
+
+    /// Whether an engine that adds up no costs can expand the current level: that is within the
+    /// limit, and no edge that the ring has room for can overflow.
+    #[inline(always)]
+    pub(super) fn is_ordinary(&self, limit: CostLimit<'_, W>) -> bool {
+        limit.allows(&self.cost) && plus_steps(&self.cost, self.queue.ring.len() - 1).is_some()
+    }
+}

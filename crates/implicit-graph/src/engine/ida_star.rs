@@ -6,13 +6,14 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use crate::model::allocation::{OutOfMemory, try_push};
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
-use crate::model::route::{MaybeRoute, Route};
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::halt::Lift;
+use crate::model::route::Route;
 use crate::model::weight::Weight;
 use crate::run::Run;
 use crate::run::edges::{check_not_negative, checked_estimate, try_each_edge};
-use crate::store::is_inside;
+use crate::store::labels::is_inside;
 
 pub(crate) fn run<G: ImplicitGraph>(
     graph: &G,
@@ -56,7 +57,7 @@ fn dive<G: ImplicitGraph>(
     let mut pending = Vec::new();
     for start in starts.iter().rev() {
         let (node, cost) = (start.node.clone(), start.cost.clone());
-        try_push(&mut pending, Visit { node, depth: 0, weight: Weight::zero(), cost })?;
+        try_push(&mut pending, Visit { node, depth: 0, weight: Weight::zero(), cost }).lift()?;
     }
     let mut path: Vec<Visit<G::Node, G::Weight>> = Vec::new();
     let mut on_path = HashSet::new();
@@ -73,7 +74,7 @@ fn dive<G: ImplicitGraph>(
         if !is_inside(&space, &visit.node) {
             return Err(SearchError::OutsideSpace { node: visit.node });
         }
-        meter.discover(meter.stats.discovered + 1)?;
+        meter.discover(meter.stats.discovered + 1).lift()?;
         let Some(left) = checked_estimate(&visit.node, estimate(&visit.node))? else {
             continue;
         };
@@ -94,7 +95,7 @@ fn dive<G: ImplicitGraph>(
             weights.remove(0);
             return Ok(Dive::Found(Route { nodes, weights, cost }));
         }
-        on_path.try_reserve(1).map_err(|_| OutOfMemory)?;
+        on_path.try_reserve(1).map_err(|_| OutOfMemory).lift()?;
         on_path.insert(visit.node.clone());
         let mut follow = |node: G::Node, weight: G::Weight| {
             check_not_negative(&visit.node, &node, &weight)?;
@@ -104,11 +105,11 @@ fn dive<G: ImplicitGraph>(
             let Some(cost) = visit.cost.checked_sum(&weight) else {
                 return pass_over(&visit.node, node);
             };
-            Ok(try_push(&mut pending, Visit { node, depth: visit.depth + 1, weight, cost })?)
+            try_push(&mut pending, Visit { node, depth: visit.depth + 1, weight, cost }).lift()
         };
         try_each_edge(graph, &visit.node, &mut follow)?;
-        try_push(&mut path, visit)?;
-        meter.expand(0)?;
+        try_push(&mut path, visit).lift()?;
+        meter.expand(0).lift()?;
     }
     Ok(least_beyond.map_or(Dive::Exhausted, Dive::TurnedBackAt))
 }

@@ -1,6 +1,5 @@
 //! The reachable graph, written out, for the engines that must see all of it before they start.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::iter::successors;
@@ -8,9 +7,10 @@ use core::iter::successors;
 use itertools::Itertools;
 
 use super::tags::Tags;
-use crate::model::allocation::try_push;
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
+use crate::model::allocation::{OutOfMemory, try_collect, try_fill, try_push, try_zeros};
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::job::Start;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
@@ -46,41 +46,34 @@ impl<N, W> Default for Lister<N, W> {
     }
 }
 
-/// Tells whether an edge, given as source, target and weight, belongs in a listing.
-pub(crate) type Follow<'a, N, W> = &'a mut dyn FnMut(&N, &N, &W) -> bool;
-
 impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
-    /// Lists what `starts` reach by the edges that `follow` accepts.
+    /// Lists what `starts` reach.
     pub(crate) fn list<G: ImplicitGraph<Node = N, Weight = W>>(
         &mut self,
         graph: &G,
         starts: &[Start<N, W>],
         (meter, dense_budget): (&mut AnyMeter<'_>, usize),
-        follow: Follow<'_, N, W>,
     ) -> Answer<&Listing<N, W>, G> {
         let space = graph.space();
-        self.ids.reset(&space, dense_budget);
+        self.ids.reset(&space, dense_budget).lift()?;
         self.listing.nodes.clear();
         self.listing.start_costs.clear();
         self.listing.edges.clear();
         self.listing.ends.clear();
         for start in starts {
             if self.id_of(&space, start.node.clone())? == self.listing.start_costs.len() {
-                try_push(&mut self.listing.start_costs, start.cost.clone())?;
+                try_push(&mut self.listing.start_costs, start.cost.clone()).lift()?;
             }
         }
         while let Some(from) = self.listing.nodes.get(self.listing.ends.len()).cloned() {
             try_each_edge(graph, &from, &mut |to, weight| {
-                if follow(&from, &to, &weight) {
-                    let to = self.id_of(&space, to)?;
-                    try_push(&mut self.listing.edges, (to, weight))?;
-                }
-                Ok(())
+                let to = self.id_of(&space, to)?;
+                self.listing.add_edge(to, weight).lift()
             })?;
-            try_push(&mut self.listing.ends, self.listing.edges.len())?;
-            meter.expand(self.listing.nodes.len())?;
+            self.listing.end_edges().lift()?;
+            meter.expand(self.listing.nodes.len()).lift()?;
         }
-        meter.discover(self.listing.nodes.len())?;
+        meter.discover(self.listing.nodes.len()).lift()?;
         Ok(&self.listing)
     }
 
@@ -93,12 +86,37 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
         if let Some(id) = self.ids.get_or_set(space, &node, new_id)? {
             return Ok(id);
         }
-        try_push(&mut self.listing.nodes, node)?;
+        try_push(&mut self.listing.nodes, node).lift()?;
         Ok(new_id)
     }
 }
 
 impl<N: Clone, W: Clone> Listing<N, W> {
+    /// Adds an edge from the first node whose edges have not been [ended](Self::end_edges).
+    #[inline(always)]
+    pub(super) fn add_edge(&mut self, to: usize, weight: W) -> Result<(), OutOfMemory> {
+        try_push(&mut self.edges, (to, weight))
+    }
+
+    #[inline(always)]
+    pub(super) fn end_edges(&mut self) -> Result<(), OutOfMemory> {
+        try_push(&mut self.ends, self.edges.len())
+    }
+
+    /// Which nodes have a route to one that `is_goal`.
+    pub(super) fn leading_to(&self, is_goal: &[bool]) -> Result<Vec<bool>, OutOfMemory> {
+        // The edges into each node, as a linked list of their sources. A link is a place plus one.
+        let (mut latest, mut incoming) = (try_zeros(is_goal.len())?, Vec::new());
+        incoming.try_reserve_exact(self.edges.len())?;
+        for from in 0..is_goal.len() {
+            for &(to, _) in self.edges(from) {
+                incoming.push((from, latest[to]));
+                latest[to] = incoming.len();
+            }
+        }
+        flood_backward(is_goal, &latest, &incoming)
+    }
+
     pub(crate) fn edges(&self, from: usize) -> &[(usize, W)] {
         let begin = from.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.edges[begin..self.ends[from]]
@@ -118,19 +136,22 @@ impl<N: Clone, W: Clone> Listing<N, W> {
     }
 
     /// The part of the graph on the nodes that are `kept`, in the same order.
-    pub(crate) fn restricted_to(&self, kept: &[bool]) -> Self {
+    pub(crate) fn restricted_to(&self, kept: &[bool]) -> Result<Self, OutOfMemory> {
         let kept_ids = || (0..kept.len()).filter(|&id| kept[id]);
-        let mut new_ids = vec![0; kept.len()];
+        let mut new_ids = try_zeros(kept.len())?;
         kept_ids().enumerate().for_each(|(new, old)| new_ids[old] = new);
         let mut part = Self::default();
         for id in kept_ids() {
-            part.nodes.push(self.nodes[id].clone());
-            part.start_costs.extend(self.start_costs.get(id).cloned());
-            let edges = self.edges(id).iter().filter(|&&(to, _)| kept[to]);
-            part.edges.extend(edges.map(|(to, weight)| (new_ids[*to], weight.clone())));
-            part.ends.push(part.edges.len());
+            try_push(&mut part.nodes, self.nodes[id].clone())?;
+            if let Some(cost) = self.start_costs.get(id) {
+                try_push(&mut part.start_costs, cost.clone())?;
+            }
+            for (to, weight) in self.edges(id).iter().filter(|&&(to, _)| kept[to]) {
+                part.add_edge(new_ids[*to], weight.clone())?;
+            }
+            part.end_edges()?;
         }
-        part
+        Ok(part)
     }
 
     /// Kahn's algorithm: a node joins `order` once no edge into it is `waiting`.
@@ -139,10 +160,10 @@ impl<N: Clone, W: Clone> Listing<N, W> {
         order: &mut Vec<usize>,
         waiting: &mut Vec<usize>,
     ) -> Result<(), SearchError<N, W>> {
-        waiting.clear();
-        waiting.resize(self.nodes.len(), 0);
+        try_fill(waiting, self.nodes.len(), 0).lift()?;
         self.edges.iter().for_each(|&(to, _)| waiting[to] += 1);
         order.clear();
+        order.try_reserve(self.nodes.len()).lift()?;
         order.extend((0..self.nodes.len()).filter(|&id| waiting[id] == 0));
         let mut done = 0;
         while let Some(&from) = order.get(done) {
@@ -157,7 +178,7 @@ impl<N: Clone, W: Clone> Listing<N, W> {
         let Some(stuck) = waiting.iter().position(|&count| count > 0) else { return Ok(()) };
 
         // Each node that is left has an edge from another, so walking those backward must loop.
-        let mut parents = vec![0; self.nodes.len()];
+        let mut parents = try_zeros(self.nodes.len()).lift()?;
         self.arcs()
             .filter(|&(from, _)| waiting[from] > 0)
             .for_each(|(from, to)| parents[to] = from);
@@ -167,6 +188,25 @@ impl<N: Clone, W: Clone> Listing<N, W> {
             nodes: cycle.into_iter().map(|id| self.nodes[id].clone()).collect(),
         })
     }
+}
+
+fn flood_backward(
+    is_goal: &[bool],
+    latest: &[usize],
+    incoming: &[(usize, usize)],
+) -> Result<Vec<bool>, OutOfMemory> {
+    let mut is_reached = try_collect(is_goal.iter().copied())?;
+    let mut pending = try_collect((0..is_goal.len()).filter(|&id| is_goal[id]))?;
+    while let Some(id) = pending.pop() {
+        let mut link = latest[id];
+        while let Some(&(from, earlier)) = incoming.get(link.wrapping_sub(1)) {
+            if !core::mem::replace(&mut is_reached[from], true) {
+                try_push(&mut pending, from)?;
+            }
+            link = earlier;
+        }
+    }
+    Ok(is_reached)
 }
 
 /// The cycle that following parents from `id` goes round, forward from its lowest id.

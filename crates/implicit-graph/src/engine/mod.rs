@@ -1,6 +1,6 @@
-//! The algorithms, one to a file, each with its own scratch memory. None of them knows about grids.
+//! The algorithms, one to a file. None of them knows about grids.
 //!
-//! Each hot loop is a method of a private trait that every graph implements. rustc compiles such a
+//! Each hot loop is a method of a trait that every graph implements. rustc compiles such a
 //! method beside the graph's own `neighbors`, which then has one caller and is inlined without the
 //! user asking for it. As a free function, the same loop is up to twice as slow. For the same
 //! reason, no two loops may share the closure that they give to `neighbors`.
@@ -10,6 +10,7 @@
 
 pub(crate) mod astar;
 pub(crate) mod backtracking;
+pub(crate) mod batches;
 pub(crate) mod bellman_ford;
 pub(crate) mod bidirectional;
 pub(crate) mod branch;
@@ -19,11 +20,12 @@ pub(crate) mod flood_fill;
 pub(crate) mod hand_over;
 pub(crate) mod ida_star;
 pub(crate) mod listing;
-mod order_faults;
+pub(crate) mod order_faults;
 mod preorder;
 pub(crate) mod route_set;
 pub(crate) mod stepper;
 pub(crate) mod tags;
+pub(crate) mod tight_edges;
 pub(crate) mod topological_dp;
 pub(crate) mod yen;
 pub(crate) mod zero_one_bfs;

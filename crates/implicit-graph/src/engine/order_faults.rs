@@ -1,12 +1,12 @@
 //! Says what went wrong in the topological DP, which itself only notices that something did.
 
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::job::Start;
 use crate::model::weight::Weight;
 use crate::run::edges::try_each_edge;
 use crate::run::overflow::Overflows;
-use crate::store::Labels;
+use crate::store::labels::Labels;
 
 /// Goes again through the edges of a node that has just been expanded, and names a faulty one.
 #[cold]
@@ -33,7 +33,7 @@ pub(super) fn check_edges<G: ImplicitGraph + ?Sized>(
 }
 
 /// Goes through the order afresh, and says whether a node passes the test that it is given.
-type FindInOrder<'a, N> = &'a dyn Fn(&mut dyn FnMut(&N) -> bool) -> bool;
+pub(crate) type FindInOrder<'a, N> = &'a dyn Fn(&mut dyn FnMut(&N) -> bool) -> bool;
 
 /// The order ran out with a node still waiting: it came too early, or never.
 #[cold]

@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::listing::Listing;
+use crate::model::allocation::{OutOfMemory, try_collect};
 use crate::model::error::SearchError;
+use crate::model::halt::Lift;
 use crate::model::route::Route;
 
 /// Every walk from a start to a goal of this graph is in the set, and every node is on one.
@@ -18,27 +20,22 @@ pub(crate) struct RouteSet<N, W> {
 
 impl<N: Clone, W: Clone> RouteSet<N, W> {
     /// Keeps the part of `listing` that leads to a goal.
-    pub(crate) fn new(listing: &Listing<N, W>, is_goal: impl FnMut(&N) -> bool) -> Self {
-        let mut is_goal: Vec<bool> = listing.nodes.iter().map(is_goal).collect();
-        let mut incoming: Vec<_> = listing.arcs().map(|(from, to)| (to, from)).collect();
-        incoming.sort_unstable();
-        let mut kept = is_goal.clone();
-        let mut pending: Vec<_> = (0..kept.len()).filter(|&id| kept[id]).collect();
-        while let Some(id) = pending.pop() {
-            let first = incoming.partition_point(|&(to, _)| to < id);
-            for &(_, from) in incoming[first..].iter().take_while(|&&(to, _)| to == id) {
-                if !kept[from] {
-                    kept[from] = true;
-                    pending.push(from);
-                }
-            }
-        }
-        is_goal = is_goal
-            .into_iter()
-            .zip(&kept)
-            .filter_map(|(goal, kept)| kept.then_some(goal))
-            .collect();
-        Self { graph: listing.restricted_to(&kept), is_goal }
+    pub(crate) fn new(
+        listing: &Listing<N, W>,
+        is_goal: impl FnMut(&N) -> bool,
+    ) -> Result<Self, OutOfMemory> {
+        Self::with_goals(listing, try_collect(listing.nodes.iter().map(is_goal))?)
+    }
+
+    /// As [`new`](Self::new), with the goals marked by id.
+    pub(crate) fn with_goals(
+        listing: &Listing<N, W>,
+        mut is_goal: Vec<bool>,
+    ) -> Result<Self, OutOfMemory> {
+        let kept = listing.leading_to(&is_goal)?;
+        let mut is_kept = kept.iter();
+        is_goal.retain(|_| is_kept.next() == Some(&true));
+        Ok(Self { graph: listing.restricted_to(&kept)?, is_goal })
     }
 
     pub(crate) fn nodes(&self) -> &[N] {
@@ -51,11 +48,11 @@ impl<N: Clone, W: Clone> RouteSet<N, W> {
         self.graph.sort_topologically(&mut order, &mut Vec::new())?;
         let add = |a: &C, b: &C| a.checked_add(b).ok_or(SearchError::CountOverflow);
         let is_start = |id| id < self.graph.start_costs.len();
-        let mut counts: Vec<C> =
-            (0..order.len()).map(|id| if is_start(id) { C::one() } else { C::zero() }).collect();
+        let counts = (0..order.len()).map(|id| if is_start(id) { C::one() } else { C::zero() });
+        let mut counts = try_collect(counts).lift()?;
         let mut total = C::zero();
         for from in order {
-            // Taken out, so that big integers are freed as the sweep passes.
+            // Taken out, so that big integers are freed as the loop passes.
             let count = core::mem::replace(&mut counts[from], C::zero());
             for &(to, _) in self.graph.edges(from) {
                 counts[to] = add(&counts[to], &count)?;

@@ -2,24 +2,29 @@
 
 use core::hash::Hash;
 
-use super::dijkstra::Dijkstra;
-use crate::model::error::Answer;
-use crate::model::graph::{ImplicitGraph, Internal};
-use crate::model::job::Ending;
+use super::dijkstra::{Dijkstra, queue_starts, settle_next};
+use super::hand_over::Settled;
+use crate::frontier::widening::WideningQueue;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::sealed::Internal;
 use crate::model::solver::Solver;
 use crate::model::weight::Weight;
 use crate::run::Run;
-use crate::store::{Link, Store, if_dense};
+use crate::store::labels::Link;
+use crate::store::{Store, if_dense};
 
-/// The general engine for each kind of store. Only one is in use at a time.
+/// The queue for each kind of store. Only one is in use at a time.
 pub(crate) struct Stepper<N, W> {
-    pub(crate) dense: Dijkstra<N, N, W>,
-    pub(crate) interned: Dijkstra<Link, N, W>,
+    pub(crate) dense: WideningQueue<N, W>,
+    pub(crate) interned: WideningQueue<Link, W>,
+    /// The node that was settled last, until it is expanded.
+    unexpanded: Option<Settled<N, W>>,
 }
 
 impl<N, W: Weight> Default for Stepper<N, W> {
     fn default() -> Self {
-        Self { dense: Dijkstra::default(), interned: Dijkstra::default() }
+        let (dense, interned) = Default::default();
+        Self { dense, interned, unexpanded: None }
     }
 }
 
@@ -32,54 +37,57 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         run: &Run<'_, N, W>,
         solver: Solver,
     ) -> Answer<(), G> {
+        let space = &graph.space();
+        self.unexpanded = None;
         match store {
-            Store::Dense(dense) => {
-                if_dense(&graph.space(), || self.dense.seed(solver, dense, &graph.space(), run))
+            Store::Dense(dense) => if_dense(space, || {
+                queue_starts(&mut self.dense, (dense, space), run.starts, solver)
+            }),
+            Store::Interned(interned) => {
+                queue_starts(&mut self.interned, (interned, space), run.starts, solver)
             }
-            Store::Interned(interned) => self.interned.seed(solver, interned, &graph.space(), run),
         }
     }
 
-    /// Settles the cheapest open node, and returns it as the goal. It is expanded by the next call,
-    /// or by [`expand_last`](Self::expand_last).
+    /// Settles the cheapest open node. It is expanded by [`expand_last`](Self::expand_last), which
+    /// must come before the next call.
     pub(crate) fn settle_next<G: ImplicitGraph<Node = N, Weight = W>>(
         &mut self,
         graph: &G,
         store: &mut Store<N, W>,
-        run: &mut Run<'_, N, W>,
-    ) -> Answer<Ending<N, W>, G> {
-        let (graph, any) = (graph.innermost(Internal), &mut is_any);
-        match store {
-            Store::Dense(dense) => {
-                if_dense(&graph.space(), || self.dense.run(graph, dense, run, any))
-            }
-            Store::Interned(interned) => self.interned.run(graph, interned, run, any),
-        }
+    ) -> Option<(N, W)> {
+        let space = &graph.space();
+        let next = match store {
+            Store::Dense(dense) => if_dense(space, || settle_next(&mut self.dense, dense, space)),
+            Store::Interned(interned) => settle_next(&mut self.interned, interned, space),
+        };
+        let Settled { node, cost, .. } = self.unexpanded.insert(next?);
+        Some((node.clone(), cost.clone()))
     }
 
-    /// Expands the node that has just been settled.
+    /// Expands the node that has just been settled, if any.
     pub(crate) fn expand_last<G: ImplicitGraph<Node = N, Weight = W>>(
         &mut self,
         graph: &G,
         store: &mut Store<N, W>,
         run: &mut Run<'_, N, W>,
     ) -> Answer<(), G> {
-        let (graph, any) = (graph.innermost(Internal), &mut is_any);
-        let ending = match store {
-            Store::Dense(dense) => {
-                if_dense(&graph.space(), || self.dense.expand_batch(1, graph, dense, run, any))
+        let Some(from) = self.unexpanded.take() else { return Ok(()) };
+        let graph = graph.innermost(Internal);
+        let expanded = match store {
+            Store::Dense(dense) => if_dense(&graph.space(), || {
+                graph.expand::<Self, _>(&mut self.dense, dense, run, from)
+            }),
+            Store::Interned(interned) => {
+                graph.expand::<Self, _>(&mut self.interned, interned, run, from)
             }
-            Store::Interned(interned) => self.interned.expand_batch(1, graph, interned, run, any),
         };
-        ending.map(drop)
+        run.meter.count_discovered(store.discovered());
+        expanded
     }
 
     /// The solver that the weights so far have needed.
     pub(crate) fn solver(&self, store: &Store<N, W>) -> Solver {
         if store.is_dense() { self.dense.solver() } else { self.interned.solver() }
     }
-}
-
-fn is_any<N, W>(_: &N, _: &W) -> bool {
-    true
 }

@@ -2,9 +2,11 @@
 
 use core::hash::Hash;
 
+use crate::model::allocation::OutOfMemory;
 use crate::model::error::SearchError;
 use crate::model::space::Space;
-use crate::store::{Keep, Store};
+use crate::store::Store;
+use crate::store::labels::Keep;
 
 /// A store in which a node's "cost" is its tag.
 pub(crate) struct Tags<N>(Store<N, usize>);
@@ -16,8 +18,12 @@ impl<N> Default for Tags<N> {
 }
 
 impl<N: Clone + Eq + Hash> Tags<N> {
-    pub(crate) fn reset(&mut self, space: &impl Space<N>, dense_budget: usize) {
-        self.0.reset(space, Keep { costs: true, parents: false }, dense_budget);
+    pub(crate) fn reset(
+        &mut self,
+        space: &impl Space<N>,
+        dense_budget: usize,
+    ) -> Result<(), OutOfMemory> {
+        self.0.reset(space, Keep { costs: true, parents: false }, dense_budget)
     }
 
     pub(crate) fn is_dense(&self) -> bool {

@@ -16,44 +16,38 @@
 //! The order is not trusted. It is wrong if an edge leads to a node that has been passed, or if it
 //! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
 
-use super::order_faults::{blame_waiting_node, check_edges};
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
+use super::order_faults::{FindInOrder, blame_waiting_node, check_edges};
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::job::Ending;
+use crate::model::sealed::Internal;
 use crate::run::Run;
 use crate::run::edges::{is_no_edge, ordinary_sum, raise};
-use crate::store::{Labels, is_inside};
+use crate::store::labels::{Labels, is_inside};
 
-/// Settles all that the starts reach, and returns the best node that `is_goal`. `order` begins the
-/// graph's order afresh, which it must have.
+/// Settles all that the starts reach, going through `nodes`, and returns the best that `is_goal`.
 ///
-/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`. Unless
-/// the query wants the `COST_ONLY`, a label also keeps a link to the node that made the best offer.
-pub(crate) fn run<const COST_ONLY: bool, G: ImplicitGraph + ?Sized, I: Iterator<Item = G::Node>>(
+/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`.
+pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    order: impl Fn() -> Option<I>,
+    (nodes, find): (impl Iterator<Item = G::Node>, FindInOrder<'_, G::Node>),
     labels: &mut impl Labels<G::Node, G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     better: impl Fn(&G::Weight, &G::Weight) -> bool,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<Ending<G::Node, G::Weight>, G> {
-    let Some(nodes) = order() else { return Ok(Ending::Exhausted) };
     let mut pass = Pass { nodes, settled: 0, ending: Ending::Exhausted };
     while pass.settled < labels.discovered() {
-        match graph.settle_in_order::<COST_ONLY>(&mut pass, labels, run, &better, is_goal)? {
+        match graph.settle_in_order(&mut pass, labels, run, &better, is_goal)? {
             Pause::Done => {}
             Pause::UnusualEdge(node, cost) => {
                 // This fails at a faulty edge. One that only overflows is noted, and passed over.
                 check_edges(graph, labels, (&node, &cost), run.overflows)?;
-                run.meter.expand(labels.discovered())?;
+                run.meter.expand(labels.discovered()).lift()?;
                 pass.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
             }
-            Pause::OrderEnded => {
-                let find = |test: &mut dyn FnMut(&_) -> bool| {
-                    order().is_some_and(|mut nodes| nodes.any(|node| test(&node)))
-                };
-                return Err(blame_waiting_node(graph, &find, labels, run.starts));
-            }
+            Pause::OrderEnded => return Err(blame_waiting_node(graph, find, labels, run.starts)),
         }
     }
     Ok(pass.ending)
@@ -79,7 +73,7 @@ enum Pause<N, W> {
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 trait HotLoop: ImplicitGraph {
     #[inline(never)]
-    fn settle_in_order<const COST_ONLY: bool>(
+    fn settle_in_order(
         &self,
         pass: &mut Pass<impl Iterator<Item = Self::Node>, Self::Node, Self::Weight>,
         labels: &mut impl Labels<Self::Node, Self::Weight>,
@@ -95,20 +89,26 @@ trait HotLoop: ImplicitGraph {
                     return Err(SearchError::OutsideSpace { node });
                 }
                 // Limits and progress reports count this step too.
-                run.meter.idle(labels.discovered())?;
+                run.meter.idle(labels.discovered()).lift()?;
                 continue;
             };
             pass.settled += 1;
 
             let mut has_unusual_edge = false;
-            self.neighbors(
+            self.numbered_neighbors(
+                Internal,
                 &node,
                 #[inline(always)]
-                |to, weight| {
+                |number, to, weight| {
                     // An offer is made even if it loses. None can be if the sum overflows, the
                     // weight is NaN, or the target has been passed. A weight of +∞ means no edge.
                     let is_offered = ordinary_sum(&cost, &weight).is_some_and(|sum| {
-                        labels.offer_ahead::<COST_ONLY>(&space, to, &sum, link, better)
+                        let takes =
+                            |known: &_, is_settled: bool| !is_settled && better(&sum, known);
+                        let to = (labels.key(number, &to), to);
+                        labels
+                            .offer(&space, to, &sum, link, takes)
+                            .is_ok_and(|offer| !offer.was_settled)
                     });
                     if !is_offered && !is_no_edge(&weight) {
                         raise(&mut has_unusual_edge);
@@ -118,7 +118,7 @@ trait HotLoop: ImplicitGraph {
             if has_unusual_edge {
                 return Ok(Pause::UnusualEdge(node, cost));
             }
-            run.meter.expand(labels.discovered())?;
+            run.meter.expand(labels.discovered()).lift()?;
 
             // If this node is a goal within the cost limit, it may be the best so far.
             pass.ending.consider(&node, &cost, limit.allows(&cost), better, is_goal);

@@ -16,6 +16,7 @@ use super::branch::{Bans, Branch, Prefix, Trunk};
 use crate::frontier::heap::Heap;
 use crate::model::allocation::OutOfMemory;
 use crate::model::error::SearchError;
+use crate::model::halt::Lift;
 use crate::model::route::Route;
 use crate::model::weight::Weight;
 use crate::run::limit::CostLimit;
@@ -61,7 +62,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Yen<N, W> {
         mut search: impl FnMut(&Branch<N, W>, usize) -> Result<Outcome<N, W>, SearchError<N, W>>,
     ) -> Result<Option<Route<N, W>>, SearchError<N, W>> {
         if !mem::replace(&mut self.has_begun, true) {
-            self.add(Branch { prefix: None, bans: Bans::default() }, None)?;
+            self.add(Branch { prefix: None, bans: Bans::default() }, None).lift()?;
         }
         while let Some((mut candidate, (floor, _))) = self.candidates.pop_lowest() {
             if floor.as_ref().is_some_and(|floor| !limit.allows(floor)) {
@@ -69,20 +70,20 @@ impl<N: Clone + Eq + Hash, W: Weight> Yen<N, W> {
             }
             if let Some(rest) = candidate.best.take() {
                 let route = candidate.branch.whole_route(rest);
-                self.split(candidate.branch, &route, start_cost(&route.nodes[0]))?;
+                self.split(candidate.branch, &route, start_cost(&route.nodes[0])).lift()?;
                 return Ok(Some(route));
             }
             match search(&candidate.branch, candidate.budget)? {
                 Outcome::Best(route) => {
                     let cost = candidate.best.insert(route).cost();
-                    self.candidates.insert(candidate, (Some(cost), false))?;
+                    self.candidates.insert(candidate, (Some(cost), false)).lift()?;
                 }
                 Outcome::CutShort { reached, discovered } => {
                     // A node with many edges makes even a short search dear, so none is repeated
                     // for less than it has cost.
                     candidate.budget = candidate.budget.saturating_mul(2).max(discovered);
                     let floor = floor.filter(|floor| *floor > reached).unwrap_or(reached);
-                    self.candidates.insert(candidate, (Some(floor), true))?;
+                    self.candidates.insert(candidate, (Some(floor), true)).lift()?;
                 }
                 Outcome::NoRoute => {}
             }

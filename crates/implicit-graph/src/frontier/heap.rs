@@ -63,6 +63,12 @@ impl<T, K: PartialOrd> PartialOrd for Entry<T, K> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+
+    // The heap asks only this, and one comparison lets it pick a child without a branch.
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        other.key <= self.key
+    }
 }
 
 impl<T, K: PartialOrd> PartialEq for Entry<T, K> {

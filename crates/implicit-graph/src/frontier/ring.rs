@@ -1,15 +1,17 @@
 //! A ring of buckets, one for each level from the current one to the furthest that a step reaches.
 //!
-//! It can span thousands of levels, so it keeps track of those that hold anything.
+//! A short ring finds its next level by looking at each bucket. A long one can span thousands of
+//! levels, so it keeps a bit for each that may hold anything.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::mem;
 
 use crate::model::allocation::{OutOfMemory, try_push};
 
 /// The greatest step. It bounds the time that setting up the ring can take.
 pub(super) const MAX_STEP: u32 = 4095;
+/// The greatest step of a short ring.
+pub(crate) const MAX_SHORT_STEP: u32 = 127;
 
 pub(crate) struct Ring<T> {
     /// The first `len` are in use, with the items of a level at `level % len`.
@@ -17,21 +19,24 @@ pub(crate) struct Ring<T> {
     /// Zero or a power of two.
     len: usize,
     level: u64,
-    /// The later levels that hold items, so that empty buckets are never looked at.
-    occupied: BinaryHeap<Reverse<u64>>,
+    /// Empty for a short ring.
+    occupied: Vec<u64>,
 }
 
 impl<T> Default for Ring<T> {
     fn default() -> Self {
-        Self { buckets: Vec::new(), len: 0, level: 0, occupied: BinaryHeap::new() }
+        Self { buckets: Vec::new(), len: 0, level: 0, occupied: Vec::new() }
     }
 }
 
 impl<T> Ring<T> {
     pub(super) fn clear(&mut self) {
-        while self.pop_lowest().is_some() {}
+        while self.advance().is_some() {
+            self.bucket(0).clear();
+        }
         // Starting small again makes a repeated query use each bucket as it did before.
         (self.len, self.level) = (0, 0);
+        self.occupied.clear();
     }
 
     /// How many steps the ring has advanced.
@@ -40,75 +45,132 @@ impl<T> Ring<T> {
         self.level
     }
 
+    /// Every step below this has a bucket.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
     /// Makes room for items `step` levels past the current one.
     #[inline(always)]
-    pub(super) fn reach(&mut self, step: u32) {
+    pub(crate) fn reach(&mut self, step: u32) {
         if step as usize >= self.len {
             self.grow(step);
         }
     }
 
+    #[inline(always)]
+    fn place(&self, step: usize) -> usize {
+        (self.level as usize).wrapping_add(step) & self.len.wrapping_sub(1)
+    }
+
+    /// The bucket that lies `step` levels past the current one. Only on a short ring may items be
+    /// added through this.
+    #[inline(always)]
+    pub(crate) fn bucket(&mut self, step: usize) -> &mut Vec<T> {
+        let place = self.place(step);
+        &mut self.buckets[place]
+    }
+
+    /// The current bucket and the next, of a ring that has just two.
+    #[inline(always)]
+    pub(crate) fn both_buckets(&mut self) -> [&mut Vec<T>; 2] {
+        let [even, odd, ..] = &mut self.buckets[..] else { unreachable!("the ring has two") };
+        if self.level & 1 == 0 { [even, odd] } else { [odd, even] }
+    }
+
+    /// Leaves the current level, which must be empty.
+    #[inline(always)]
+    pub(crate) fn step_on(&mut self) {
+        self.level += 1;
+    }
+
     /// Adds an item `step` levels past the current one, which the ring must [reach](Self::reach).
     #[inline(always)]
     pub(super) fn insert(&mut self, item: T, step: u32) -> Result<(), OutOfMemory> {
-        let level = self.level + u64::from(step);
-        let bucket = &mut self.buckets[level as usize & (self.len - 1)];
-        if bucket.is_empty() && step > 0 {
-            note_occupied(&mut self.occupied, level);
+        let place = self.place(step as usize);
+        if let Some(bits) = self.occupied.get_mut(place / 64) {
+            *bits |= 1 << (place % 64);
         }
-        try_push(bucket, item)
+        try_push(&mut self.buckets[place], item)
+    }
+
+    /// Moves to the first level that has items, and returns how many steps that took.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self) -> Option<usize> {
+        let mut steps = 0;
+        while steps < self.len {
+            let place = self.place(steps);
+            if !self.buckets[place].is_empty() {
+                self.level += steps as u64;
+                return Some(steps);
+            }
+            steps += if self.occupied.is_empty() { 1 } else { gap(&mut self.occupied, place) };
+        }
+        None
     }
 
     #[inline(always)]
     pub(super) fn pop_current(&mut self) -> Option<T> {
-        self.buckets.get_mut(self.level as usize & self.len.wrapping_sub(1))?.pop()
+        let place = self.place(0);
+        self.buckets.get_mut(place)?.pop()
     }
 
     #[inline(always)]
     pub(super) fn pop_lowest(&mut self) -> Option<T> {
-        loop {
-            if let Some(item) = self.pop_current() {
-                return Some(item);
-            }
-            self.level = next_occupied(&mut self.occupied)?;
-        }
+        self.pop_current().or_else(|| self.pop_later(false))
     }
 
     /// As [`pop_lowest`](Self::pop_lowest), but what a level holds when it is reached comes out
     /// oldest first.
     #[inline(always)]
     pub(super) fn pop_lowest_in_order(&mut self) -> Option<T> {
-        self.pop_current().or_else(|| {
-            self.level = next_occupied(&mut self.occupied)?;
-            self.buckets[self.level as usize & (self.len - 1)].reverse();
-            self.pop_current()
-        })
+        self.pop_current().or_else(|| self.pop_later(true))
+    }
+
+    #[inline(never)]
+    fn pop_later(&mut self, is_oldest_first: bool) -> Option<T> {
+        self.advance()?;
+        if is_oldest_first {
+            self.bucket(0).reverse();
+        }
+        self.pop_current()
     }
 
     #[cold]
     fn grow(&mut self, step: u32) {
         let (old_len, len) = (self.len, (step as usize + 1).next_power_of_two());
-        if self.buckets.len() < len {
-            self.buckets.resize_with(len, Vec::new);
+        while self.buckets.len() < len {
+            self.buckets.push(Vec::new());
         }
-        for level in (self.level..).take(old_len) {
-            let places = [level as usize % old_len, level as usize % len];
-            if let Ok([old, new]) = self.buckets.get_disjoint_mut(places) {
-                new.append(old);
+        self.occupied.clear();
+        self.occupied.resize(if step > MAX_SHORT_STEP { len / 64 } else { 0 }, 0);
+        for level in self.level..self.level + old_len as u64 {
+            let (old, new) = (level as usize % old_len, level as usize % len);
+            if let Some(bits) = self.occupied.get_mut(new / 64) {
+                *bits |= 1 << (new % 64);
+            }
+            // The items move and the buffers stay, for the sake of a repeated query too.
+            if let Ok([old, new]) = self.buckets.get_disjoint_mut([old, new]) {
+                match new.capacity() < old.len() && new.try_reserve(old.len()).is_err() {
+                    true => mem::swap(old, new),
+                    false => new.append(old),
+                }
             }
         }
         self.len = len;
     }
 }
 
-#[cold]
-#[inline(never)]
-fn note_occupied(occupied: &mut BinaryHeap<Reverse<u64>>, level: u64) {
-    occupied.push(Reverse(level));
-}
+/// Notes that the bucket at `place` is empty, and says how far the next lies that may not be.
+fn gap(occupied: &mut [u64], place: usize) -> usize {
+    let (word, bit) = (place / 64, place % 64);
+    occupied[word] &= !(1 << bit);
+    if occupied[word] >> bit != 0 {
+        return (occupied[word] >> bit).trailing_zeros() as usize;
+    }
 
-#[cold]
-#[inline(never)]
-fn next_occupied(occupied: &mut BinaryHeap<Reverse<u64>>) -> Option<u64> {
-    occupied.pop().map(|Reverse(level)| level)
+    let empty_words = occupied[word + 1..].iter().take_while(|&&bits| bits == 0).count();
+    let within = occupied.get(word + 1 + empty_words).map_or(0, |bits| bits.trailing_zeros());
+    64 * (empty_words + 1) - bit + within as usize
 }

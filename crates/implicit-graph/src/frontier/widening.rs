@@ -1,7 +1,5 @@
 //! A queue that is a ring of buckets while weights are small integers, and a heap from then on.
 
-use core::ops::RangeInclusive;
-
 use super::heap::Heap;
 use super::ring::{MAX_STEP, Ring};
 use crate::model::allocation::OutOfMemory;
@@ -10,19 +8,20 @@ use crate::model::solver::Solver;
 use crate::model::weight::Weight;
 
 pub(crate) struct WideningQueue<T, W> {
-    /// The solver whose weights the queue takes now. Only Dijkstra uses the heap.
-    solver: Solver,
-    may_widen: bool,
-    /// The steps that the solver takes and the ring has room for.
-    steps: RangeInclusive<u32>,
-    ring: Ring<T>,
+    /// The solver that the query named, whose weights are all that the queue may ever take.
+    named: Solver,
+    /// Only Dijkstra uses the heap, and the ring is then empty for good.
+    uses_heap: bool,
+    pub(crate) ring: Ring<T>,
     heap: Heap<T, W>,
+    /// Set once an item could not be queued. A flag keeps the error out of the hot loop.
+    has_lost_item: bool,
 }
 
 impl<T, W: Weight> Default for WideningQueue<T, W> {
     fn default() -> Self {
         let (ring, heap) = (Ring::default(), Heap::default());
-        Self { solver: Solver::Dijkstra, may_widen: false, steps: 0..=0, ring, heap }
+        Self { named: Solver::Dijkstra, uses_heap: true, ring, heap, has_lost_item: false }
     }
 }
 
@@ -31,28 +30,43 @@ impl<T, W: Weight> WideningQueue<T, W> {
     pub(crate) fn reset(&mut self, solver: Solver) {
         self.ring.clear();
         self.heap.clear();
-        self.may_widen = solver == Solver::Auto;
-        self.solver = if self.may_widen { Solver::ZeroOneBfs } else { solver };
-        self.steps = u32::from(solver == Solver::Bfs)..=1;
-        if solver != Solver::Dijkstra {
+        (self.named, self.has_lost_item) = (solver, false);
+        self.uses_heap = solver == Solver::Dijkstra;
+        if !self.uses_heap {
             self.ring.reach(1);
         }
     }
 
+    /// The solver that the weights so far have needed.
     pub(crate) fn solver(&self) -> Solver {
-        self.solver
+        match self.named {
+            _ if self.uses_heap => Solver::Dijkstra,
+            Solver::Auto if self.ring.len() > 2 => Solver::Buckets,
+            Solver::Auto => Solver::ZeroOneBfs,
+            named => named,
+        }
+    }
+
+    /// Plain BFS takes no free edge.
+    #[inline(always)]
+    pub(crate) fn least_step(&self) -> u32 {
+        u32::from(self.named == Solver::Bfs)
+    }
+
+    /// Whether the ring may grow past two buckets.
+    pub(crate) fn may_lengthen(&self) -> bool {
+        matches!(self.named, Solver::Auto | Solver::Buckets)
     }
 
     /// How many levels past its source an edge leads, or `None` if the queue must first
     /// [admit](Self::admit) its weight.
     #[inline(always)]
     pub(crate) fn step(&self, weight: &W) -> Option<u32> {
-        if self.solver == Solver::Dijkstra {
+        if self.uses_heap {
             return (*weight >= W::zero()).then_some(0);
         }
-        weight
-            .as_small_integer()
-            .filter(|step| (self.steps.start()..=self.steps.end()).contains(&step))
+        let step = weight.as_small_integer()?;
+        (step >= self.least_step() && (step as usize) < self.ring.len()).then_some(step)
     }
 
     /// The step for `weight`, after widening the queue until it fits, if that is allowed.
@@ -60,55 +74,65 @@ impl<T, W: Weight> WideningQueue<T, W> {
         &mut self,
         weight: &W,
         cost_of: impl Fn(&T) -> W,
-    ) -> Result<Result<u32, WeightFault>, OutOfMemory> {
-        let step = weight.as_small_integer().filter(|&step| step <= MAX_STEP);
-        Ok(match (self.solver, step) {
-            (Solver::Dijkstra, _) => Ok(0),
-            (_, Some(step)) if self.steps.contains(&step) => Ok(step),
+    ) -> Result<u32, WeightFault> {
+        if let Some(step) = if self.uses_heap { Some(0) } else { self.step(weight) } {
+            return Ok(step);
+        }
+        match (self.named, weight.as_small_integer().filter(|&step| step <= MAX_STEP)) {
             (Solver::Bfs, _) => Err(WeightFault::NotOne),
-            (Solver::ZeroOneBfs, _) if !self.may_widen => Err(WeightFault::NotZeroOrOne),
+            (Solver::ZeroOneBfs, _) => Err(WeightFault::NotZeroOrOne),
             (_, Some(step)) => {
-                self.make_room(step);
+                self.ring.reach(step);
                 Ok(step)
             }
-            (_, None) if !self.may_widen => Err(WeightFault::NotSmallInteger),
+            (Solver::Buckets, None) => Err(WeightFault::NotSmallInteger),
             (_, None) => {
+                self.uses_heap = true;
                 while let Some(item) = self.ring.pop_lowest() {
                     let cost = cost_of(&item);
-                    self.heap.insert(item, cost)?;
+                    self.push_seldom(item, 0, cost);
                 }
-                self.solver = Solver::Dijkstra;
                 Ok(0)
             }
-        })
-    }
-
-    /// Lengthens the ring, if `step` lies beyond it.
-    pub(crate) fn make_room(&mut self, step: u32) {
-        if step > *self.steps.end() {
-            self.ring.reach(step);
-            (self.solver, self.steps) = (Solver::Buckets, 0..=(step + 1).next_power_of_two() - 1);
         }
     }
 
-    /// Queues an item whose `cost` is `step` levels past that of the item popped last.
+    /// Queues an item whose `cost` is `step` levels past that of the item popped last. If that
+    /// fails, so does [`check_memory`](Self::check_memory) from then on.
     #[inline(always)]
-    pub(crate) fn push(&mut self, item: T, step: u32, cost: W) -> Result<(), OutOfMemory> {
-        match self.solver {
-            Solver::Dijkstra => self.heap.insert(item, cost),
-            _ => self.ring.insert(item, step),
+    pub(crate) fn push(&mut self, item: T, step: u32, cost: W) -> bool {
+        let room = match self.uses_heap {
+            true => self.heap.insert(item, cost),
+            false => self.ring.insert(item, step),
+        };
+        if room.is_err() {
+            self.has_lost_item = true;
+        }
+        room.is_ok()
+    }
+
+    /// One copy of [`push`](Self::push) for all that is not a hot loop.
+    #[inline(never)]
+    pub(crate) fn push_seldom(&mut self, item: T, step: u32, cost: W) {
+        self.push(item, step, cost);
+    }
+
+    pub(crate) fn check_memory(&self) -> Result<(), OutOfMemory> {
+        if self.has_lost_item { Err(OutOfMemory) } else { Ok(()) }
+    }
+
+    /// The cheapest item.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        match self.uses_heap {
+            true => self.heap.pop_lowest().map(|(item, _)| item),
+            false => self.ring.pop_lowest_in_order(),
         }
     }
 
-    /// The cheapest item. With `only_ties`, it gives one only if the ring has more at its level.
+    /// An item of the ring that is as cheap as the last.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, only_ties: bool) -> Option<T> {
-        // Both kinds of store get their items in one order, so a route does not depend on which.
-        match (self.solver, only_ties) {
-            (Solver::Dijkstra, true) => None,
-            (Solver::Dijkstra, false) => self.heap.pop_lowest().map(|(item, _)| item),
-            (_, true) => self.ring.pop_current(),
-            (_, false) => self.ring.pop_lowest_in_order(),
-        }
+    pub(crate) fn pop_tie(&mut self) -> Option<T> {
+        self.ring.pop_current()
     }
 }

@@ -1,13 +1,14 @@
 //! A grid, some moves and a rule, as a graph.
 
 use core::fmt;
-use core::marker::PhantomData;
 
-use super::order::Order;
-use super::rule::Rule;
-use super::{Dir, Grid, Offset, Pos, Shape, sweep, tiles};
+use super::engines::Engines;
+use super::steps::Steps;
+use super::{Dir, Grid, Offset, Pos};
 use crate::model::graph::{ImplicitGraph, Reversible};
-use crate::model::job::{Finished, Job};
+use crate::model::job::Start;
+use crate::model::own::OwnEngines;
+use crate::model::sealed::Internal;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 
@@ -37,9 +38,7 @@ impl<T> Grid<T> {
         W: Weight,
         R: Fn(&T, &T, M) -> Option<W>,
     {
-        let order = Order::of(moves.as_ref().iter().map(|&by| by.into()));
-        let (shape, cells) = (self.shape(), self.cells());
-        GridGraph { shape, cells, moves, rule, start_cost: |_| W::zero(), order, by: PhantomData }
+        GridGraph { steps: Steps::new(self, moves), rule, start_cost: |_| W::zero() }
     }
 
     /// The [graph](Self::graph) of steps up, right, down and left. Each step that
@@ -79,14 +78,9 @@ impl<T> Grid<T> {
 /// [`Sweep`](crate::Algorithm::Sweep) where it can. To return one from a function, write
 /// `impl Reversible<Node = Pos, Weight = u32>`.
 pub struct GridGraph<'a, T, M, L, R, S> {
-    /// The grid's parts are copied here, so that a hot loop need not read them again after each write.
-    shape: Shape,
-    cells: &'a [T],
-    moves: L,
+    steps: Steps<'a, T, M, L>,
     rule: R,
     start_cost: S,
-    order: Option<Order>,
-    by: PhantomData<fn(M)>,
 }
 
 impl<'a, T, M, L, R, S> GridGraph<'a, T, M, L, R, S> {
@@ -106,13 +100,7 @@ impl<'a, T, M, L, R, S> GridGraph<'a, T, M, L, R, S> {
         R: Fn(&T, &T, M) -> Option<W>,
         C: Fn(&T) -> W,
     {
-        let Self { shape, cells, moves, rule, order, by, .. } = self;
-        GridGraph { shape, cells, moves, rule, start_cost: cost, order, by }
-    }
-
-    #[inline(always)]
-    fn cell(&self, pos: Pos) -> Option<&'a T> {
-        self.cells.get(self.shape.index_of(&pos)?)
+        GridGraph { steps: self.steps, rule: self.rule, start_cost: cost }
     }
 }
 
@@ -128,44 +116,51 @@ where
     type Weight = W;
 
     #[inline(always)]
-    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, W)) {
-        let Some(from) = self.cell(pos) else { return };
-        for &by in self.moves.as_ref() {
-            if let Some(next) = self.shape.step(pos, by)
-                && let Some(weight) = self.cell(next).and_then(|to| (self.rule)(from, to, by))
-            {
-                emit(next, weight);
-            }
-        }
+    fn neighbors(&self, pos: &Pos, mut emit: impl FnMut(Pos, W)) {
+        self.numbered_neighbors(Internal, pos, |_, to, weight| emit(to, weight));
+    }
+
+    #[inline(always)]
+    fn numbered_neighbors(
+        &self,
+        _: Internal,
+        &pos: &Pos,
+        mut emit: impl FnMut(Option<usize>, Pos, W),
+    ) {
+        self.steps.leaving(
+            pos,
+            #[inline(always)]
+            |step| {
+                if let Some(weight) = (self.rule)(step.from, step.to, step.by) {
+                    emit(Some(step.number), step.end, weight);
+                }
+            },
+        );
     }
 
     #[inline(always)]
     fn space(&self) -> impl Space<Pos> {
-        self.shape
+        self.steps.shape
     }
 
     #[inline]
     fn topological_order(&self) -> Option<impl Iterator<Item = Pos>> {
-        self.order.map(|order| order.positions(self.shape))
+        Some(self.steps.order?.positions(self.steps.shape, None))
+    }
+
+    #[inline]
+    fn order_from(&self, starts: &[Start<Pos, W>]) -> Option<impl Iterator<Item = Pos>> {
+        let starts = &mut starts.iter().map(|start| start.node);
+        Some(self.steps.order?.positions(self.steps.shape, Some(starts)))
     }
 
     fn start_cost(&self, &pos: &Pos) -> W {
-        self.cell(pos).map_or_else(W::zero, &self.start_cost)
+        self.steps.cell(pos).map_or_else(W::zero, &self.start_cost)
     }
 
-    fn run_own_engine(
-        &self,
-        mut job: Job<'_, Pos, W>,
-        mut visit: impl FnMut(&Pos, &W) -> bool,
-        record: impl FnMut((Pos, usize), &W, Option<usize>),
-    ) -> Option<Finished<Pos, W>> {
-        if !job.starts.iter().all(|start| self.shape.contains(start.node)) {
-            return None;
-        }
-        match sweep::Plan::new(self, &job) {
-            Some(plan) => sweep::run(self, plan, &mut job, &mut visit),
-            None => tiles::run(self, &mut job, self.order.is_some(), &mut visit, record),
-        }
+    #[inline(always)]
+    fn own_engines(&self, _: Internal) -> Option<impl OwnEngines<Pos, W>> {
+        Some(Engines { steps: &self.steps, rule: &self.rule })
     }
 }
 
@@ -179,52 +174,18 @@ where
 {
     #[inline]
     fn incoming(&self, &pos: &Pos, mut emit: impl FnMut(Pos, W)) {
-        let Some(to) = self.cell(pos) else { return };
-        for &by in self.moves.as_ref() {
-            if let Some(before) = self.step_back(pos, by.into())
-                && let Some(weight) = self.cell(before).and_then(|from| (self.rule)(from, to, by))
-            {
-                emit(before, weight);
+        self.steps.entering(pos, |step| {
+            if let Some(weight) = (self.rule)(step.from, step.to, step.by) {
+                emit(step.end, weight);
             }
-        }
-    }
-}
-
-impl<T, M, L, W, R, S> Rule for GridGraph<'_, T, M, L, R, S>
-where
-    M: Copy + Into<Offset>,
-    L: AsRef<[M]>,
-    W: Weight,
-    R: Fn(&T, &T, M) -> Option<W>,
-{
-    type Weight = W;
-    type Move = M;
-
-    #[inline(always)]
-    fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    #[inline(always)]
-    fn moves(&self) -> &[M] {
-        self.moves.as_ref()
-    }
-
-    #[inline(always)]
-    fn along_row(&self, first: Pos, len: usize, by: M) -> impl Iterator<Item = Option<W>> {
-        let (cells, width, offset) = (self.cells, self.shape().cols as usize, by.into());
-        let from = first.row as usize * width + first.col as usize;
-        let to =
-            from.wrapping_add_signed(offset.rows as isize * width as isize + offset.cols as isize);
-        let pairs = cells[from..][..len].iter().zip(&cells[to..][..len]);
-        pairs.map(move |(from, to)| (self.rule)(from, to, by))
+        });
     }
 }
 
 impl<T, M, L: Clone, R: Clone, S: Clone> Clone for GridGraph<'_, T, M, L, R, S> {
     fn clone(&self) -> Self {
-        let (moves, rule) = (self.moves.clone(), self.rule.clone());
-        Self { moves, rule, start_cost: self.start_cost.clone(), ..*self }
+        let (steps, rule) = (self.steps.clone(), self.rule.clone());
+        Self { steps, rule, start_cost: self.start_cost.clone() }
     }
 }
 
@@ -232,6 +193,6 @@ impl<T, M, L: Copy, R: Copy, S: Copy> Copy for GridGraph<'_, T, M, L, R, S> {}
 
 impl<T, M, L, R, S> fmt::Debug for GridGraph<'_, T, M, L, R, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GridGraph").field("shape", &self.shape).finish_non_exhaustive()
+        f.debug_struct("GridGraph").field("shape", &self.steps.shape).finish_non_exhaustive()
     }
 }

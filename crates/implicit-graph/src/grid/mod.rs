@@ -16,12 +16,14 @@
 mod cells;
 mod dir;
 mod draw;
+mod engines;
 mod graph;
 mod order;
 mod pos;
 mod read;
 mod rule;
 mod shape;
+mod steps;
 mod sweep;
 mod tiles;
 

@@ -1,83 +1,172 @@
-//! How the grid engines see a graph: as a rule that can be applied to a whole run of cells.
+//! How the grid engines see a rule: as a way to weigh one move from a whole block of cells.
+//!
+//! They call it through `dyn`, so they are compiled once, in this crate. All that a user's program
+//! compiles for each rule is the loop in [`apply`].
 
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Offset, Pos, Shape};
-use crate::model::allocation::try_push;
-use crate::model::route::Route;
-use crate::model::weight::Weight;
+use crate::model::sealed::Internal;
+use crate::model::weight::{NO_EDGE, Weight};
 
-/// The cells in a run. With this length fixed, the compiler applies a simple rule to all at once.
-pub(super) const RUN: usize = 32;
+/// The rows of a block, and its columns if its weights are narrow.
+pub(super) const BLOCK: usize = 16;
 
-pub(super) trait Rule {
-    type Weight: Weight;
-    type Move: Copy + Into<Offset>;
+/// The ways to a neighbouring cell. The first four are the sides.
+pub(super) const WAYS: [Offset; 8] = [
+    Offset::new(-1, 0),
+    Offset::new(0, 1),
+    Offset::new(1, 0),
+    Offset::new(0, -1),
+    Offset::new(-1, 1),
+    Offset::new(1, 1),
+    Offset::new(1, -1),
+    Offset::new(-1, -1),
+];
 
-    fn shape(&self) -> Shape;
+/// The place of a move among [`WAYS`].
+pub(super) fn way_of(by: Offset) -> Option<usize> {
+    WAYS.iter().position(|&way| way == by)
+}
 
-    fn moves(&self) -> &[Self::Move];
+/// A weight as one lane of a vector.
+pub(super) trait Lane: Copy + PartialOrd {
+    const NO_EDGE: Self;
 
-    /// The weight of a move from each of `len` cells, from `first` rightward. The move must stay on
-    /// the grid from all of them.
-    fn along_row(
-        &self,
-        first: Pos,
-        len: usize,
-        by: Self::Move,
-    ) -> impl Iterator<Item = Option<Self::Weight>>;
+    fn of(weight: &impl Weight) -> Self;
+}
 
-    /// The weight of one move, unless it is forbidden or leaves the grid.
+impl Lane for i16 {
+    const NO_EDGE: Self = NO_EDGE;
+
     #[inline(always)]
-    fn weigh(&self, from: Pos, by: Self::Move) -> Option<Self::Weight> {
-        self.shape().step(from, by)?;
-        self.along_row(from, 1, by).next()?
+    fn of(weight: &impl Weight) -> Self {
+        weight.narrowed(Internal)
     }
+}
 
-    /// The cell from which a move leads to `pos`.
-    #[inline(always)]
-    fn step_back(&self, pos: Pos, by: Offset) -> Option<Pos> {
-        let back = |at: u32, by: i32| u32::try_from(i64::from(at) - i64::from(by)).ok();
-        let before = Pos::new(back(pos.row, by.rows)?, back(pos.col, by.cols)?);
-        self.shape().contains(before).then_some(before)
-    }
+/// Some runs of cells, each paired with the run that a move leads to. All are given by number.
+#[derive(Clone, Copy)]
+pub(super) struct Runs {
+    /// Where the first run begins, and its partner.
+    pub(super) firsts: [usize; 2],
+    /// From one run to the next.
+    pub(super) stride: usize,
+    pub(super) len: usize,
+}
 
-    /// The rows and the columns from which a move stays on the grid.
-    #[inline(always)]
-    fn sources(&self, by: Offset) -> [Range<u32>; 2] {
-        let within = |len: u32, by: i32| match by < 0 {
-            true => by.unsigned_abs().min(len)..len,
-            false => 0..len.saturating_sub(by.unsigned_abs()),
-        };
-        [within(self.shape().rows, by.rows), within(self.shape().cols, by.cols)]
-    }
-
-    /// The route that ends at `goal`. `arrival` gives the offset by which a cell was entered, or
-    /// `None` at a start. Of several moves with that offset, the route takes the lightest.
-    fn trace(
-        &self,
-        (goal, cost): (Pos, Self::Weight),
-        mut arrival: impl FnMut(Pos) -> Option<Offset>,
-    ) -> Option<Route<Pos, Self::Weight>> {
-        let (mut nodes, mut weights, mut pos) = (Vec::from([goal]), Vec::new(), goal);
-        while let Some(offset) = arrival(pos) {
-            pos = self.step_back(pos, offset)?;
-            let mut lightest = None;
-            for &by in self.moves() {
-                if by.into() == offset
-                    && let Some(weight) = self.along_row(pos, 1, by).next()?
-                    && lightest.as_ref().is_none_or(|known| weight < *known)
-                {
-                    lightest = Some(weight);
-                }
+/// Sets each lane of `out` to `weigh(a cell of its run, that cell's partner, the lane as it was)`.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+pub(super) fn apply<T, L: Lane, const N: usize, F: Fn(&T, &T, L) -> L>(
+    cells: &[T],
+    runs: Runs,
+    out: &mut [[L; N]],
+    weigh: F,
+) {
+    let [mut from, mut to] = runs.firsts;
+    for lanes in out {
+        // With the length fixed, the compiler applies a simple rule to the whole run at once.
+        if runs.len == N {
+            let (from, to, mut weights) = (&cells[from..][..N], &cells[to..][..N], *lanes);
+            for nth in 0..N {
+                weights[nth] = weigh(&from[nth], &to[nth], weights[nth]);
             }
-            try_push(&mut weights, lightest?).ok()?;
-            try_push(&mut nodes, pos).ok()?;
+            *lanes = weights;
+        } else {
+            for nth in 0..runs.len.min(N) {
+                lanes[nth] = weigh(&cells[from + nth], &cells[to + nth], lanes[nth]);
+            }
         }
-        nodes.reverse();
-        weights.reverse();
-        Some(Route { nodes, weights, cost })
+        (from, to) = (from + runs.stride, to + runs.stride);
+    }
+}
+
+/// A rule whose weights come `N` lanes at a time.
+pub(super) struct Rule<'a, L, const N: usize> {
+    pub(super) shape: Shape,
+    /// Whether the general engine for it is the DP, which looks at every edge that it can reach.
+    pub(super) has_order: bool,
+    pub(super) move_count: usize,
+    /// Both of these take a move's place in the list.
+    pub(super) offset: &'a dyn Fn(usize) -> Offset,
+    pub(super) weigh: &'a dyn Fn(usize, Runs, &mut [[L; N]]),
+}
+
+pub(super) type NarrowRule<'a> = Rule<'a, i16, BLOCK>;
+
+impl<L: Lane, const N: usize> Rule<'_, L, N> {
+    pub(super) fn offset(&self, nth: usize) -> Offset {
+        (self.offset)(nth)
+    }
+
+    pub(super) fn moves(&self) -> impl Iterator<Item = Offset> {
+        (0..self.move_count).map(|nth| self.offset(nth))
+    }
+
+    /// The move must stay on the grid from every cell of the runs.
+    fn weigh_runs(
+        &self,
+        (nth, by): (usize, Offset),
+        first: usize,
+        [stride, len]: [usize; 2],
+        out: &mut [[L; N]],
+    ) {
+        let firsts = [first, first.wrapping_add_signed(self.shape.stride(by))];
+        (self.weigh)(nth, Runs { firsts, stride, len }, out);
+    }
+
+    /// The weight of the `nth` move from one cell.
+    pub(super) fn weigh_one(&self, nth: usize, from: Pos) -> L {
+        let (by, mut run) = (self.offset(nth), [[L::NO_EDGE; N]]);
+        if self.shape.step(from, by).is_some() {
+            self.weigh_runs((nth, by), self.shape.number(from), [0, 1], &mut run);
+        }
+        run[0][0]
+    }
+
+    /// Fills `out` with the weights of the `nth` move from `len` cells, from `first` rightward. The
+    /// move must stay on the grid from all of them.
+    pub(super) fn weigh_row(&self, nth: usize, first: Pos, len: usize, out: &mut [[L; N]]) {
+        let (by, first) = ((nth, self.offset(nth)), self.shape.number(first));
+        let (whole, rest) = out.split_at_mut(len / N);
+        self.weigh_runs(by, first, [N, N], whole);
+        rest.fill([L::NO_EDGE; N]);
+        self.weigh_runs(by, first + len / N * N, [0, len % N], rest);
+    }
+
+    /// Fills `out` with the weights of the `nth` move from the block whose top left cell is at this
+    /// row and column. The block may reach over the grid's edges, and there has no edge.
+    pub(super) fn weigh_block(&self, nth: usize, [top, left]: [i64; 2], out: &mut [[L; N]; BLOCK]) {
+        let by = self.offset(nth);
+        let [rows, cols] = self.shape.sources(by);
+        let within = |sources: &Range<u32>, first: i64, len: usize| {
+            let place = |at: u32| (i64::from(at) - first).clamp(0, len as i64) as usize;
+            place(sources.start)..place(sources.end)
+        };
+        let (runs, lanes) = (within(&rows, top, BLOCK), within(&cols, left, N));
+        if runs.len() < BLOCK || lanes.len() < N {
+            out.fill([L::NO_EDGE; N]);
+        }
+        if runs.is_empty() || lanes.is_empty() {
+            return;
+        }
+        // At a side of the grid the runs move inward, so that they are short only on a narrow grid.
+        let len = cols.len().min(N);
+        let col = left.clamp(cols.start.into(), i64::from(cols.end) - len as i64);
+        let first = self.shape.number(Pos::new((top + runs.start as i64) as u32, col as u32));
+        let size = [self.shape.cols as usize, len];
+        if col == left {
+            return self.weigh_runs((nth, by), first, size, &mut out[runs]);
+        }
+        let moved = &mut [[L::NO_EDGE; N]; BLOCK + 2];
+        self.weigh_runs((nth, by), first, size, &mut moved[runs.start + 1..=runs.end]);
+        let is_kept: [bool; N] = core::array::from_fn(|lane| lanes.contains(&lane));
+        let moved = &moved.as_flattened()[(N as i64 + left - col) as usize..];
+        for (out, weights) in out.iter_mut().zip(moved.as_chunks::<N>().0) {
+            for lane in 0..N {
+                out[lane] = if is_kept[lane] { weights[lane] } else { L::NO_EDGE };
+            }
+        }
     }
 }
 
@@ -85,12 +174,4 @@ pub(super) trait Rule {
 #[inline(always)]
 pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
     a.start.max(b.start)..a.end.min(b.end)
-}
-
-/// The run of `sources` that holds `wanted`. Near an edge it overlaps the run before, so that it is
-/// short only on a narrow grid.
-#[inline(always)]
-pub(super) fn run_around(wanted: &Range<u32>, sources: &Range<u32>) -> (u32, usize) {
-    let len = sources.len().min(RUN);
-    (wanted.start.min(sources.end - len as u32), len)
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 use core::iter;
+use core::ops::Range;
 
 use super::{Offset, Pos};
 use crate::model::space::Space;
@@ -45,6 +46,42 @@ impl Shape {
         };
         let by = by.into();
         Some(Pos::new(shift(pos.row, by.rows, self.rows)?, shift(pos.col, by.cols, self.cols)?))
+    }
+
+    /// The cell from which a move leads to `pos`.
+    #[inline(always)]
+    pub(super) fn step_back(self, pos: Pos, by: Offset) -> Option<Pos> {
+        let back = |at: u32, by: i32| u32::try_from(i64::from(at) - i64::from(by)).ok();
+        let before = Pos::new(back(pos.row, by.rows)?, back(pos.col, by.cols)?);
+        self.contains(before).then_some(before)
+    }
+
+    /// The rows and the columns from which a move stays inside.
+    #[inline]
+    pub(super) fn sources(self, by: Offset) -> [Range<u32>; 2] {
+        let within = |len: u32, by: i32| match by < 0 {
+            true => by.unsigned_abs().min(len)..len,
+            false => 0..len.saturating_sub(by.unsigned_abs()),
+        };
+        [within(self.rows, by.rows), within(self.cols, by.cols)]
+    }
+
+    /// The number of a position that is inside.
+    #[inline(always)]
+    pub(super) fn number(self, pos: Pos) -> usize {
+        (pos.row as usize).wrapping_mul(self.cols as usize).wrapping_add(pos.col as usize)
+    }
+
+    /// The position that has a number.
+    #[inline]
+    pub(super) fn position(self, number: usize) -> Pos {
+        Pos::new((number / self.cols as usize) as u32, (number % self.cols as usize) as u32)
+    }
+
+    /// What a move that stays inside adds to a position's number.
+    #[inline(always)]
+    pub(super) fn stride(self, by: Offset) -> isize {
+        (by.rows as isize).wrapping_mul(self.cols as isize).wrapping_add(by.cols as isize)
     }
 
     /// Where a move leads if each edge joins the opposite one. With no cells, it stays at `pos`.
@@ -100,7 +137,7 @@ impl Shape {
     }
 }
 
-/// The product of two ranges from 0. A general product costs a sweep a tenth of its time.
+/// The product of two ranges from 0. A general product costs the DP a tenth of its time.
 #[inline]
 fn pairs(outer_len: u32, inner_len: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
     let (mut outer, mut inner) = (0..if inner_len == 0 { 0 } else { outer_len }, inner_len);
@@ -122,9 +159,7 @@ impl Space<Pos> for Shape {
 
     #[inline]
     fn index_of(&self, &pos: &Pos) -> Option<usize> {
-        let index =
-            (pos.row as usize).wrapping_mul(self.cols as usize).wrapping_add(pos.col as usize);
-        self.contains(pos).then_some(index)
+        self.contains(pos).then_some(self.number(pos))
     }
 }
 

@@ -1,9 +1,9 @@
-//! Growing a buffer without aborting, since a search of an endless graph fills any memory.
+//! Making and growing buffers without aborting, since a search of an endless graph fills any memory.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::error::SearchError;
+use bytemuck::Zeroable;
 
 /// An allocation failed.
 #[derive(Clone, Copy, Debug)]
@@ -16,16 +16,10 @@ impl From<TryReserveError> for OutOfMemory {
     }
 }
 
-impl<N, W> From<OutOfMemory> for SearchError<N, W> {
-    #[inline]
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
-    }
-}
-
 #[inline(always)]
 pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
-    if items.len() == items.capacity() {
+    // With no way from `grow` to `push` but through this test, `push` keeps no test of its own.
+    while items.len() == items.capacity() {
         grow(items)?;
     }
     items.push(item);
@@ -36,4 +30,30 @@ pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory
 #[inline(never)]
 fn grow<T>(items: &mut Vec<T>) -> Result<(), OutOfMemory> {
     Ok(items.try_reserve(1)?)
+}
+
+pub(crate) fn try_collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.size_hint().0)?;
+    for item in items {
+        try_push(&mut all, item)?;
+    }
+    Ok(all)
+}
+
+/// Makes `items` hold `len` copies of `value`, and nothing else.
+pub(crate) fn try_fill<T: Clone>(
+    items: &mut Vec<T>,
+    len: usize,
+    value: T,
+) -> Result<(), OutOfMemory> {
+    items.clear();
+    items.try_reserve(len)?;
+    items.resize(len, value);
+    Ok(())
+}
+
+/// The system supplies a large block of zeros without writing it, so only what is used takes time.
+pub(crate) fn try_zeros<T: Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemory> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)
 }

@@ -2,12 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::graph::ImplicitGraph;
 use super::weight::SumLaw;
-
-/// The result of any question about the graph `G`.
-pub(crate) type Answer<T, G> =
-    Result<T, SearchError<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>>;
 
 /// Why a search gave no answer. "No route exists" is an answer, `Ok(None)`, and never one of these.
 ///
@@ -98,7 +93,8 @@ pub enum SearchError<N, W> {
         /// The node at which the walk failed.
         node: N,
     },
-    /// The search needs more memory than it can get, as on an endless graph with no route.
+    /// The search needs more memory than it can get, for the arrays of a large space or for the
+    /// nodes of an endless graph with no route.
     ///
     /// A system that promises more memory than it has may end the process instead, so set
     /// [`max_nodes`](crate::Search::max_nodes) for such a graph.

@@ -2,11 +2,22 @@
 
 use alloc::boxed::Box;
 use core::hash::Hash;
-use core::iter::Empty;
 
-use super::job::{Finished, Job};
+use super::error::SearchError;
+use super::job::{Ending, Start};
+use super::own::OwnEngines;
+use super::route::Route;
+use super::sealed::{Internal, Never};
 use super::space::{Space, Unnumbered};
 use super::weight::Weight;
+
+/// The result of any question about the graph `G`.
+pub(crate) type Answer<T, G> = Result<T, SearchError<NodeOf<G>, WeightOf<G>>>;
+pub(crate) type NodeOf<G> = <G as ImplicitGraph>::Node;
+pub(crate) type WeightOf<G> = <G as ImplicitGraph>::Weight;
+pub(crate) type MaybeRoute<G> = Option<Route<NodeOf<G>, WeightOf<G>>>;
+pub(crate) type StartOf<G> = Start<NodeOf<G>, WeightOf<G>>;
+pub(crate) type EndingOf<G> = Ending<NodeOf<G>, WeightOf<G>>;
 
 /// A directed, weighted graph that is given by a rule instead of a list.
 ///
@@ -63,10 +74,10 @@ pub trait ImplicitGraph {
 
     /// Lists the nodes so that every edge leads from an earlier one to a later one.
     ///
-    /// With an order, [`Solver::Auto`](crate::Solver::Auto) sweeps it and needs no queue, and
-    /// weights may be negative. The order must be finite, and the sweep checks it as it goes.
+    /// With an order, [`Solver::Auto`](crate::Solver::Auto) follows it and needs no queue, and
+    /// weights may be negative. The order must be finite, and the search checks it as it goes.
     fn topological_order(&self) -> Option<impl Iterator<Item = Self::Node>> {
-        None::<Empty<Self::Node>>
+        None::<Never<Self::Node>>
     }
 
     /// What a route pays for starting at `node`: zero, unless the puzzle counts its first cell.
@@ -86,28 +97,40 @@ pub trait ImplicitGraph {
         self
     }
 
-    /// Does `job` with an engine of the graph's own, or returns `None` to leave it to the general
-    /// ones, which then start afresh.
-    ///
-    /// The engine shows `visit` each node that it reaches within the cost limit, and a node for
-    /// which that returns true is a goal. For distances, it also gives `record` each such node with
-    /// its number, its cost and its parent's number, unless it is a start.
+    /// As `neighbors`, with each target's number in the space. A grid finds that by one addition.
     #[doc(hidden)]
     #[inline(always)]
-    fn run_own_engine(
+    fn numbered_neighbors(
         &self,
-        _job: Job<'_, Self::Node, Self::Weight>,
-        _visit: impl FnMut(&Self::Node, &Self::Weight) -> bool,
-        _record: impl FnMut((Self::Node, usize), &Self::Weight, Option<usize>),
-    ) -> Option<Finished<Self::Node, Self::Weight>> {
-        None
+        _: Internal,
+        node: &Self::Node,
+        mut emit: impl FnMut(Option<usize>, Self::Node, Self::Weight),
+    ) {
+        let space = self.space();
+        self.neighbors(
+            node,
+            #[inline(always)]
+            |to, weight| emit(space.index_of(&to), to, weight),
+        );
+    }
+
+    /// The topological order, perhaps without nodes that come before all of `starts`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn order_from(
+        &self,
+        _starts: &[Start<Self::Node, Self::Weight>],
+    ) -> Option<impl Iterator<Item = Self::Node>> {
+        self.topological_order()
+    }
+
+    /// The engines that this graph has beside the general ones.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn own_engines(&self, _: Internal) -> Option<impl OwnEngines<Self::Node, Self::Weight>> {
+        None::<Never<Self::Node>>
     }
 }
-
-/// No other crate can name this, so none can call or override a method that takes it.
-#[derive(Debug)]
-#[expect(unnameable_types)]
-pub struct Internal;
 
 /// A graph that can also give its incoming edges, as
 /// [`Search::bidirectional`](crate::Search::bidirectional) needs.

@@ -3,12 +3,16 @@
 pub(crate) mod allocation;
 pub(crate) mod closures;
 pub(crate) mod contracted;
+pub(crate) mod erased;
 pub(crate) mod error;
 mod error_text;
 pub(crate) mod graph;
+pub(crate) mod halt;
 pub(crate) mod job;
 pub(crate) mod modular;
+pub(crate) mod own;
 pub(crate) mod route;
+pub(crate) mod sealed;
 pub(crate) mod solver;
 pub(crate) mod space;
 pub(crate) mod weight;

@@ -5,11 +5,6 @@ use alloc::vec::Vec;
 
 use itertools::Itertools;
 
-use super::graph::ImplicitGraph;
-
-pub(crate) type MaybeRoute<G> =
-    Option<Route<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>>;
-
 /// A way from a start to a goal: its nodes, the weight of each step, and its cost.
 ///
 /// ```

@@ -23,7 +23,7 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Solver {
-    /// Sweeps the graph's [declared order](crate::ImplicitGraph::topological_order), if it has one.
+    /// Follows the graph's [declared order](crate::ImplicitGraph::topological_order), if it has one.
     /// Otherwise it starts as 0-1 BFS, and moves on to buckets and then to a heap when it meets a
     /// weight that does not fit. Without an order, weights must not be negative.
     ///
@@ -43,7 +43,7 @@ pub enum Solver {
     Dijkstra,
     /// Dynamic programming in topological order. The reachable graph must be finite and have no
     /// cycle; weights may be negative. Takes O(n + m), plus the length of a declared order, and a
-    /// near goal still costs a whole sweep.
+    /// near goal still costs a whole pass.
     ///
     /// A wrong declared order is a [`BackwardEdge`](crate::SearchError::BackwardEdge) or a
     /// [`MissingFromOrder`](crate::SearchError::MissingFromOrder) error. With none declared, it

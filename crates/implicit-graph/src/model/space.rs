@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::{Range, RangeInclusive};
 
-use super::graph::Internal;
+use super::sealed::Internal;
 
 /// A numbering of nodes from 0, which lets a solver keep its records in arrays.
 ///
@@ -34,15 +34,20 @@ pub trait Space<N> {
     /// the space. Where the count is `None`, any number stands for "inside".
     fn index_of(&self, node: &N) -> Option<usize>;
 
-    /// Does `work`, unless this kind of space never numbers its nodes. Then `work` is not even
-    /// compiled, which keeps a small program quick to build.
+    /// Gives `input` to the first closure, or to the second if this kind of space never numbers its
+    /// nodes. The other is not even compiled.
     #[doc(hidden)]
     #[inline(always)]
-    fn if_it_can_number<R>(&self, _: Internal, work: impl FnOnce() -> R) -> Option<R>
+    fn by_kind<T, R>(
+        &self,
+        (_, input): (Internal, T),
+        may_number: impl FnOnce(T) -> R,
+        _never_numbers: impl FnOnce(T) -> R,
+    ) -> R
     where
         Self: Sized,
     {
-        Some(work())
+        may_number(input)
     }
 }
 
@@ -62,8 +67,13 @@ impl<N> Space<N> for Unnumbered {
     }
 
     #[inline(always)]
-    fn if_it_can_number<R>(&self, _: Internal, _: impl FnOnce() -> R) -> Option<R> {
-        None
+    fn by_kind<T, R>(
+        &self,
+        (_, input): (Internal, T),
+        _: impl FnOnce(T) -> R,
+        never_numbers: impl FnOnce(T) -> R,
+    ) -> R {
+        never_numbers(input)
     }
 }
 
@@ -134,8 +144,13 @@ impl<N, S: Space<N>> Space<N> for Borrowed<'_, S> {
     }
 
     #[inline(always)]
-    fn if_it_can_number<R>(&self, token: Internal, work: impl FnOnce() -> R) -> Option<R> {
-        self.0.if_it_can_number(token, work)
+    fn by_kind<T, R>(
+        &self,
+        input: (Internal, T),
+        may_number: impl FnOnce(T) -> R,
+        never_numbers: impl FnOnce(T) -> R,
+    ) -> R {
+        self.0.by_kind(input, may_number, never_numbers)
     }
 }
 

@@ -4,8 +4,9 @@
 //! to be inlined at each place that calls it. At any other edge it sets a flag, and the node's
 //! edges are then gone through again with the functions here.
 
-use crate::model::error::{Answer, SearchError, WeightFault};
-use crate::model::graph::{ImplicitGraph, Internal};
+use crate::model::error::{SearchError, WeightFault};
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::sealed::Internal;
 use crate::model::weight::{SumLaw, Weight};
 
 /// The cost after an edge, or `None` if its weight is not a cost or the sum overflows.
@@ -16,8 +17,8 @@ pub(crate) fn ordinary_sum<W: Weight>(cost: &W, weight: &W) -> Option<W> {
 
 /// The cost so many unit steps later, if it fits. The weight must be of an integer type.
 #[inline]
-pub(crate) fn plus_steps<W: Weight>(cost: &W, steps: u32) -> Option<W> {
-    cost.checked_sum(&W::from_lane(steps as i32, Internal)?)
+pub(crate) fn plus_steps<W: Weight>(cost: &W, steps: usize) -> Option<W> {
+    cost.checked_sum(&W::from_integer(steps as i64, Internal)?)
 }
 
 /// True for a weight, such as `+∞`, that stands for no edge at all.

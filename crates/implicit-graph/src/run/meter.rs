@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use crate::model::error::SearchError;
+use crate::model::halt::Halt;
 use crate::model::solver::{Algorithm, Solver};
 
 /// The work that a query has done.
@@ -18,23 +18,6 @@ pub struct Stats {
     pub discovered: usize,
     /// Whether the nodes were kept in arrays, and not hashed.
     pub dense: bool,
-}
-
-/// Why the meter stopped a query. It is small, so that hot loops can pass it on cheaply.
-#[derive(Clone, Copy)]
-pub(crate) enum Interrupt {
-    NodeLimit(usize),
-    Cancelled,
-}
-
-impl<N, W> From<Interrupt> for SearchError<N, W> {
-    #[inline]
-    fn from(interrupt: Interrupt) -> Self {
-        match interrupt {
-            Interrupt::NodeLimit(limit) => Self::NodeLimit { limit },
-            Interrupt::Cancelled => Self::Cancelled,
-        }
-    }
 }
 
 /// The type of the progress callback until one is set.
@@ -87,17 +70,22 @@ impl AnyMeter<'_> {
         node_count > self.max_nodes || node_count >= self.interval
     }
 
-    /// Records how many nodes have been discovered so far.
     #[inline]
-    pub(crate) fn discover(&mut self, discovered: usize) -> Result<(), Interrupt> {
+    pub(crate) fn count_discovered(&mut self, discovered: usize) {
         self.stats.discovered = self.stats.discovered.max(discovered);
-        if discovered > self.max_nodes { Err(Interrupt::NodeLimit(self.max_nodes)) } else { Ok(()) }
+    }
+
+    /// Records how many nodes have been discovered so far, and holds that to the limit.
+    #[inline]
+    pub(crate) fn discover(&mut self, discovered: usize) -> Result<(), Halt> {
+        self.count_discovered(discovered);
+        if discovered > self.max_nodes { Err(Halt::NodeLimit(self.max_nodes)) } else { Ok(()) }
     }
 
     /// Counts an expansion. To keep this short, `discovered` goes into the statistics only if the
     /// query is interrupted, so an engine's caller [records](Self::discover) it at the end.
     #[inline(always)]
-    pub(crate) fn expand(&mut self, discovered: usize) -> Result<(), Interrupt> {
+    pub(crate) fn expand(&mut self, discovered: usize) -> Result<(), Halt> {
         self.stats.expanded += 1;
         if self.stats.expanded == self.next_report || discovered > self.max_nodes {
             return self.report(discovered);
@@ -107,18 +95,18 @@ impl AnyMeter<'_> {
 
     /// Counts a step that expands nothing, such as passing over a node of a declared order.
     #[inline(always)]
-    pub(crate) fn idle(&mut self, discovered: usize) -> Result<(), Interrupt> {
+    pub(crate) fn idle(&mut self, discovered: usize) -> Result<(), Halt> {
         self.next_report -= 1;
         if self.stats.expanded == self.next_report { self.report(discovered) } else { Ok(()) }
     }
 
     #[cold]
-    fn report(&mut self, discovered: usize) -> Result<(), Interrupt> {
+    fn report(&mut self, discovered: usize) -> Result<(), Halt> {
         self.discover(discovered)?;
         self.next_report = self.stats.expanded.saturating_add(self.interval);
         match (self.on_progress)(self.stats) {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Interrupt::Cancelled),
+            ControlFlow::Break(()) => Err(Halt::Cancelled),
         }
     }
 }

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::limit::CostLimit;
 use crate::model::allocation::try_push;
 use crate::model::error::SearchError;
+use crate::model::halt::Lift;
 use crate::model::weight::Weight;
 
 /// Whether a sum that overflows is known to be dear. In a tuple, a later part can overflow in a
@@ -41,7 +42,7 @@ impl<N: Clone> Overflows<N> {
         if !may_pass_over::<W>() {
             return Err(SearchError::Overflow { from, to });
         }
-        Ok(try_push(&mut self.0, (from, to))?)
+        try_push(&mut self.0, (from, to)).lift()
     }
 
     /// Bounds the memory of a search that meets the same edges again and again, and has a goal.

@@ -4,12 +4,14 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use crate::model::allocation::try_push;
-use crate::model::error::{Answer, SearchError, WeightFault};
-use crate::model::graph::ImplicitGraph;
+use crate::model::error::{SearchError, WeightFault};
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::job::Start;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
-use crate::store::{NO_PARENT, Store};
+use crate::store::Store;
+use crate::store::labels::NO_PARENT;
 
 /// Fills `starts` with `nodes` and their costs, leaving out those whose cost is impassable.
 pub(crate) fn collect_starts<G: ImplicitGraph>(
@@ -23,7 +25,7 @@ pub(crate) fn collect_starts<G: ImplicitGraph>(
         if !cost.is_valid() {
             return Err(SearchError::BadStartCost { node, cost, fault: WeightFault::Invalid });
         } else if !cost.is_impassable() {
-            try_push(starts, Start { node, cost, link: NO_PARENT })?;
+            try_push(starts, Start { node, cost, link: NO_PARENT }).lift()?;
         }
     }
     Ok(())

@@ -4,12 +4,14 @@ use alloc::vec::Vec;
 
 use super::Objective;
 use crate::model::allocation::{OutOfMemory, try_push};
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::{ImplicitGraph, Internal};
-use crate::model::job::StartOf;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph, StartOf};
+use crate::model::halt::Lift;
 use crate::model::route::Route;
+use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
-use crate::store::{Link, Store};
+use crate::store::Store;
+use crate::store::labels::Link;
 
 /// The places of a query's starts, sorted by link, for queries that trace many routes.
 #[derive(Default)]
@@ -20,10 +22,15 @@ impl StartIndex {
         self.0.clear();
     }
 
-    pub(crate) fn fill(&mut self, links: &mut dyn Iterator<Item = Link>) {
+    pub(crate) fn fill(
+        &mut self,
+        links: &mut dyn Iterator<Item = Link>,
+    ) -> Result<(), OutOfMemory> {
         self.0.clear();
+        self.0.try_reserve(links.size_hint().0)?;
         self.0.extend(links.zip(0..));
         self.0.sort_unstable();
+        Ok(())
     }
 
     fn place_of(&self, link: Link) -> Option<usize> {
@@ -49,7 +56,7 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
         if way_back.len() == store.discovered() {
             return Err(broken());
         }
-        try_push(&mut way_back, root)?;
+        try_push(&mut way_back, root).lift()?;
         root = parent;
     }
     let place = index.place_of(root).or_else(|| starts.iter().position(|start| start.link == root));
@@ -78,8 +85,8 @@ trait Walk: ImplicitGraph {
         objective: Objective,
     ) -> Answer<Route<Self::Node, Self::Weight>, Self> {
         let mut route = Route::starting_at(start.clone(), cost);
-        route.nodes.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
-        route.weights.try_reserve_exact(steps).map_err(OutOfMemory::from)?;
+        route.nodes.try_reserve_exact(steps).lift()?;
+        route.weights.try_reserve_exact(steps).lift()?;
         let mut so_far = self.start_cost(start);
         for back in (0..steps).rev() {
             let mut best = None;

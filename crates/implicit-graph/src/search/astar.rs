@@ -5,14 +5,14 @@ use core::ops::ControlFlow;
 use super::Search;
 use super::query::Query;
 use crate::engine::ida_star;
-use crate::model::error::Answer;
-use crate::model::graph::{ImplicitGraph, Internal};
-use crate::model::job::{EndingOf, Task};
-use crate::model::route::MaybeRoute;
+use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute};
+use crate::model::job::Task;
+use crate::model::sealed::Internal;
 use crate::model::solver::Algorithm;
 use crate::run::Objective;
 use crate::run::meter::Stats;
 use crate::store::Store;
+use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A cheapest route, by A*.
@@ -118,7 +118,7 @@ fn run<G: ImplicitGraph>(
     mut estimate: impl FnMut(&G::Node) -> G::Weight,
 ) -> Answer<EndingOf<G>, G> {
     query.meter.stats.algorithm = Some(Algorithm::AStar);
-    query.open(task.keep())?;
+    query.open(Keep::for_task(task))?;
     let graph = query.graph.innermost(Internal);
     let (engines, store, mut run) = query.parts();
     let (run, is_goal, estimate) = (&mut run, &mut is_goal, &mut estimate);

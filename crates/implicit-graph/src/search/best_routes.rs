@@ -1,20 +1,26 @@
 //! All cheapest routes at once.
 
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
 use super::choice::{is_best_first, resolve, solve};
-use super::memory::Memory;
+use super::tree::Tree;
 use crate::engine::route_set::RouteSet;
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
+use crate::engine::tight_edges::{TightEdges, is_above};
+use crate::model::allocation::{OutOfMemory, try_push, try_zeros};
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
+use crate::model::job::Task;
 use crate::model::route::Route;
+use crate::model::sealed::Internal;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::edges::check_law;
 use crate::run::meter::Stats;
-use crate::store::Keep;
+use crate::store::labels::Keep;
 
 type BestOf<G> = BestRoutes<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
@@ -22,7 +28,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// All cheapest routes from any start to any goal, or `None` if there is no route.
     ///
     /// They are held as one graph and never listed, so this takes the time of the
-    /// [`Solver`](crate::Solver) plus O(m log m), however many there are. Floats
+    /// [`Solver`](crate::Solver) plus O(n + m), however many there are. Floats
     /// [tie](Weight::ties_with) within a tolerance, and [`Octile`](crate::Octile) ties exactly.
     ///
     /// # Errors
@@ -47,42 +53,45 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         check_law(&[SumLaw::Additive])?;
         let solver = resolve(query.graph, query.options.solver);
         let stops_early = is_best_first(solver);
-        let is_above = |cost: &G::Weight, least: &G::Weight| cost > least && !cost.ties_with(least);
         // Nodes that tie with the first goal may be goals too, or lead to one for free.
-        let mut least = None;
-        let keep = Keep { costs: true, parents: false };
-        let ending = solve(&mut query, solver, keep, &mut |node, cost| {
-            if least.as_ref().is_none_or(|least| cost < least) && is_goal(node) {
-                least = Some(cost.clone());
-            }
-            stops_early && least.as_ref().is_some_and(|least| is_above(cost, least))
-        })?;
+        let (mut least, mut goals, mut room) = (None, Vec::new(), Ok(()));
+        let ending =
+            solve(&mut query, solver, Keep::for_task(Task::Distances), &mut |node, cost| {
+                if least.as_ref().is_some_and(|least| is_above(cost, least)) {
+                    return stops_early;
+                } else if is_goal(node) {
+                    room = room.and(add_goal(&mut goals, &mut least, (node, cost)));
+                }
+                false
+            })?;
+        room.lift()?;
         let Some(least) = least else { return query.goal(ending).map(|_| None) };
 
-        let (space, Memory { tree, engines, .. }) = (query.graph.space(), query.memory);
-        let cost_of = |node: &G::Node| {
-            let cost = tree.store.settled_cost(&space, node);
-            cost.filter(|cost| !stops_early || !is_above(cost, &least))
-        };
-        let is_least = |node: &G::Node, cost: &G::Weight| {
-            cost_of(node).is_some_and(|least| cost.ties_with(least))
-        };
-        // A route is a cheapest one to its end exactly if each step arrives at the least cost.
-        tree.starts.retain(|start| is_least(&start.node, &start.cost));
-        let is_tight = &mut |from: &G::Node, to: &G::Node, weight: &G::Weight| {
-            let sum = cost_of(from).and_then(|cost| cost.checked_sum(weight));
-            sum.is_some_and(|sum| is_least(to, &sum))
-        };
-        let lister = &mut engines.listed.get_or_insert_default().lister;
-        let listing = lister.list(
-            query.graph,
-            &tree.starts,
-            (query.meter, query.options.dense_budget),
-            is_tight,
-        )?;
-        let set = RouteSet::new(listing, |node| is_least(node, &least) && is_goal(node));
-        Ok(Some(BestRoutes { set, cost: least.clone() }))
+        let (graph, Tree { store, starts, .. }) =
+            (query.graph.innermost(Internal), &mut query.memory.tree);
+        let store = (store, stops_early.then_some(&least));
+        let tight = TightEdges::list(graph, starts, store, query.meter).lift()?;
+        let mut is_goal = try_zeros(tight.listing.nodes.len()).lift()?;
+        for (node, cost) in &goals {
+            if let Some(id) = tight.id_of(&graph.space(), node) {
+                is_goal[id] = !is_above(cost, &least);
+            }
+        }
+        let set = RouteSet::with_goals(&tight.listing, is_goal).lift()?;
+        Ok(Some(BestRoutes { set, cost: least }))
     }
+}
+
+#[cold]
+fn add_goal<N: Clone, W: Weight>(
+    goals: &mut Vec<(N, W)>,
+    least: &mut Option<W>,
+    (node, cost): (&N, &W),
+) -> Result<(), OutOfMemory> {
+    if least.as_ref().is_none_or(|least| cost < least) {
+        *least = Some(cost.clone());
+    }
+    try_push(goals, (node.clone(), cost.clone()))
 }
 
 /// The cheapest routes that [`Search::best_routes`] found. Parallel edges make different routes.

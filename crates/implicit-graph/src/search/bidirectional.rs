@@ -6,14 +6,13 @@ use super::Search;
 use super::memory::Memory;
 use super::query::Query;
 use crate::engine::bidirectional::{self, Reversed, Side};
-use crate::model::error::Answer;
-use crate::model::graph::{ImplicitGraph, Reversible};
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, Reversible};
 use crate::model::job::Task;
-use crate::model::route::MaybeRoute;
 use crate::model::solver::Algorithm;
 use crate::model::weight::SumLaw;
 use crate::run::edges::check_law;
 use crate::run::meter::{Meter, Stats};
+use crate::store::labels::Keep;
 
 impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A cheapest route, found by searching from both ends. The goals are a list.
@@ -53,12 +52,17 @@ fn run<G: Reversible>(
 ) -> Answer<MaybeRoute<G>, G> {
     check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
     let limit = query.limit();
-    let Query { graph, options, memory, meter } = query;
+    let Query { graph, options, memory, meter, on_listing } = query;
     meter.stats.algorithm = Some(Algorithm::Bidirectional);
     let [ahead, behind] = &mut [(); 2].map(|()| Meter::unlimited());
-    let mut forward = Query { graph, options, memory, meter: ahead };
-    let mut backward =
-        Query { graph: &Reversed(graph), options, memory: backward_memory, meter: behind };
+    let mut forward = Query { graph, options, memory, meter: ahead, on_listing };
+    let mut backward = Query {
+        graph: &Reversed(graph),
+        options,
+        memory: backward_memory,
+        meter: behind,
+        on_listing,
+    };
     backward.set_starts(goals)?;
     let (forward, backward) = (side(&mut forward)?, side(&mut backward)?);
     meter.stats.dense = forward.store.is_dense();
@@ -66,7 +70,7 @@ fn run<G: Reversible>(
 }
 
 fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Answer<Side<'a, G>, G> {
-    query.open(Task::Route.keep())?;
+    query.open(Keep::for_task(Task::Route))?;
     let graph = query.graph;
     let (engines, store, mut run) = query.parts();
     run.limit.0 = None;

@@ -6,8 +6,8 @@ use core::ops::ControlFlow;
 use super::Search;
 use crate::engine::flood_fill;
 use crate::engine::tags::Tags;
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::solver::Solver;
 use crate::run::meter::Stats;
 
@@ -40,7 +40,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         nodes: impl IntoIterator<Item = G::Node>,
     ) -> Answer<Vec<Vec<G::Node>>, G> {
         let (query, mut tags) = (self.restart(), Tags::default());
-        tags.reset(&query.graph.space(), query.options.dense_budget);
+        tags.reset(&query.graph.space(), query.options.dense_budget).lift()?;
         query.meter.set_solver(Solver::Bfs);
         query.meter.stats.dense = tags.is_dense();
         flood_fill::run(query.graph, nodes.into_iter(), &mut tags, query.meter)

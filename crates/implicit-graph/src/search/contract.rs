@@ -4,20 +4,23 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Search;
+use super::choice::whole_graph::on_listing;
 use super::choice::{resolve, solve};
 use super::options::Options;
 use super::points::Points;
 use super::query::{Priced, Query};
 use crate::model::allocation::try_push;
 use crate::model::contracted::Contracted;
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::job::Task;
+use crate::model::sealed::if_some;
 use crate::model::space::Space;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::edges::{check_law, try_each_edge};
 use crate::run::meter::Stats;
-use crate::store::is_inside;
+use crate::store::labels::{Keep, is_inside};
 
 type ContractedOf<G> = Contracted<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
@@ -60,8 +63,10 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let mut query = self.restart();
         check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
         let (graph, mut small) = (query.graph, Contracted::new());
+        // The passages declare no order, so the DP has to find one.
+        if_some(graph.topological_order(), |_| query.on_listing = Some(on_listing));
         for start in starts {
-            small.add_node(graph, start)?;
+            small.add_node(graph, start).lift()?;
         }
         let (space, starts) = (graph.space(), small.nodes().to_vec());
         let starts = Points::new(&starts, &space);
@@ -73,17 +78,17 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
                 return Err(SearchError::OutsideSpace { node: from });
             }
             try_each_edge(graph, &from, &mut |to, weight| match is_kept(&to) {
-                true => Ok(try_push(&mut ends, (to, weight))?),
+                true => try_push(&mut ends, (to, weight)).lift(),
                 false => find_ends(&mut query, (&from, to, weight), &is_kept, &mut ends),
             })?;
             for (to, cost) in ends.drain(..) {
                 if to != from || cost < Weight::zero() {
-                    let to = small.add_node(graph, to)?;
-                    small.add_edge(id, to, cost)?;
+                    let to = small.add_node(graph, to).lift()?;
+                    small.add_edge(id, to, cost).lift()?;
                 }
             }
-            query.meter.discover(small.nodes().len())?;
-            query.meter.expand(0)?;
+            query.meter.discover(small.nodes().len()).lift()?;
+            query.meter.expand(0).lift()?;
             id += 1;
         }
         Ok(small)
@@ -98,21 +103,18 @@ fn find_ends<G: ImplicitGraph>(
     ends: &mut Vec<Priced<G>>,
 ) -> Answer<(), G> {
     let solver = resolve(query.graph, query.options.solver);
-    let mut query = Query {
-        graph: &Passage { graph: query.graph, is_kept, first_weight },
-        options: &Options { max_cost: None, ..*query.options },
-        memory: query.memory,
-        meter: query.meter,
-    };
+    let passage = Passage { graph: query.graph, is_kept, first_weight };
+    let options = Options { max_cost: None, ..*query.options };
+    let mut query = Query { options: &options, ..query.on(&passage) };
     query.set_starts([to])?;
     let mut listed = Ok(());
-    solve(&mut query, solver, Task::Cost.keep(), &mut |node, cost| {
+    solve(&mut query, solver, Keep::for_task(Task::Cost), &mut |node, cost| {
         if listed.is_ok() && is_kept(node) {
             listed = try_push(ends, (node.clone(), cost.clone()));
         }
         listed.is_err()
     })?;
-    listed?;
+    listed.lift()?;
     // The way back is left out anyway, so it does not matter if that overflows.
     let (space, store) = (query.graph.space(), &query.memory.tree.store);
     let is_lost = |node: &G::Node| node != from && store.label(&space, node).is_none();
@@ -120,7 +122,7 @@ fn find_ends<G: ImplicitGraph>(
 }
 
 /// The graph behind a first step, which ends at the kept nodes. It declares no order, since
-/// sweeping the whole of one for each short passage would take quadratic time.
+/// going through the whole of one for each short passage would take quadratic time.
 struct Passage<'a, G: ImplicitGraph, K> {
     graph: &'a G,
     is_kept: &'a K,

@@ -4,15 +4,17 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::{resolve, solve, try_own_engine};
+use super::choice::own::try_to_find;
+use super::choice::{resolve, solve};
 use super::points::Points;
 use super::query::Query;
-use crate::model::allocation::{OutOfMemory, try_push};
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::allocation::{try_fill, try_push};
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::job::Task;
 use crate::model::space::Space;
 use crate::run::meter::Stats;
+use crate::store::labels::Keep;
 
 type Row<G> = Vec<Option<<G as ImplicitGraph>::Weight>>;
 
@@ -47,8 +49,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let mut table = Vec::new();
         for from in points {
             let mut row = Vec::new();
-            row.try_reserve_exact(points.len()).map_err(OutOfMemory::from)?;
-            row.resize(points.len(), None);
+            try_fill(&mut row, points.len(), None).lift()?;
             query.set_starts([from.clone()])?;
             if !(may_use_own && fill_by_own_engine(&mut query, &targets, &mut row)) {
                 fill_by_solver(&mut query, &targets, &mut row)?;
@@ -56,7 +57,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             for (place, point) in points.iter().enumerate() {
                 row[place] = targets.place_of(&space, point).and_then(|first| row[first].clone());
             }
-            try_push(&mut table, row)?;
+            try_push(&mut table, row).lift()?;
         }
         Ok(table)
     }
@@ -68,11 +69,10 @@ fn fill_by_own_engine<G: ImplicitGraph>(
     targets: &Points<'_, G::Node>,
     row: &mut Row<G>,
 ) -> bool {
-    let expanded_before = query.meter.stats.expanded;
-    let is_done = try_own_engine(query, Task::Cost, recorder(query.graph, targets, row)).is_some();
-    match is_done {
-        true => query.meter.stats.expanded += expanded_before,
-        false => row.fill(None),
+    let is_done =
+        try_to_find(query, (Task::Cost, false), recorder(query.graph, targets, row)).is_ok();
+    if !is_done {
+        row.fill(None);
     }
     is_done
 }
@@ -83,7 +83,7 @@ fn fill_by_solver<G: ImplicitGraph>(
     row: &mut Row<G>,
 ) -> Answer<(), G> {
     let solver = resolve(query.graph, query.options.solver);
-    solve(query, solver, Task::Cost.keep(), &mut recorder(query.graph, targets, row))?;
+    solve(query, solver, Keep::for_task(Task::Cost), &mut recorder(query.graph, targets, row))?;
     if row.iter().flatten().count() < targets.len() { query.check_no_node_lost() } else { Ok(()) }
 }
 

@@ -7,13 +7,13 @@ use num_traits::{CheckedAdd, One, Zero};
 use super::Search;
 use super::choice::solve_longest;
 use crate::engine::route_set::RouteSet;
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::halt::Lift;
 use crate::model::job::{Ending, Task};
-use crate::model::route::MaybeRoute;
 use crate::model::solver::Solver;
 use crate::run::Objective;
 use crate::run::meter::Stats;
+use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A dearest route from any start to any goal of a DAG, or `None` if there is no route.
@@ -39,7 +39,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<MaybeRoute<G>, G> {
         let mut query = self.begin(starts)?;
-        let ending = solve_longest(&mut query, Task::Route.keep(), &mut |node, _| is_goal(node))?;
+        let ending =
+            solve_longest(&mut query, Keep::for_task(Task::Route), &mut |node, _| is_goal(node))?;
         if let Ending::Goal(_, cost) = &ending {
             query.limit().check(cost)?;
         }
@@ -50,7 +51,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// integer, [`Modular`](crate::Modular). Parallel edges make different routes.
     ///
     /// The reachable graph must be finite. Costs play no part, and neither does
-    /// [`max_cost`](Self::max_cost). Takes O(m log m) time and O(n + m) memory.
+    /// [`max_cost`](Self::max_cost). Takes O(n + m) time and memory.
     ///
     /// # Errors
     /// [`CountOverflow`](crate::SearchError::CountOverflow) if the type cannot hold the number,
@@ -71,6 +72,6 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let mut query = self.restart();
         query.set_starts(starts)?;
         query.meter.set_solver(Solver::TopologicalDp);
-        RouteSet::new(query.list()?, is_goal).count()
+        RouteSet::new(query.list()?, is_goal).lift()?.count()
     }
 }

@@ -6,17 +6,18 @@ use core::mem;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::{resolve, solve, solve_longest, try_own_engine};
+use super::choice::own::try_to_settle_all;
+use super::choice::{resolve, solve, solve_longest};
 use super::query::Query;
 use super::tree::Tree;
 use crate::model::allocation::{OutOfMemory, try_push};
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::halt::Lift;
 use crate::model::job::Task;
-use crate::model::route::MaybeRoute;
 use crate::run::Objective;
 use crate::run::limit::CostLimit;
 use crate::run::meter::Stats;
+use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The least cost of every node that the starts reach, or of every one within
@@ -50,30 +51,30 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
 /// Settles every node within the cost limit, and lists them in the tree.
 pub(super) fn settle_all<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
-    if try_own_engine(query, Task::Distances, |_, _| false).is_none() {
+    if !try_to_settle_all(query) {
         let solver = resolve(query.graph, query.options.solver);
         let mut settled = Settled::take_from(query);
-        let ending = solve(query, solver, Task::Distances.keep(), &mut |node, _| settled.add(node));
+        let ending =
+            solve(query, solver, Keep::for_task(Task::Distances), &mut |node, _| settled.add(node));
         query.memory.tree.settled = settled.nodes;
         ending?;
-        settled.room?;
+        settled.room.lift()?;
         query.check_no_node_lost()?;
     }
-    query.memory.tree.index_starts();
-    Ok(())
+    query.memory.tree.index_starts()
 }
 
 /// Settles every node of a DAG at its greatest cost, and lists them in the tree.
 pub(super) fn settle_all_longest<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
     let (limit, mut is_within_limit) = (query.limit(), true);
     let mut settled = Settled::take_from(query);
-    solve_longest(query, Task::Distances.keep(), &mut |node, cost| {
+    solve_longest(query, Keep::for_task(Task::Distances), &mut |node, cost| {
         is_within_limit &= limit.allows(cost);
         settled.add(node)
     })?;
-    settled.room?;
+    settled.room.lift()?;
     query.memory.tree.settled = settled.nodes;
-    query.memory.tree.index_starts();
+    query.memory.tree.index_starts()?;
     if is_within_limit { Ok(()) } else { limit.passed() }
 }
 

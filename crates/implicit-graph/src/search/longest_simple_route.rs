@@ -5,9 +5,8 @@ use core::ops::ControlFlow;
 use super::Search;
 use crate::engine::backtracking;
 use crate::engine::route_set::RouteSet;
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
-use crate::model::route::MaybeRoute;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::halt::Lift;
 use crate::run::meter::Stats;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
@@ -39,7 +38,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<MaybeRoute<G>, G> {
         let mut query = self.begin(starts)?;
-        let routes = RouteSet::new(query.list()?, is_goal);
+        let routes = RouteSet::new(query.list()?, is_goal).lift()?;
         backtracking::run(&routes, query.limit(), query.meter)
     }
 }

@@ -7,14 +7,13 @@ use core::fmt;
 use super::tree::Tree;
 use crate::engine::astar::AStar;
 use crate::engine::bellman_ford::BellmanFord;
-use crate::engine::dial::Dial;
+use crate::engine::dijkstra::Edge;
 use crate::engine::listing::Lister;
 use crate::engine::stepper::Stepper;
-use crate::engine::zero_one_bfs::ZeroOneBfs;
-use crate::model::job::Scratch;
+use crate::model::own::Scratch;
 use crate::model::weight::Weight;
 use crate::run::overflow::Overflows;
-use crate::store::Link;
+use crate::store::labels::Link;
 
 /// The buffers of a [`Search`](crate::Search), free of the graph's type and lifetime.
 ///
@@ -45,9 +44,8 @@ pub struct Memory<N, W> {
 
 /// Each engine's scratch memory. Some are boxed, so that a search without them is quick to set up.
 pub(super) struct Engines<N, W> {
-    pub(super) zero_one_bfs: ZeroOneBfs<N, W>,
-    pub(super) dial: Dial<N, W>,
     pub(super) stepper: Stepper<N, W>,
+    pub(super) gathered: Vec<Edge<N, W>>,
     pub(super) dense_astar: Option<Box<AStar<N, W>>>,
     pub(super) interned_astar: Option<Box<AStar<Link, W>>>,
     pub(super) listed: Option<Box<Listed<N, W>>>,
@@ -73,9 +71,8 @@ impl<N, W> Default for Listed<N, W> {
 impl<N, W: Weight> Default for Memory<N, W> {
     fn default() -> Self {
         let engines = Engines {
-            zero_one_bfs: ZeroOneBfs::default(),
-            dial: Dial::default(),
             stepper: Stepper::default(),
+            gathered: Vec::new(),
             dense_astar: None,
             interned_astar: None,
             listed: None,

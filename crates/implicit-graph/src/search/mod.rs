@@ -23,13 +23,13 @@ mod tree;
 use core::fmt;
 use core::ops::ControlFlow;
 
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::solver::Solver;
 use crate::run::meter::{Meter, NoProgress, Stats};
+use choice::whole_graph::on_listing;
 use memory::Memory;
 use options::Options;
-use query::Query;
+use query::{OnListing, Query};
 
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
 ///
@@ -39,6 +39,10 @@ use query::Query;
 ///
 /// A query takes any number of starts, and its goal is a predicate. A route runs from any start to
 /// any goal, and may pass other starts and goals on its way.
+///
+/// The predicate sees each node at most once in a query, and sees them cheapest first unless the
+/// solver is the topological DP or Bellman-Ford. So it may count or collect them. Only A\*, IDA\* and
+/// [`routes_by_cost`](Self::routes_by_cost) can come back to a node.
 ///
 /// `Ok(None)` means that no route exists. A search that was cut short returns an error instead.
 ///
@@ -62,20 +66,21 @@ pub struct Search<G: ImplicitGraph, P = NoProgress> {
     options: Options<G::Weight>,
     memory: Memory<G::Node, G::Weight>,
     meter: Meter<P>,
+    on_listing: Option<OnListing<G::Node, G::Weight>>,
 }
 
 impl<G: ImplicitGraph> Search<G> {
     /// A search of `graph`, which may be a reference, with [`Solver::Auto`] and no limits.
     pub fn new(graph: G) -> Self {
-        let meter = Meter::unlimited();
-        Self { graph, options: Options::default(), memory: Memory::default(), meter }
+        let (options, memory) = Default::default();
+        Self { graph, options, memory, meter: Meter::unlimited(), on_listing: None }
     }
 }
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// Chooses the solver. A question with an algorithm of its own, such as A*, ignores it.
     pub fn solver(mut self, solver: Solver) -> Self {
-        self.options.solver = solver;
+        self.options_mut().solver = solver;
         self
     }
 
@@ -125,8 +130,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     where
         Q: FnMut(Stats) -> ControlFlow<()>,
     {
-        let Self { graph, options, memory, .. } = self;
-        Search { graph, options, memory, meter: Meter::new(interval, callback) }
+        let Self { graph, options, memory, on_listing, .. } = self;
+        Search { graph, options, memory, meter: Meter::new(interval, callback), on_listing }
     }
 
     /// Reuses the [`Memory`] of an earlier search.
@@ -142,6 +147,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
     /// The options, to be changed between queries.
     pub fn options_mut(&mut self) -> &mut Options<G::Weight> {
+        self.on_listing = Some(on_listing);
         &mut self.options
     }
 
@@ -175,8 +181,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     }
 
     fn resume(&mut self) -> Query<'_, G> {
-        let Self { graph, options, memory, meter } = self;
-        Query { graph, options, memory, meter }
+        let Self { graph, options, memory, meter, on_listing } = self;
+        Query { graph, options, memory, meter, on_listing: *on_listing }
     }
 }
 

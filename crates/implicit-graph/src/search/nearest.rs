@@ -11,13 +11,13 @@ use super::choice::{is_best_first, resolve};
 use super::distances::{Distances, settle_all};
 use super::query::Priced;
 use super::tree::Tree;
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::{Ending, Task};
-use crate::model::route::MaybeRoute;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::job::Task;
 use crate::run::Objective;
 use crate::run::limit::CostLimit;
 use crate::run::meter::{NoProgress, Stats};
+use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The nodes that the starts reach, with their least costs, cheapest first.
@@ -81,8 +81,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Nearest<'_, G, P> {
             Stage::Refused(error) => return Err(error),
             Stage::New if is_best_first(resolve(graph, query.options.solver)) => {
                 let solver = query.options.solver;
-                query.open(Task::Distances.keep())?;
-                query.memory.tree.index_starts();
+                query.open(Keep::for_task(Task::Distances))?;
+                query.memory.tree.index_starts()?;
                 let (engines, store, run) = query.parts();
                 engines.stepper.seed(graph, store, &run, solver)?;
             }
@@ -91,7 +91,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Nearest<'_, G, P> {
                 settle_all(&mut query)?;
                 let (space, Tree { store, settled, .. }) = (graph.space(), &mut query.memory.tree);
                 let cost = |node: &G::Node| store.settled_cost(&space, node);
-                settled.sort_by(|a, b| cost(a).partial_cmp(&cost(b)).unwrap_or(Ordering::Equal));
+                settled.sort_unstable_by(|a, b| {
+                    cost(a).partial_cmp(&cost(b)).unwrap_or(Ordering::Equal)
+                });
                 settled.reverse();
                 drop(space);
                 return Ok(self.pop_solved());
@@ -103,11 +105,13 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Nearest<'_, G, P> {
             }
         }
         let (engines, store, mut run) = query.parts();
-        let next = engines.stepper.settle_next(graph, store, &mut run);
+        let expanded = engines.stepper.expand_last(graph, store, &mut run);
         run.meter.set_solver(engines.stepper.solver(store));
-        if let Ending::Goal(node, cost) = next? {
+        expanded?;
+        let next = engines.stepper.settle_next(graph, store);
+        if next.as_ref().is_some_and(|(_, cost)| run.limit.allows(cost)) {
             self.stage = Stage::Stepping;
-            return Ok(Some((node, cost)));
+            return Ok(next);
         }
         query.check_no_node_lost()?;
         self.stage = Stage::Ended;

@@ -3,18 +3,21 @@
 use super::memory::{Engines, Memory};
 use super::options::Options;
 use crate::engine::listing::Listing;
-use crate::model::error::{Answer, SearchError};
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::{Ending, EndingOf};
-use crate::model::route::MaybeRoute;
+use crate::model::erased::Erased;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute, NodeOf, WeightOf};
+use crate::model::halt::Lift;
+use crate::model::job::Ending;
+use crate::model::solver::Solver;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
 use crate::run::starts::{collect_starts, open_starts};
 use crate::run::{Objective, Run};
-use crate::store::{Keep, Store};
+use crate::store::Store;
+use crate::store::labels::Keep;
 
-pub(super) type Priced<G> = (<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight);
+pub(super) type Priced<G> = (NodeOf<G>, WeightOf<G>);
 
 /// A search, borrowed for one query, with its callback's type erased.
 pub(super) struct Query<'a, G: ImplicitGraph> {
@@ -22,12 +25,50 @@ pub(super) struct Query<'a, G: ImplicitGraph> {
     pub(super) options: &'a Options<G::Weight>,
     pub(super) memory: &'a mut Memory<G::Node, G::Weight>,
     pub(super) meter: &'a mut AnyMeter<'a>,
+    pub(super) on_listing: Option<OnListing<G::Node, G::Weight>>,
 }
+
+pub(super) type AnyGoal<'a, G> = &'a mut dyn FnMut(&NodeOf<G>, &WeightOf<G>) -> bool;
+
+/// The solvers that list the graph first. They run only if they are named, so a search gets this
+/// pointer only when its solver can be set, and a program that never does so compiles none of them.
+pub(super) type OnListing<N, W> = fn(
+    &mut Query<'_, Erased<'_, N, W>>,
+    Solver,
+    &mut dyn FnMut(&N, &W) -> bool,
+) -> Result<Ending<N, W>, SearchError<N, W>>;
 
 /// A query's memory, split so that each engine can be given only its own part.
 pub(super) type Parts<'a, N, W> = (&'a mut Engines<N, W>, &'a mut Store<N, W>, Run<'a, N, W>);
 
 impl<'a, G: ImplicitGraph> Query<'a, G> {
+    /// The same query, on a graph that is made from this one.
+    pub(super) fn on<'b, H>(&'b mut self, graph: &'b H) -> Query<'b, H>
+    where
+        H: ImplicitGraph<Node = G::Node, Weight = G::Weight>,
+    {
+        let Self { options, on_listing, .. } = *self;
+        Query { graph, options, memory: self.memory, meter: self.meter, on_listing }
+    }
+
+    /// Gives `work` this query with its graph behind `dyn`.
+    pub(super) fn erased<R>(
+        &mut self,
+        work: impl FnOnce(&mut Query<'_, Erased<'_, G::Node, G::Weight>>) -> R,
+    ) -> R {
+        work(&mut self.on(&Erased::new(self.graph)))
+    }
+
+    /// Runs Bellman-Ford, or the DP with no declared order.
+    pub(super) fn solve_on_listing(
+        &mut self,
+        solver: Solver,
+        is_goal: AnyGoal<'_, G>,
+    ) -> Answer<EndingOf<G>, G> {
+        let solve = self.on_listing.expect("a solver that has been named can be reached");
+        self.erased(|query| solve(query, solver, is_goal))
+    }
+
     /// Refuses a limit or a weight type with which no cost can be trusted.
     pub(super) fn check_costs_can_be_ranked(&self) -> Answer<(), G> {
         match G::Weight::sum_law() {
@@ -49,10 +90,10 @@ impl<'a, G: ImplicitGraph> Query<'a, G> {
     /// Empties the store, and gives the starts their labels.
     pub(super) fn open(&mut self, keep: Keep) -> Answer<(), G> {
         let (space, tree) = (self.graph.space(), &mut self.memory.tree);
-        tree.store.reset(&space, keep, self.options.dense_budget);
+        tree.store.reset(&space, keep, self.options.dense_budget).lift()?;
         self.meter.stats.dense = tree.store.is_dense();
         open_starts(&mut tree.starts, &mut tree.store, &space)?;
-        Ok(self.meter.discover(tree.starts.len())?)
+        self.meter.discover(tree.starts.len()).lift()
     }
 
     pub(super) fn limit(&self) -> CostLimit<'a, G::Weight> {
@@ -73,22 +114,15 @@ impl<'a, G: ImplicitGraph> Query<'a, G> {
     /// Completes the statistics once an engine has stopped, for whatever reason.
     #[inline]
     pub(super) fn count_discovered(&mut self) {
-        let stats = &mut self.meter.stats;
-        stats.discovered = stats.discovered.max(self.memory.tree.store.discovered());
+        self.meter.count_discovered(self.memory.tree.store.discovered());
     }
 
     /// Lists all that the starts reach.
     pub(super) fn list(&mut self) -> Answer<&Listing<G::Node, G::Weight>, G> {
         let Memory { tree, engines, .. } = &mut *self.memory;
         let lister = &mut engines.listed.get_or_insert_default().lister;
-        let listed = lister
-            .list(
-                self.graph,
-                &tree.starts,
-                (self.meter, self.options.dense_budget),
-                &mut |_, _, _| true,
-            )
-            .map(drop);
+        let budget = self.options.dense_budget;
+        let listed = lister.list(self.graph, &tree.starts, (self.meter, budget)).map(drop);
         self.meter.stats.dense = lister.is_dense();
         listed.map(|()| &lister.listing)
     }

@@ -4,14 +4,19 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::{resolve, solve, solve_for_cost, try_own_engine};
+use super::choice::own::{own_route, try_to_find};
+use super::choice::{resolve, solve};
 use super::query::Query;
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::allocation::try_push;
+use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute};
+use crate::model::halt::Lift;
 use crate::model::job::Task;
-use crate::model::route::MaybeRoute;
+use crate::model::own::Shown;
+use crate::model::sealed::{Internal, if_some};
+use crate::model::space::Space;
 use crate::run::Objective;
 use crate::run::meter::Stats;
+use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The least cost from any start to any goal, or `None` if there is no route.
@@ -28,11 +33,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<Option<G::Weight>, G> {
         let mut query = self.begin(starts)?;
-        let mut is_goal = |node: &G::Node, _: &G::Weight| is_goal(node);
-        let solver = resolve(query.graph, query.options.solver);
-        let ending = match try_own_engine(&mut query, Task::Cost, &mut is_goal) {
-            Some(finished) => finished.ending,
-            None => solve_for_cost(&mut query, solver, &mut is_goal)?,
+        let ending = match try_to_find(&mut query, (Task::Cost, false), |node, _| is_goal(node)) {
+            Ok(finished) => finished.ending,
+            Err(shown) => go_on(&mut query, Task::Cost, shown, is_goal, |_, _| {})?,
         };
         Ok(query.goal(ending)?.map(|(_, cost)| cost))
     }
@@ -49,15 +52,17 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<MaybeRoute<G>, G> {
         let mut query = self.begin(starts)?;
-        let mut is_goal = |node: &G::Node, _: &G::Weight| is_goal(node);
-        match try_own_engine(&mut query, Task::Route, &mut is_goal) {
-            Some(finished) => query.goal(finished.ending).map(|_| finished.route),
-            None => route_of_solver(&mut query, is_goal),
+        match try_to_find(&mut query, (Task::Route, false), |node, _| is_goal(node)) {
+            Ok(finished) => own_route(&mut query, finished.ending),
+            Err(shown) => {
+                let ending = go_on(&mut query, Task::Route, shown, is_goal, |_, _| {})?;
+                query.route(ending, Objective::Shortest)
+            }
         }
     }
 
     /// As [`route`](Self::route), and shows `on_settle` each node with its cost, in the order in
-    /// which the solver settles them. The other questions pay nothing for this one.
+    /// which the solver settles them. Each comes after the node that led to it. The other questions pay nothing for this one.
     ///
     /// # Errors
     /// As for [`cost`](Self::cost).
@@ -79,27 +84,40 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ) -> Answer<MaybeRoute<G>, G> {
         let mut query = self.begin(starts)?;
         // Held back, since the graph's own engine may give up and leave the query to another.
-        let mut settled = Vec::new();
-        let finished = try_own_engine(&mut query, Task::Route, |node, cost| {
-            settled.push((node.clone(), cost.clone()));
+        let (mut settled, mut room) = (Vec::new(), Ok(()));
+        let attempt = try_to_find(&mut query, (Task::Route, true), |node, cost| {
+            room = room.and_then(|()| try_push(&mut settled, (node.clone(), cost.clone())));
             is_goal(node)
         });
-        if let Some(finished) = finished {
-            settled.iter().for_each(|(node, cost)| on_settle(node, cost));
-            return query.goal(finished.ending).map(|_| finished.route);
+        match attempt {
+            Ok(finished) => {
+                room.lift()?;
+                settled.iter().for_each(|(node, cost)| on_settle(node, cost));
+                own_route(&mut query, finished.ending)
+            }
+            Err(shown) => {
+                let ending = go_on(&mut query, Task::Route, shown, is_goal, on_settle)?;
+                query.route(ending, Objective::Shortest)
+            }
         }
-        route_of_solver(&mut query, |node, cost| {
-            on_settle(node, cost);
-            is_goal(node)
-        })
     }
 }
 
-fn route_of_solver<G: ImplicitGraph>(
+/// Runs a general engine, and keeps from the predicate the nodes that it has been `shown` already.
+fn go_on<G: ImplicitGraph>(
     query: &mut Query<'_, G>,
-    mut is_goal: impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<MaybeRoute<G>, G> {
-    let solver = resolve(query.graph, query.options.solver);
-    let ending = solve(query, solver, Task::Route.keep(), &mut is_goal)?;
-    query.route(ending, Objective::Shortest)
+    task: Task,
+    mut shown: Option<Shown>,
+    mut is_goal: impl FnMut(&G::Node) -> bool,
+    mut on_settle: impl FnMut(&G::Node, &G::Weight),
+) -> Answer<EndingOf<G>, G> {
+    let (graph, solver) =
+        (query.graph.innermost(Internal), resolve(query.graph, query.options.solver));
+    solve(query, solver, Keep::for_task(task), &mut |node, cost| {
+        on_settle(node, cost);
+        let recalled = if_some(graph.own_engines(Internal), |_| {
+            shown.as_mut()?.recall(|| graph.space().index_of(node))
+        });
+        recalled.flatten().unwrap_or_else(|| is_goal(node))
+    })
 }

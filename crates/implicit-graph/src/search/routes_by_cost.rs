@@ -6,18 +6,20 @@ use core::iter::FusedIterator;
 use core::ops::ControlFlow;
 
 use super::Search;
+use super::choice::whole_graph::on_listing;
 use super::choice::{is_best_first, resolve, solve};
 use super::query::Query;
 use crate::engine::branch::{Branch, BranchGraph};
 use crate::engine::yen::{Outcome, Yen};
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::job::{Ending, Task};
 use crate::model::route::Route;
+use crate::model::sealed::if_some;
 use crate::model::solver::Solver;
 use crate::run::Objective;
 use crate::run::meter::{AnyMeter, Meter, NoProgress, Stats};
 use crate::run::overflow::Overflows;
+use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The loop-free routes from any start to any goal, cheapest first. Each is found when it is
@@ -120,25 +122,23 @@ fn search_branch<G: ImplicitGraph>(
     let unordered = BranchGraph { graph, branch, keeps_order: false };
     let probe: &mut AnyMeter<'_> = &mut Meter::unlimited();
     probe.reset(Some(branch.prefix_len()));
-    let mut trial = Query { graph: &unordered, options, memory: query.memory, meter: probe };
+    // A branch may declare no order though the graph does, and the DP then has to find one.
+    if_some(graph.topological_order(), |_| query.on_listing = Some(on_listing));
+    let mut trial = Query { meter: probe, ..query.on(&unordered) };
     match branch.fork() {
         Some(fork) => trial.set_starts([fork.clone()])?,
         None => {
             trial.set_starts(starts.iter().filter(|start| branch.may_start_at(start)).cloned())?
         }
     }
-    // A sweep goes through a declared order up to the fork, however little lies behind that. A
+    // The DP goes through a declared order up to the fork, however little lies behind that. A
     // branch that is smaller than its prefix is quicker to put in order afresh.
     let keeps_order = solver == Solver::TopologicalDp && trial.list().is_err();
-    let mut query = Query {
-        graph: &BranchGraph { keeps_order, ..unordered },
-        options,
-        memory: query.memory,
-        meter: query.meter,
-    };
+    let branch_graph = BranchGraph { keeps_order, ..unordered };
+    let mut query = query.on(&branch_graph);
 
     let (mut left, mut has_goal) = (is_best_first(solver).then_some(budget), false);
-    let ending = solve(&mut query, solver, Task::Route.keep(), &mut |node, _| {
+    let ending = solve(&mut query, solver, Keep::for_task(Task::Route), &mut |node, _| {
         left = left.map(|left| left - 1);
         let is_wanted = branch.may_end_at(node) && is_goal(node);
         has_goal |= is_wanted;

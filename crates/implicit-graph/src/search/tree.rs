@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::model::error::Answer;
-use crate::model::graph::ImplicitGraph;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
 use crate::model::job::Start;
 use crate::model::route::Route;
 use crate::run::Objective;
@@ -27,8 +28,8 @@ impl<N, W> Default for Tree<N, W> {
 
 impl<N, W> Tree<N, W> {
     /// Prepares for tracing many routes, so that none has to go through all the starts.
-    pub(super) fn index_starts(&mut self) {
-        self.start_index.fill(&mut self.starts.iter().map(|start| start.link));
+    pub(super) fn index_starts(&mut self) -> Result<(), SearchError<N, W>> {
+        self.start_index.fill(&mut self.starts.iter().map(|start| start.link)).lift()
     }
 
     pub(super) fn trace<G: ImplicitGraph<Node = N, Weight = W>>(

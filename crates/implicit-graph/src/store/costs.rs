@@ -3,9 +3,10 @@
 //! The allocator does that for zeroed integers and floats. Any other type has to be written before
 //! it can be read, so it is kept in pages that are filled when they are first touched.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::model::allocation::{OutOfMemory, try_zeros};
+use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
 
 const PAGE: usize = 256;
@@ -27,22 +28,23 @@ impl<W: Weight> Costs<W> {
     /// The longest array whose pages can all be placed.
     pub(super) const MAX_LEN: usize = u32::MAX as usize - 2 * PAGE;
 
-    pub(super) fn new(len: usize) -> Self {
-        match W::IS_PRIMITIVE {
-            true => Self { values: vec![W::zero(); len], pages: Vec::new() },
-            false => Self { values: vec![W::zero()], pages: vec![0; len.div_ceil(PAGE)] },
-        }
+    pub(super) fn new(len: usize) -> Result<Self, OutOfMemory> {
+        Ok(if const { W::KIND.is_primitive() } {
+            Self { values: W::zeros(len, Internal).ok_or(OutOfMemory)?, pages: Vec::new() }
+        } else {
+            Self { values: Vec::from([W::zero()]), pages: try_zeros(len.div_ceil(PAGE))? }
+        })
     }
 
     /// An index below this needs no second bounds check.
     #[inline(always)]
     pub(super) fn bound(&self) -> usize {
-        if W::IS_PRIMITIVE { self.values.len() } else { usize::MAX }
+        if const { W::KIND.is_primitive() } { self.values.len() } else { usize::MAX }
     }
 
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> &W {
-        if W::IS_PRIMITIVE {
+        if const { W::KIND.is_primitive() } {
             return &self.values[index];
         }
         match self.pages[index / PAGE] {
@@ -51,28 +53,30 @@ impl<W: Weight> Costs<W> {
         }
     }
 
+    /// Gives `None` if there is no memory for the entry's page.
     #[inline(always)]
-    pub(super) fn get_mut(&mut self, index: usize) -> &mut W {
-        if W::IS_PRIMITIVE {
-            return &mut self.values[index];
+    pub(super) fn get_mut(&mut self, index: usize) -> Option<&mut W> {
+        if const { W::KIND.is_primitive() } {
+            return Some(&mut self.values[index]);
         }
         let first = match self.pages[index / PAGE] {
-            0 => self.add_page(index / PAGE),
+            0 => self.add_page(index / PAGE)?,
             first => first,
         };
-        &mut self.values[first as usize + index % PAGE]
+        Some(&mut self.values[first as usize + index % PAGE])
     }
 
     #[cold]
     #[inline(never)]
-    fn add_page(&mut self, page: usize) -> u32 {
+    fn add_page(&mut self, page: usize) -> Option<u32> {
         let first = self.values.len();
         if self.values.capacity() < first + PAGE {
             // Doubling stops at the whole array, which is what the budget allowed for.
-            self.values.reserve_exact(first.max(PAGE).min(self.pages.len() * PAGE + 1 - first));
+            let more = first.max(PAGE).min(self.pages.len() * PAGE + 1 - first);
+            self.values.try_reserve_exact(more).ok()?;
         }
         self.values.resize(first + PAGE, W::zero());
         self.pages[page] = first as u32;
-        first as u32
+        Some(first as u32)
     }
 }

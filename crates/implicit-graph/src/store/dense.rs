@@ -1,10 +1,11 @@
 //! Labels in arrays, at each node's number.
 
-use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::costs::Costs;
-use super::{Keep, Label, Labels, Link, Offer};
+use super::labels::{Keep, Label, Labels, Link, Offer};
+use crate::model::allocation::{OutOfMemory, try_zeros};
 use crate::model::error::SearchError;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
@@ -17,26 +18,27 @@ pub(crate) const OPEN: u8 = 1;
 /// The mark of a node that has been taken up for expansion.
 pub(crate) const SETTLED: u8 = u8::MAX;
 
-/// The log of touched nodes has one entry for this many nodes. A query that fills it has done
-/// about as much work as clearing every mark takes.
+/// The log has one entry for this many nodes. A query that fills it has done about as much work as
+/// clearing every mark takes.
 const NODES_PER_LOG_ENTRY: usize = 512;
 
 /// The arrays only grow, and nothing but the marks is cleared between queries.
+///
+/// Only [`mark`](Self::mark) gives an unseen node a mark, and it logs the node as it does so. So
+/// however a short query ends, even by a panic, the next undoes only what that one touched.
 pub(crate) struct Dense<W> {
     marks: Vec<u8>,
     /// An engine that works by marks alone leaves these untouched, so they take no real memory.
     costs: Costs<W>,
-    /// Empty until a query keeps parents.
+    keeps_costs: bool,
+    /// Empty unless the query keeps parents. The array waits in `idle_parents` meanwhile.
     parents: Vec<Link>,
-    /// The numbers of the first nodes discovered, so that a short query is quick to undo.
-    touched: Vec<Link>,
-    logged: usize,
-    /// Whether an engine has [queued](Self::queue) nodes that it has yet to log. If it never does,
-    /// as after an error, every mark is cleared.
-    pub(crate) owes_log: bool,
-    keep: Keep,
+    idle_parents: Vec<Link>,
+    /// The numbers of the first nodes discovered.
+    log: Vec<Link>,
     node_count: usize,
     discovered: usize,
+    could_not_grow: bool,
 }
 
 impl<W> Default for Dense<W> {
@@ -44,13 +46,13 @@ impl<W> Default for Dense<W> {
         Self {
             marks: Vec::new(),
             costs: Costs::default(),
+            keeps_costs: false,
             parents: Vec::new(),
-            touched: Vec::new(),
-            logged: 0,
-            owes_log: false,
-            keep: Keep::default(),
+            idle_parents: Vec::new(),
+            log: Vec::new(),
             node_count: 0,
             discovered: 0,
+            could_not_grow: false,
         }
     }
 }
@@ -62,50 +64,25 @@ impl<W: Weight> Dense<W> {
         node_count <= Costs::<W>::MAX_LEN && bytes.is_some_and(|bytes| bytes <= budget)
     }
 
-    pub(super) fn reset(&mut self, node_count: usize, keep: Keep) {
+    pub(super) fn reset(&mut self, node_count: usize, keep: Keep) -> Result<(), OutOfMemory> {
         if node_count > self.marks.len() {
             // Dropped first, so that the old arrays and the new never exist at once.
             *self = Self::default();
-            self.costs = Costs::new(node_count);
-            self.touched = vec![0; node_count / NODES_PER_LOG_ENTRY];
-            self.marks = vec![UNSEEN; node_count];
-        } else if self.is_short() && !self.owes_log {
-            for &index in &self.touched[..self.logged] {
-                self.marks[index as usize] = UNSEEN;
-            }
+            self.costs = Costs::new(node_count)?;
+            self.log = try_zeros(node_count / NODES_PER_LOG_ENTRY)?;
+            self.marks = try_zeros(node_count)?;
         } else {
-            self.marks[..self.node_count].fill(UNSEEN);
+            clear(&mut self.marks[..self.node_count], self.log.get(..self.discovered));
         }
-        if keep.parents && node_count > self.parents.len() {
-            self.parents = vec![0; self.marks.len()];
+        (self.keeps_costs, self.node_count) = (keep.costs, node_count);
+        (self.discovered, self.could_not_grow) = (0, false);
+        if keep.parents == self.parents.is_empty() {
+            mem::swap(&mut self.parents, &mut self.idle_parents);
         }
-        (self.keep, self.node_count, self.discovered) = (keep, node_count, 0);
-        (self.logged, self.owes_log) = (0, false);
-    }
-
-    /// Whether so few nodes have been discovered that undoing them beats clearing every mark.
-    #[inline(always)]
-    pub(crate) fn is_short(&self) -> bool {
-        self.logged < self.touched.len()
-    }
-
-    #[inline(always)]
-    fn log(&mut self, index: usize) {
-        if let Some(entry) = self.touched.get_mut(self.logged) {
-            *entry = index as Link;
-            self.logged += 1;
+        if keep.parents && self.parents.is_empty() {
+            self.parents = try_zeros(self.marks.len())?;
         }
-    }
-
-    /// Logs nodes that have been [queued](Self::queue), while the query is short.
-    #[inline(always)]
-    pub(crate) fn log_all<N>(&mut self, space: &impl Space<N>, nodes: &[N]) {
-        for node in nodes {
-            if !self.is_short() {
-                break;
-            }
-            self.log(space.index_of(node).unwrap_or(0));
-        }
+        Ok(())
     }
 
     /// How many nodes have been discovered.
@@ -114,55 +91,50 @@ impl<W: Weight> Dense<W> {
         self.discovered
     }
 
-    /// The number and the mark of `node`, or `None` if it is outside the space.
+    /// A node's number and its mark, or `None` if it is outside the space.
     #[inline(always)]
-    pub(crate) fn find<N>(&self, space: &impl Space<N>, node: &N) -> Option<(usize, u8)> {
-        let index = space.index_of(node)?;
-        Some((index, self.mark(index)?))
-    }
-
-    #[inline(always)]
-    fn mark(&self, index: usize) -> Option<u8> {
+    pub(crate) fn find(&self, number: Option<usize>) -> Option<(usize, u8)> {
         // The arrays are never shorter, but unlike a panic, a minimum is lifted out of the loop.
         let len = self.node_count.min(self.marks.len()).min(self.costs.bound());
-        self.marks[..len].get(index).copied()
+        Some((number?, *self.marks[..len].get(number?)?))
     }
 
+    /// Gives a node a parent, and a mark other than [`UNSEEN`].
     #[inline(always)]
-    pub(crate) fn set_mark(&mut self, index: usize, mark: u8) {
-        self.marks[index] = mark;
-    }
-
-    /// Gives a node this mark and parent. The caller must [log](Self::log_all) it sooner or later.
-    /// `COST_ONLY` promises that the query keeps nothing, which saves a hot loop from asking.
-    #[inline(always)]
-    pub(crate) fn queue<const COST_ONLY: bool>(&mut self, index: usize, mark: u8, parent: Link) {
-        let is_new = core::mem::replace(&mut self.marks[index], mark) == UNSEEN;
-        self.discovered += usize::from(is_new);
-        if !COST_ONLY && let Some(entry) = self.parents.get_mut(index) {
+    pub(crate) fn mark(&mut self, index: usize, mark: u8, parent: Link) {
+        // If the node is not new, this entry stays past the end of the log.
+        if let Some(entry) = self.log.get_mut(self.discovered) {
+            *entry = index as Link;
+        }
+        self.discovered += usize::from(mem::replace(&mut self.marks[index], mark) == UNSEEN);
+        if let Some(entry) = self.parents.get_mut(index) {
             *entry = parent;
         }
     }
 
-    /// Queues a node and logs it.
+    /// The number of a node that waits in a queue.
     #[inline(always)]
-    fn open(&mut self, index: usize, mark: u8, parent: Link) {
-        self.log(index);
-        self.queue::<false>(index, mark, parent);
+    fn find_open(&self, number: Option<usize>) -> Option<usize> {
+        self.find(number).filter(|&(_, mark)| mark != UNSEEN && mark != SETTLED).map(|open| open.0)
     }
 
-    /// Settles a queued node at `cost` and returns its link, unless it is settled already.
+    /// Changes the mark of a node that waits in a queue, and writes out its cost if that is given.
     #[inline(always)]
-    pub(crate) fn settle_at<const COST_ONLY: bool, N>(
-        &mut self,
-        space: &impl Space<N>,
-        node: &N,
-        cost: &W,
-    ) -> Option<Link> {
-        let index = self.find_open(space, node)?;
+    pub(crate) fn remark(&mut self, number: Option<usize>, mark: u8, cost: Option<&W>) {
+        let Some(index) = self.find_open(number) else { return };
+        self.marks[index] = mark;
+        if let Some(cost) = cost {
+            self.set_cost(index, cost);
+        }
+    }
+
+    /// Settles a node at `cost` and returns its link, unless it is no longer waiting.
+    #[inline(always)]
+    pub(crate) fn settle_at(&mut self, number: Option<usize>, cost: &W) -> Option<Link> {
+        let index = self.find_open(number)?;
         self.marks[index] = SETTLED;
-        if !COST_ONLY && self.keep.costs {
-            self.costs.get_mut(index).clone_from(cost);
+        if self.keeps_costs {
+            self.set_cost(index, cost);
         }
         Some(index as Link)
     }
@@ -170,54 +142,21 @@ impl<W: Weight> Dense<W> {
     /// Writes down a new node that an engine has settled by other means.
     #[inline(always)]
     pub(crate) fn record(&mut self, index: usize, cost: &W, parent: Link) {
-        (self.marks[index], self.parents[index]) = (SETTLED, parent);
-        self.costs.get_mut(index).clone_from(cost);
-        self.log(index);
-        self.discovered += 1;
+        self.mark(index, SETTLED, parent);
+        self.set_cost(index, cost);
     }
 
-    /// Whether any of some queue entries is still to be settled.
     #[inline(always)]
-    pub(crate) fn any_open<N>(&self, space: &impl Space<N>, nodes: &[N]) -> bool {
-        let marks = &self.marks[..];
-        nodes.iter().any(|node| {
-            let mark = space.index_of(node).and_then(|index| marks.get(index));
-            mark.is_some_and(|&mark| mark != SETTLED)
-        })
+    fn set_cost(&mut self, index: usize, cost: &W) {
+        match self.costs.get_mut(index) {
+            Some(entry) => entry.clone_from(cost),
+            None => self.could_not_grow = true,
+        }
     }
 
-    /// The number of a node that has been queued, unless it has been settled since.
-    #[inline(always)]
-    pub(crate) fn find_open<N>(&self, space: &impl Space<N>, node: &N) -> Option<usize> {
-        self.find(space, node).filter(|&(_, mark)| mark != SETTLED).map(|(index, _)| index)
-    }
-
-    /// Writes out the cost of a node that was queued by its mark alone.
-    pub(crate) fn set_cost(&mut self, index: usize, cost: &W) {
-        self.costs.get_mut(index).clone_from(cost);
-    }
-
-    /// Gives `cost` to the nodes that were settled by their marks alone, unless theirs were kept.
-    /// An [offer](Labels::offer) would otherwise be compared with whatever their entries last held.
-    pub(crate) fn cap_settled_costs(&mut self, cost: &W) {
-        if self.keep.costs {
-            return;
-        }
-        let is_short = self.is_short();
-        let mut cap = |index: usize| {
-            if self.marks[index] == SETTLED {
-                self.costs.get_mut(index).clone_from(cost);
-            }
-        };
-        if is_short {
-            self.touched[..self.logged].iter().for_each(|&index| cap(index as usize));
-            return;
-        }
-        for (nth, marks) in self.marks[..self.node_count].chunks(NODES_PER_LOG_ENTRY).enumerate() {
-            if marks.contains(&SETTLED) {
-                (nth * NODES_PER_LOG_ENTRY..).take(marks.len()).for_each(&mut cap);
-            }
-        }
+    /// Fails if a cost could not be written down, which never happens to an integer or a float.
+    pub(crate) fn check_memory(&self) -> Result<(), OutOfMemory> {
+        if self.could_not_grow { Err(OutOfMemory) } else { Ok(()) }
     }
 
     pub(super) fn parent(&self, link: Link) -> Link {
@@ -225,14 +164,21 @@ impl<W: Weight> Dense<W> {
     }
 }
 
+/// `touched` lists every mark that is set, if so few are.
+fn clear(marks: &mut [u8], touched: Option<&[Link]>) {
+    match touched {
+        Some(touched) => touched.iter().for_each(|&index| marks[index as usize] = UNSEEN),
+        None => marks.fill(UNSEEN),
+    }
+}
+
 /// A space cannot turn a number back into a node, so queues hold the nodes themselves.
 impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     type Handle = N;
-    const IS_HASHED: bool = false;
 
     #[inline(always)]
-    fn key(&self, space: &impl Space<N>, node: &N) -> usize {
-        space.index_of(node).unwrap_or(usize::MAX)
+    fn key(&self, number: Option<usize>, _: &N) -> usize {
+        number.unwrap_or(usize::MAX)
     }
 
     #[inline(always)]
@@ -242,51 +188,39 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
         (index, node): (usize, N),
         cost: &W,
         parent: Link,
-        better: impl Fn(&W, &W) -> bool,
+        takes: impl FnOnce(&W, bool) -> bool,
     ) -> Result<Offer<N>, N> {
-        let Some(mark) = self.mark(index) else { return Err(node) };
-        let known = self.costs.get_mut(index);
-        let is_taken = mark == UNSEEN || better(cost, known);
+        let Some((_, mark)) = self.find(Some(index)) else { return Err(node) };
+        let Some(known) = self.costs.get_mut(index) else {
+            self.could_not_grow = true;
+            return Err(node);
+        };
+        let is_taken = mark == UNSEEN || takes(known, mark == SETTLED);
         if is_taken {
             known.clone_from(cost);
-            self.open(index, OPEN, parent);
+            self.mark(index, OPEN, parent);
         }
         Ok(Offer { taken: is_taken.then_some(node), was_settled: mark == SETTLED })
     }
 
     #[inline(always)]
-    fn offer_ahead<const COST_ONLY: bool>(
-        &mut self,
-        space: &impl Space<N>,
-        node: N,
-        cost: &W,
-        parent: Link,
-        better: impl Fn(&W, &W) -> bool,
-    ) -> bool {
-        let Some((index, mark @ (UNSEEN | OPEN))) = self.find(space, &node) else { return false };
-        let known = self.costs.get_mut(index);
-        if mark == UNSEEN || better(cost, known) {
-            known.clone_from(cost);
-            self.queue::<COST_ONLY>(index, OPEN, parent);
-        }
-        true
-    }
-
-    #[inline(always)]
     fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>> {
-        self.find(space, node).is_none().then(|| SearchError::OutsideSpace { node: node.clone() })
+        match self.find(space.index_of(node)) {
+            Some(_) => self.could_not_grow.then(|| SearchError::OutOfMemory),
+            None => Some(SearchError::OutsideSpace { node: node.clone() }),
+        }
     }
 
     #[inline(always)]
     fn settle(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        let (index, _) = self.find(space, node).filter(|&(_, mark)| mark == OPEN)?;
+        let (index, _) = self.find(space.index_of(node)).filter(|&(_, mark)| mark == OPEN)?;
         self.marks[index] = SETTLED;
         Some((self.costs.get(index).clone(), index as Link))
     }
 
     #[inline(always)]
     fn settle_node(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        self.settle(space, node).inspect(|&(_, link)| self.log(link as usize))
+        self.settle(space, node)
     }
 
     fn handle(&self, node: &N, _: Link) -> N {
@@ -300,7 +234,7 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
 
     #[inline(always)]
     fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
-        let (index, mark) = self.find(space, node).filter(|&(_, mark)| mark != UNSEEN)?;
+        let (index, mark) = self.find(space.index_of(node)).filter(|&(_, mark)| mark != UNSEEN)?;
         Some(Label {
             cost: self.costs.get(index),
             is_settled: mark == SETTLED,
@@ -319,22 +253,9 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::store::NO_PARENT;
-
-    /// A stray mark, which is not in the log, shows which kind of reset ran.
-    #[test]
-    fn only_a_long_query_has_every_mark_cleared() {
-        let count = 4 * NODES_PER_LOG_ENTRY;
-        for (discovered, stray_mark) in [(1, OPEN), (3, OPEN), (4, UNSEEN), (9, UNSEEN)] {
-            let mut dense = Dense::<u32>::default();
-            dense.reset(count, Keep::default());
-            (1..=discovered).for_each(|index| dense.open(index, OPEN, NO_PARENT));
-            dense.marks[0] = OPEN;
-            dense.reset(count, Keep::default());
-            assert_eq!(dense.marks[0], stray_mark, "after {discovered} nodes");
-            assert!(dense.marks[1..].iter().all(|&mark| mark == UNSEEN));
-        }
+impl<W> Dense<W> {
+    /// Sets a mark that is not in the log, so that only a reset of the whole space clears it.
+    pub(crate) fn stray_mark(&mut self) -> &mut u8 {
+        &mut self.marks[self.node_count - 1]
     }
 }

@@ -6,7 +6,7 @@ use core::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Label, Labels, Link, Offer, is_inside};
+use super::labels::{Label, Labels, Link, Offer, is_inside};
 use crate::model::error::SearchError;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
@@ -131,6 +131,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     pub(super) fn parent(&self, link: Link) -> Link {
         self.records[link as usize].tag.parent()
     }
+
+    pub(super) fn set_parent(&mut self, link: Link, parent: Link) {
+        self.records[link as usize].tag = Tag::open(parent).settled();
+    }
 }
 
 /// This is not generic, so it is compiled once and not in each user's program.
@@ -141,10 +145,9 @@ fn grow_table(table: &mut HashTable<Slot>) -> bool {
 
 impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
     type Handle = Link;
-    const IS_HASHED: bool = true;
 
     #[inline(always)]
-    fn key(&self, _: &impl Space<N>, node: &N) -> usize {
+    fn key(&self, _: Option<usize>, node: &N) -> usize {
         self.hasher.hash_one(node) as usize
     }
 
@@ -155,13 +158,13 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
         (hash, node): (usize, N),
         cost: &W,
         parent: Link,
-        better: impl Fn(&W, &W) -> bool,
+        takes: impl FnOnce(&W, bool) -> bool,
     ) -> Result<Offer<Link>, N> {
         let hash = hash as u32;
         if let Some(link) = self.find(hash, &node) {
             let record = &mut self.records[link as usize];
             let was_settled = record.tag.is_settled();
-            let is_taken = better(cost, &record.cost);
+            let is_taken = takes(&record.cost, was_settled);
             if is_taken {
                 record.cost.clone_from(cost);
                 record.tag = Tag::open(parent);
@@ -170,27 +173,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
         }
         let link = self.add(space, (hash, node), cost, parent)?;
         Ok(Offer { taken: Some(link), was_settled: false })
-    }
-
-    #[inline(always)]
-    fn offer_ahead<const COST_ONLY: bool>(
-        &mut self,
-        space: &impl Space<N>,
-        node: N,
-        cost: &W,
-        parent: Link,
-        better: impl Fn(&W, &W) -> bool,
-    ) -> bool {
-        let hash = self.key(space, &node) as u32;
-        let Some(link) = self.find(hash, &node) else {
-            return self.add(space, (hash, node), cost, parent).is_ok();
-        };
-        let record = &mut self.records[link as usize];
-        if !record.tag.is_settled() && better(cost, &record.cost) {
-            record.cost.clone_from(cost);
-            record.tag = Tag::open(parent);
-        }
-        !record.tag.is_settled()
     }
 
     fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>> {
@@ -215,7 +197,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
 
     #[inline]
     fn settle_node(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)> {
-        let link = self.find(self.key(space, node) as u32, node)?;
+        let link = self.find(self.key(None, node) as u32, node)?;
         self.settle(space, &link)
     }
 
@@ -229,8 +211,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
     }
 
     #[inline]
-    fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
-        let link = self.find(self.key(space, node) as u32, node)?;
+    fn label(&self, _: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
+        let link = self.find(self.key(None, node) as u32, node)?;
         let Record { cost, tag, .. } = &self.records[link as usize];
         Some(Label { cost, is_settled: tag.is_settled(), link })
     }

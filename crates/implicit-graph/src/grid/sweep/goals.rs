@@ -1,100 +1,103 @@
 //! Showing the cells that a sweep has reached to the query, and keeping the cheapest goal.
 
-use multiversion::multiversion;
+use alloc::vec::Vec;
 
 use super::lines::{MAX_COST, UNREACHED};
 use super::plan::Plan;
 use crate::grid::Pos;
-use crate::model::graph::Internal;
-use crate::model::weight::Weight;
+use crate::model::allocation::OutOfMemory;
 
+#[derive(Default)]
 pub(super) struct Goals {
     limit: i32,
     pub(super) best: Option<(Pos, i32)>,
     /// Whether a cell that was reached lies beyond the limit.
     pub(super) is_limited: bool,
-    pub(super) visited: usize,
+    pub(super) shown: usize,
+    /// The cells to be shown next: a place among a line's costs, and a bit for each from there on.
+    /// Going through the bits saves a branch on each cell, which could not be predicted.
+    chosen: Vec<(u32, u64)>,
 }
 
 impl Goals {
     /// The weight is an integer, so its approximation is exact within a lane's range.
-    pub(super) fn within(limit: Option<&impl Weight>) -> Self {
-        let limit = limit.and_then(Weight::approximate).map_or(MAX_COST, |limit| limit as i32);
-        Self { limit: limit.min(MAX_COST), best: None, is_limited: false, visited: 0 }
+    pub(super) fn reset(&mut self, limit: Option<f64>) {
+        self.limit = limit.map_or(MAX_COST, |limit| MAX_COST.min(limit as i32));
+        (self.best, self.is_limited, self.shown) = (None, false, 0);
     }
 
-    /// Going through the bits of a word saves a branch on each cell, which could not be predicted.
+    /// Chooses the costs that are within the limit, to be shown from the first or `from_last`.
+    pub(super) fn choose(&mut self, costs: &[i32], from_last: bool) -> Result<(), OutOfMemory> {
+        if self.limit < MAX_COST {
+            self.is_limited |= costs.iter().any(|&cost| cost > self.limit && cost != UNREACHED);
+        }
+        let width = if from_last { 1 } else { 64 };
+        self.chosen.clear();
+        self.chosen.try_reserve(costs.len().div_ceil(width))?;
+        for (nth, costs) in costs.chunks(width).enumerate() {
+            let lanes = lanes_within(costs, self.limit);
+            self.shown += lanes.count_ones() as usize;
+            self.chosen.push(((nth * width) as u32, lanes));
+        }
+        if from_last {
+            self.chosen.reverse();
+        }
+        Ok(())
+    }
+
+    /// Shows the chosen cells of a line, given its first lane and the costs from there on.
     #[inline(always)]
-    fn visit_lanes<W: Weight>(
+    pub(super) fn show(
+        &mut self,
+        (plan, line): (Plan, u32),
+        (first, costs): (u32, &[i32]),
+        mut is_goal: impl FnMut(Pos, i32) -> bool,
+    ) {
+        let at = plan.turn(line);
+        match plan.by_columns {
+            true => self.show_at(costs, |place| Pos::new(first + place, at), &mut is_goal),
+            false => self.show_at(costs, |place| Pos::new(at, first + place), &mut is_goal),
+        }
+    }
+
+    #[inline(always)]
+    fn show_at(
         &mut self,
         costs: &[i32],
         pos_of: impl Fn(u32) -> Pos,
-        visit: &mut impl FnMut(&Pos, &W) -> bool,
+        is_goal: &mut impl FnMut(Pos, i32) -> bool,
     ) {
-        let (mut lanes, mut goals) = (lanes_within(costs, self.limit), 0_u64);
-        self.visited += lanes.count_ones() as usize;
-        // Four lanes to a turn, since the jump back takes longer than a simple goal's test.
-        for _ in 0..lanes.count_ones() / 4 {
-            for _ in 0..4 {
-                goals |= visit_lowest(&mut lanes, costs, &pos_of, visit);
+        for &(first, mut lanes) in &self.chosen {
+            while lanes != 0 {
+                let place = first + lanes.trailing_zeros();
+                lanes &= lanes - 1;
+                let (pos, cost) =
+                    (pos_of(place), costs.get(place as usize).map_or(0, |&cost| cost));
+                if is_goal(pos, cost) {
+                    keep_cheaper(&mut self.best, pos, cost);
+                }
             }
-        }
-        while lanes != 0 {
-            goals |= visit_lowest(&mut lanes, costs, &pos_of, visit);
-        }
-        while goals != 0 {
-            let lane = goals.trailing_zeros();
-            let cost = costs[lane as usize];
-            if self.best.is_none_or(|(_, best)| cost < best) {
-                self.best = Some((pos_of(lane), cost));
-            }
-            goals &= goals - 1;
         }
     }
 }
 
-/// Visits and clears the lowest of `lanes`, and returns its bit if it is a goal.
-#[inline(always)]
-fn visit_lowest<W: Weight>(
-    lanes: &mut u64,
-    costs: &[i32],
-    pos_of: &impl Fn(u32) -> Pos,
-    visit: &mut impl FnMut(&Pos, &W) -> bool,
-) -> u64 {
-    let lane = lanes.trailing_zeros();
-    *lanes &= *lanes - 1;
-    let cost = costs.get(lane as usize).and_then(|&cost| W::from_lane(cost, Internal));
-    if visit(&pos_of(lane), &cost.unwrap_or_else(W::zero)) { 1 << lane } else { 0 }
-}
-
-/// Visits the cells of a line, given its first lane and the costs from there on.
-#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
-pub(super) fn visit_line<W: Weight, V: FnMut(&Pos, &W) -> bool>(
-    goals: &mut Goals,
-    (plan, line): (Plan, u32),
-    (first, costs): (u32, &[i32]),
-    visit: &mut V,
-) {
-    if goals.limit < MAX_COST {
-        goals.is_limited |= costs.iter().any(|&cost| cost > goals.limit && cost != UNREACHED);
-    }
-    let at = plan.turn(line);
-    for (nth, costs) in costs.chunks(64).enumerate() {
-        let first = first + 64 * nth as u32;
-        match plan.by_columns {
-            true => goals.visit_lanes(costs, |lane| Pos::new(first + lane, at), visit),
-            false => goals.visit_lanes(costs, |lane| Pos::new(at, first + lane), visit),
-        }
+#[cold]
+fn keep_cheaper(best: &mut Option<(Pos, i32)>, pos: Pos, cost: i32) {
+    if best.is_none_or(|(_, best)| cost < best) {
+        *best = Some((pos, cost));
     }
 }
 
 /// A bit for each of up to 64 costs that is within `limit`.
-#[inline(always)]
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
 fn lanes_within(costs: &[i32], limit: i32) -> u64 {
-    let bits = |costs: &[i32]| {
-        let bit = |(lane, &cost): (usize, &i32)| u32::from(cost <= limit) << lane;
-        u64::from(costs.iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit))
-    };
-    let (low, high) = costs.split_at(costs.len().min(32));
-    bits(high) << 32 | bits(low)
+    let mut lanes = 0;
+    for (half, costs) in costs.chunks(32).enumerate() {
+        let mut bits = 0;
+        for (lane, &cost) in costs.iter().enumerate() {
+            bits |= u32::from(cost <= limit) << lane;
+        }
+        lanes |= u64::from(bits) << (32 * half);
+    }
+    lanes
 }

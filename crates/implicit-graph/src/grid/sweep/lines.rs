@@ -1,12 +1,10 @@
-//! The costs of a sweep. This sees only integers, so it is compiled once for all rules.
+//! The costs of a sweep.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use multiversion::multiversion;
-
-use super::weights::NO_EDGE;
-use crate::model::allocation::{OutOfMemory, try_push};
+use crate::model::allocation::{OutOfMemory, try_fill, try_push};
+use crate::model::weight::NO_EDGE;
 
 /// No cost may be further from zero than this.
 pub(super) const MAX_COST: i32 = 1 << 29;
@@ -35,12 +33,8 @@ impl Lines {
         reach: u32,
         keeps_all: bool,
     ) -> Result<(), OutOfMemory> {
-        let len = lanes as usize * reach as usize;
-        self.ahead.clear();
-        self.ahead.try_reserve(len)?;
-        self.ahead.resize(len, UNREACHED);
-        self.spans.clear();
-        self.spans.resize(reach as usize, 0..0);
+        try_fill(&mut self.ahead, lanes as usize * reach as usize, UNREACHED)?;
+        try_fill(&mut self.spans, reach as usize, 0..0)?;
         self.settled.clear();
         self.places.clear();
         (self.lanes, self.keeps_all) = (lanes as usize, keeps_all);
@@ -142,7 +136,7 @@ impl Lines {
 }
 
 /// The vector minimum, which is the whole of the dynamic programme.
-#[multiversion(targets("x86_64+avx2"))]
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
 fn lower(targets: &mut [i32], costs: &[i32], weights: &[i16]) {
     for ((target, &cost), &weight) in targets.iter_mut().zip(costs).zip(weights) {
         let offer = if weight == NO_EDGE { UNREACHED } else { cost + i32::from(weight) };
@@ -151,7 +145,7 @@ fn lower(targets: &mut [i32], costs: &[i32], weights: &[i16]) {
 }
 
 /// Copies costs, and undoes any negative weight that was added to [`UNREACHED`].
-#[multiversion(targets("x86_64+avx2"))]
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
 fn copy_costs(costs: &[i32], settled: &mut Vec<i32>) {
     let start = settled.len();
     settled.resize(start + costs.len(), 0);

@@ -12,116 +12,145 @@ mod lines;
 mod plan;
 mod weights;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::rule::{Rule, overlap};
+use super::rule::{NarrowRule, overlap};
 use super::{Offset, Pos};
-use crate::model::graph::Internal;
-use crate::model::job::{Ending, Finished, Job, Task};
+use crate::model::allocation::try_push;
+use crate::model::job::{Ending, Start, Task};
+use crate::model::own::{Attempt, Finished, Job, Shown};
+use crate::model::sealed::Internal;
 use crate::model::solver::Algorithm;
-use crate::model::weight::Weight;
-use goals::{Goals, visit_line};
+use crate::model::weight::{NO_EDGE, Weight};
+use goals::Goals;
 use lines::{Lines, MAX_COST};
-pub(super) use plan::Plan;
+use plan::Plan;
 use weights::{Extremes, Weights};
 
 #[derive(Default)]
-struct Sweep {
+pub(super) struct Sweep {
+    plan: Plan,
     lines: Lines,
     weights: Weights,
+    goals: Goals,
     /// The line, lane and cost of each start, in order.
     starts: Vec<((u32, u32), i32)>,
+    /// The line to be settled next.
+    line: u32,
 }
 
-/// Does `job`, unless a weight is too large for a lane or a cost might overflow.
-pub(super) fn run<R: Rule>(
-    rule: &R,
-    plan: Plan,
-    job: &mut Job<'_, Pos, R::Weight>,
-    visit: &mut impl FnMut(&Pos, &R::Weight) -> bool,
-) -> Option<Finished<Pos, R::Weight>> {
-    let (wants_route, job_starts) = (job.task == Task::Route, job.starts);
-    let max_cost = job.max_cost;
-    job.scratch.lend(|sweep: &mut Sweep| {
-        let reach = rule.moves().iter().map(|&by| plan.split(by.into()).0);
-        let reach = reach.filter(|&lines| lines < plan.lines.into()).fold(1, i64::max);
-        sweep.lines.reset(plan.lanes, reach as u32, wants_route).ok()?;
-        sweep.weights.reset(plan, rule.moves().len()).ok()?;
-        let mut start_costs = Extremes::default();
-        sweep.starts.clear();
-        sweep.starts.extend(job_starts.iter().map(|start| {
-            let cost = start.cost.clamped_to_lane(Internal);
-            start_costs.include(cost);
-            (plan.line_and_lane(start.node), cost.into())
-        }));
-        sweep.sort_starts();
-
-        let (first_line, mut last_line) = (sweep.starts.first()?.0.0, sweep.starts.last()?.0.0);
-        let mut goals = Goals::within(max_cost);
-        let (mut line, mut next_start) = (first_line, 0);
-        while line <= last_line {
-            while let Some(&((_, lane), cost)) =
-                sweep.starts.get(next_start).filter(|start| start.0.0 == line)
-            {
-                sweep.lines.offer(line, lane, cost);
-                next_start += 1;
-            }
-            let steps =
-                u64::from(line - first_line) + plan.sideways.map_or(0, |_| plan.lanes.into());
-            if let Some(nth) = plan.sideways {
-                sweep.relax_sideways(rule, (plan, nth), line);
-            }
-            if !costs_fit::<R::Weight>(start_costs, sweep.weights.extremes, steps) {
-                return None;
-            }
-            sweep.lines.settle(line).ok()?;
-            visit_line(&mut goals, (plan, line), sweep.lines.last(), visit);
-            last_line = last_line.max(sweep.relax_moves(rule, plan, line));
-            line += 1;
-        }
-
-        let (ending, route) = match goals.best {
-            Some((pos, cost)) => {
-                let cost = R::Weight::from_lane(cost, Internal)?;
-                let arrival = |pos| sweep.arrival(rule, plan, pos);
-                let route = if wants_route {
-                    Some(rule.trace((pos, cost.clone()), arrival)?)
-                } else {
-                    None
-                };
-                (Ending::Goal(pos, cost), route)
-            }
-            None if goals.is_limited => (Ending::BeyondLimit, None),
-            None => (Ending::Exhausted, None),
-        };
-        Some(Finished { ending, route, algorithm: Algorithm::Sweep, settled: goals.visited })
-    })
-}
-
-/// Whether a start's cost and any `steps` of the weights add up exactly, in a lane and in `W`.
-fn costs_fit<W: Weight>(starts: Extremes, weights: Extremes, steps: u64) -> bool {
-    let fits = |start: i16, weight: i16| {
-        let cost = i64::from(start) + i64::from(weight) * steps as i64;
-        cost.abs() < MAX_COST.into() && W::from_lane(cost as i32, Internal).is_some()
-    };
-    starts.are_exact()
-        && weights.are_exact()
-        && fits(starts.least, weights.least)
-        && fits(starts.greatest, weights.greatest)
+/// What the sweep needs to know of a query, with its weight type taken out.
+struct Terms<'a> {
+    starts: &'a mut dyn Iterator<Item = (Pos, i16)>,
+    limit: Option<f64>,
+    /// Whether the weight type can hold a cost.
+    holds: fn(i64) -> bool,
+    keeps_routes: bool,
+    is_observed: bool,
 }
 
 impl Sweep {
-    /// This is not generic, so the sort is compiled once.
-    fn sort_starts(&mut self) {
+    /// Whether the moves and the shape suit a sweep.
+    pub(super) fn takes(rule: &NarrowRule<'_>) -> bool {
+        Plan::new(rule).is_some()
+    }
+
+    /// Does `job`, unless a weight is too large for a lane or a cost might overflow. The weights
+    /// must be of an integer type.
+    pub(super) fn find<W: Weight>(
+        &mut self,
+        rule: &NarrowRule<'_>,
+        job: &Job<'_, Pos, W>,
+        is_goal: &mut impl FnMut(&Pos, &W) -> bool,
+    ) -> Attempt<Pos, W> {
+        let narrow = |start: &Start<Pos, W>| (start.node, start.cost.narrowed(Internal));
+        let terms = Terms {
+            starts: &mut job.starts.iter().map(narrow),
+            limit: job.max_cost.and_then(Weight::approximate),
+            holds: |cost| W::from_integer(cost, Internal).is_some(),
+            keeps_routes: job.task == Task::Route,
+            is_observed: job.is_observed,
+        };
+        let widen = |cost: i32| W::from_integer(cost.into(), Internal).unwrap_or_else(W::zero);
+        let show = &mut |goals: &mut Goals, line: (Plan, u32), costs: (u32, &[i32])| {
+            goals.show(line, costs, |pos, cost| is_goal(&pos, &widen(cost)));
+        };
+        if self.run(rule, terms, show).is_none() {
+            return Err(Some(self.shown(rule)));
+        }
+        let ending = match self.goals.best {
+            Some((pos, cost)) => Ending::Goal(pos, widen(cost)),
+            None if self.goals.is_limited => Ending::BeyondLimit,
+            None => Ending::Exhausted,
+        };
+        Ok(Finished { ending, algorithm: Algorithm::Sweep, settled: self.goals.shown })
+    }
+
+    #[expect(clippy::type_complexity)]
+    fn run(
+        &mut self,
+        rule: &NarrowRule<'_>,
+        terms: Terms<'_>,
+        show: &mut dyn FnMut(&mut Goals, (Plan, u32), (u32, &[i32])),
+    ) -> Option<()> {
+        self.goals.reset(terms.limit);
+        let plan = Plan::new(rule)?;
+        let reach = rule.moves().map(|by| plan.split(by).0);
+        let reach = reach.filter(|&lines| lines < plan.lines.into()).fold(1, i64::max);
+        self.lines.reset(plan.lanes, reach as u32, terms.keeps_routes).ok()?;
+        self.weights.reset(plan, rule.move_count).ok()?;
+        let mut start_costs = Extremes::default();
+        self.starts.clear();
+        for (pos, cost) in terms.starts {
+            start_costs.include(cost);
+            try_push(&mut self.starts, (plan.line_and_lane(pos), cost.into())).ok()?;
+        }
         self.starts.sort_unstable();
+        let goes_back = plan.sideways.is_some_and(|nth| plan.split(rule.offset(nth)).1 < 0);
+
+        let (first_line, mut last_line) = (self.starts.first()?.0.0, self.starts.last()?.0.0);
+        let mut next_start = 0;
+        (self.plan, self.line) = (plan, first_line);
+        while self.line <= last_line {
+            let line = self.line;
+            while let Some(&((_, lane), cost)) =
+                self.starts.get(next_start).filter(|start| start.0.0 == line)
+            {
+                self.lines.offer(line, lane, cost);
+                next_start += 1;
+            }
+            if let Some(nth) = plan.sideways {
+                self.relax_sideways(rule, nth);
+            }
+            let steps =
+                i64::from(line - first_line) + plan.sideways.map_or(0, |_| plan.lanes.into());
+            costs_fit(start_costs, self.weights.extremes, steps, terms.holds).then_some(())?;
+            self.lines.settle(line).ok()?;
+            self.goals.choose(self.lines.last().1, terms.is_observed && goes_back).ok()?;
+            show(&mut self.goals, (plan, line), self.lines.last());
+            last_line = last_line.max(self.relax_moves(rule));
+            self.line += 1;
+        }
+        Some(())
+    }
+
+    /// The query has seen all that was reached on the lines before this one.
+    fn shown(&self, rule: &NarrowRule<'_>) -> Shown {
+        let (shape, plan, line) = (rule.shape, self.plan, self.line);
+        Shown {
+            holds: Box::new(move |number| plan.line_and_lane(shape.position(number)).0 < line),
+            count: self.goals.shown,
+            goal: self.goals.best.map(|(pos, _)| shape.number(pos)),
+        }
     }
 
     /// Relaxes the `nth` move, which stays on its line, from the first reached lane onward.
-    fn relax_sideways<R: Rule>(&mut self, rule: &R, (plan, nth): (Plan, usize), line: u32) {
-        let (by, span) = (rule.moves()[nth].into(), self.lines.span(line));
-        let ((_, along), (_, sources)) = (plan.split(by), plan.lines_and_lanes(rule.sources(by)));
+    fn relax_sideways(&mut self, rule: &NarrowRule<'_>, nth: usize) {
+        let (plan, line, by) = (self.plan, self.line, rule.offset(nth));
+        let (span, (_, along)) = (self.lines.span(line), plan.split(by));
         let onward = if along < 0 { 0..span.end } else { span.start..plan.lanes };
-        let lanes = overlap(&sources, &onward);
+        let lanes = overlap(&plan.lines_and_lanes(rule.shape.sources(by)).1, &onward);
         if !span.is_empty() && !lanes.is_empty() {
             let from = lanes.start;
             let weights = self.weights.of_line(rule, (plan, nth), plan.turn(line), lanes);
@@ -130,17 +159,17 @@ impl Sweep {
     }
 
     /// Relaxes every move from the line just settled, and returns the last line that they reach.
-    fn relax_moves<R: Rule>(&mut self, rule: &R, plan: Plan, line: u32) -> u32 {
-        let (first, costs) = self.lines.last();
-        let (reached, at, mut last_line) =
-            (first..first + costs.len() as u32, plan.turn(line), line);
-        for (nth, &by) in rule.moves().iter().enumerate() {
-            let (lines, lanes) = plan.lines_and_lanes(rule.sources(by.into()));
+    fn relax_moves(&mut self, rule: &NarrowRule<'_>) -> u32 {
+        let (plan, line, (first, costs)) = (self.plan, self.line, self.lines.last());
+        let (reached, at) = (first..first + costs.len() as u32, plan.turn(line));
+        let mut last_line = line;
+        for (nth, by) in rule.moves().enumerate() {
+            let (lines, lanes) = plan.lines_and_lanes(rule.shape.sources(by));
             let lanes = overlap(&lanes, &reached);
             if lanes.is_empty() || plan.sideways == Some(nth) || !lines.contains(&at) {
                 continue;
             }
-            let (down, along) = plan.split(by.into());
+            let (down, along) = plan.split(by);
             let target = (line + down as u32, (i64::from(lanes.start) + along) as u32);
             let from = lanes.start;
             let weights = self.weights.of_line(rule, (plan, nth), at, lanes);
@@ -151,13 +180,27 @@ impl Sweep {
     }
 
     /// A move that gave `pos` its cost. If none did, that is its cost as a start.
-    fn arrival<R: Rule>(&self, rule: &R, plan: Plan, pos: Pos) -> Option<Offset> {
-        let cost_of = |pos| self.lines.cost(plan.line_and_lane(pos));
-        let offer = |by: R::Move| {
-            let from = rule.step_back(pos, by.into())?;
-            Some(cost_of(from)? + i32::from(rule.weigh(from, by)?.clamped_to_lane(Internal)))
+    pub(super) fn arrival(&self, rule: &NarrowRule<'_>, pos: Pos) -> Option<Offset> {
+        let cost_of = |pos| self.lines.cost(self.plan.line_and_lane(pos));
+        let offer = |nth: usize, by: Offset| {
+            let from = rule.shape.step_back(pos, by)?;
+            let cost = cost_of(from)?;
+            let weight = Some(rule.weigh_one(nth, from)).filter(|&weight| weight != NO_EDGE)?;
+            Some(cost + i32::from(weight))
         };
         let cost = cost_of(pos);
-        rule.moves().iter().find(|&&by| offer(by) == cost).map(|&by| by.into())
+        rule.moves().enumerate().find(|&(nth, by)| offer(nth, by) == cost).map(|(_, by)| by)
     }
+}
+
+/// Whether a start's cost and any `steps` of the weights add up exactly, in a lane and in their type.
+fn costs_fit(starts: Extremes, weights: Extremes, steps: i64, holds: fn(i64) -> bool) -> bool {
+    let fits = |start: i16, weight: i16| {
+        let cost = i64::from(start) + i64::from(weight) * steps;
+        cost.abs() < MAX_COST.into() && holds(cost)
+    };
+    starts.are_exact()
+        && weights.are_exact()
+        && fits(starts.least, weights.least)
+        && fits(starts.greatest, weights.greatest)
 }

@@ -1,15 +1,13 @@
 //! Which way a sweep goes. Its *lines* are the rows or the columns, and a line's cells are *lanes*.
 
-use crate::grid::rule::{RUN, Rule};
+use crate::grid::rule::{BLOCK, NarrowRule};
 use crate::grid::{Offset, Pos, Shape};
-use crate::model::job::{Job, Task};
-use crate::model::weight::Weight;
 
 /// The most weights that a strip of columns may hold: 32 MB of them.
 const MAX_STRIP: usize = 1 << 24;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Plan {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Plan {
     pub(super) by_columns: bool,
     /// Whether the first line is the bottom row, or the rightmost column.
     is_backward: bool,
@@ -20,27 +18,22 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// A plan in which every move leads onward, if there is one and it suits the job.
-    pub(crate) fn new<R: Rule>(rule: &R, job: &Job<'_, Pos, R::Weight>) -> Option<Self> {
-        // Distances are read cell by cell, which takes longer than finding them.
-        if job.task == Task::Distances || !R::Weight::IS_INTEGER {
-            return None;
-        }
-        let Shape { rows, cols } = rule.shape();
+    /// A plan in which every move leads onward, if there is one and it pays.
+    pub(super) fn new(rule: &NarrowRule<'_>) -> Option<Self> {
+        let Shape { rows, cols } = rule.shape;
         let choices = [(false, false), (false, true), (true, false), (true, true)];
         let plans = choices.map(|(by_columns, is_backward)| {
             let (lines, lanes) = if by_columns { (cols, rows) } else { (rows, cols) };
             Self { by_columns, is_backward, lines, lanes, sideways: None }
         });
-        let plans = plans.into_iter().filter(|plan| plan.pays(rule.moves().len()));
-        let plans =
-            plans.filter_map(|plan| plan.taking(&mut rule.moves().iter().map(|&by| by.into())));
+        let plans = plans.into_iter().filter(|plan| plan.pays(rule.move_count));
+        let plans = plans.filter_map(|plan| plan.taking(rule.moves()));
         plans.min_by_key(|plan| plan.sideways.is_some())
     }
 
     /// This plan, if every move leads to a later line. One may stay on its line instead, as long as
     /// no other leads the opposite way along it, which keeps routes short enough to bound their cost.
-    fn taking(mut self, moves: &mut dyn Iterator<Item = Offset>) -> Option<Self> {
+    fn taking(mut self, moves: impl Iterator<Item = Offset>) -> Option<Self> {
         let (mut goes_on, mut goes_back) = (false, false);
         for (nth, by) in moves.enumerate() {
             let (lines, lanes) = self.split(by);
@@ -54,7 +47,7 @@ impl Plan {
 
     /// Many short lines fill no vectors.
     fn pays(self, moves: usize) -> bool {
-        let strip = (self.lanes as usize).saturating_mul(moves * RUN);
+        let strip = (self.lanes as usize).saturating_mul(moves * BLOCK);
         (self.lanes >= 8 || self.lines <= 64) && (!self.by_columns || strip <= MAX_STRIP)
     }
 

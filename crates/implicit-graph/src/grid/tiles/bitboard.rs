@@ -1,27 +1,13 @@
 //! A set of the cells of an 8×8 tile as one word, with bit `8·col + row`.
 
+use crate::grid::rule::WAYS;
 use crate::grid::{Offset, Pos};
 
 /// The side of a tile.
 pub(super) const SIDE: u32 = 8;
 
-/// The ways to a neighbouring cell, or tile. The first four are the sides.
-pub(super) const WAYS: [Offset; 8] = [
-    Offset::new(-1, 0),
-    Offset::new(0, 1),
-    Offset::new(1, 0),
-    Offset::new(0, -1),
-    Offset::new(-1, 1),
-    Offset::new(1, 1),
-    Offset::new(1, -1),
-    Offset::new(-1, -1),
-];
-
-/// The way from a tile to itself.
-pub(super) const SAME_TILE: Offset = Offset::new(0, 0);
-
-const TOP_ROW: u64 = 0x0101_0101_0101_0101;
-const BOTTOM_ROW: u64 = TOP_ROW << 7;
+/// Stands in for a place among [`WAYS`], for the way from a tile to itself.
+pub(super) const SAME_TILE: usize = 8;
 
 #[inline(always)]
 pub(super) fn bit_of(pos: Pos) -> u32 {
@@ -41,41 +27,38 @@ pub(super) fn pos_of(bit: u32, origin: Pos) -> Pos {
     Pos::new(origin.row + bit % SIDE, origin.col + bit / SIDE)
 }
 
-/// Where `cells` arrive in the tile that lies `toward` theirs, if each takes one step `by`.
-#[inline(always)]
-pub(super) fn arrivals(cells: u64, by: Offset, toward: Offset) -> u64 {
-    let cells = match (by.rows, toward.rows) {
-        (0, 0) => cells,
-        (-1, 0) => (cells & !TOP_ROW) >> 1,
-        (1, 0) => (cells & !BOTTOM_ROW) << 1,
-        (-1, -1) => (cells & TOP_ROW) << 7,
-        (1, 1) => (cells & BOTTOM_ROW) >> 7,
-        _ => 0,
-    };
-    match (by.cols, toward.cols) {
-        (0, 0) => cells,
-        (-1, 0) => cells >> 8,
-        (1, 0) => cells << 8,
-        (-1, -1) => cells << 56,
-        (1, 1) => cells >> 56,
-        _ => 0,
+/// For each tile of [`WAYS`], and then this one: the cells that each way leads from into that tile,
+/// and how far their bits turn as it does.
+const CROSSINGS: [[(u64, u32); 8]; 9] = {
+    let mut table = [[(0, 0); 8]; 9];
+    let mut nth = 0;
+    while nth < 9 * 8 * 64 {
+        let (toward, way, bit) = (nth / 512, nth / 64 % 8, nth as i32 % 64);
+        let tile = if toward == SAME_TILE { Offset::ZERO } else { WAYS[toward] };
+        let row = bit % 8 + WAYS[way].rows - 8 * tile.rows;
+        let col = bit / 8 + WAYS[way].cols - 8 * tile.cols;
+        if 0 <= row && row < 8 && 0 <= col && col < 8 {
+            let turn = (8 * col + row - bit).rem_euclid(64) as u32;
+            table[toward][way] = (table[toward][way].0 | 1 << bit, turn);
+        }
+        nth += 1;
     }
+    table
+};
+
+/// Where `cells` arrive in the tile that lies `toward` theirs, if each takes one step that `way`.
+#[inline(always)]
+pub(super) fn arrivals(cells: u64, way: usize, toward: usize) -> u64 {
+    let (sources, turn) = CROSSINGS[toward][way];
+    (cells & sources).rotate_left(turn)
 }
 
-/// Runs `$body` for each of the first `$count` ways. It is written out so that the way is a
-/// constant in each copy, which reduces [`arrivals`] to a mask and a shift, or to nothing.
-macro_rules! for_each_way {
-    ($way:ident < $count:expr, $body:block) => {
-        for_each_way!($way < $count, $body, 0 1 2 3 4 5 6 7)
-    };
-    ($way:ident < $count:expr, $body:block, $($nth:literal)*) => {$(
-        if const { $nth < $count } {
-            let $way: usize = $nth;
-            $body
-        }
-    )*};
+/// The cells from which one step that `way` leads to `targets`, in the tile `toward` theirs.
+#[inline(always)]
+pub(super) fn departures(targets: u64, way: usize, toward: usize) -> u64 {
+    let (sources, turn) = CROSSINGS[toward][way];
+    targets.rotate_right(turn) & sources
 }
-pub(super) use for_each_way;
 
 /// How each cell of a tile was entered: the three bits of its way, and whether it is a start.
 pub(super) type Parents = [u64; 4];
@@ -94,4 +77,12 @@ pub(super) fn set_way<const COUNT: usize>(parents: &mut Parents, cells: u64, way
 pub(super) fn way_into(parents: &Parents, bit: u32) -> Option<usize> {
     let [low, middle, high, is_start] = parents.map(|plane| (plane >> bit & 1) as usize);
     (is_start == 0).then_some(low | middle << 1 | high << 2)
+}
+
+/// Those of `cells` that were entered from another of them.
+pub(super) fn children(parents: &Parents, cells: u64) -> u64 {
+    let is_child = |&bit: &u32| {
+        way_into(parents, bit).is_some_and(|way| arrivals(cells, way, SAME_TILE) >> bit & 1 == 1)
+    };
+    bits(cells).filter(is_child).fold(0, |children, bit| children | 1 << bit)
 }

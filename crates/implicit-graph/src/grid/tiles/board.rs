@@ -1,13 +1,12 @@
 //! The tiles of a grid: their edges, and what a search knows of their cells.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::bitboard::{IS_START, Parents, SIDE, bit_of};
 use super::layout::Block;
-use crate::grid::rule::RUN;
+use crate::grid::rule::BLOCK;
 use crate::grid::{Pos, Shape};
-use crate::model::allocation::OutOfMemory;
+use crate::model::allocation::{OutOfMemory, try_zeros};
 
 /// A tile's state. It is an array, since the allocator supplies zeros of those without writing.
 pub(super) type State = [u64; 4];
@@ -17,6 +16,25 @@ pub(super) const SETTLED: usize = 0;
 pub(super) const SEEDS: usize = 1;
 /// How many tiles had been laid out once this one was, or 0 if it is still to be.
 pub(super) const SLOT: usize = 3;
+
+/// Cells of one tile that were settled together. There is at least one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wave {
+    pub(super) cells: u64,
+    /// The tile's place among those that are laid out.
+    pub(super) slot: u32,
+    /// How many paid edges lead to the cells.
+    pub(super) level: u32,
+}
+
+/// A tile that has been laid out.
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    /// Its top left cell.
+    pub(super) origin: Pos,
+    /// The cells that the query has been shown.
+    pub(super) shown: u64,
+}
 
 #[derive(Default)]
 pub(super) struct Board {
@@ -34,9 +52,8 @@ pub(super) struct Board {
     pub(super) current: usize,
     /// How many paid edges lead to the current level.
     pub(super) level: u32,
-    /// For each tile that is laid out, its top left cell.
-    pub(super) origins: Vec<Pos>,
-    /// For each of those, the sources of its free edges by way, and then of its paid ones.
+    pub(super) tiles: Vec<Tile>,
+    /// For each of those tiles, the sources of its free edges by way, and then of its paid ones.
     pub(super) edges: Vec<u64>,
 }
 
@@ -46,33 +63,39 @@ pub(super) fn tile_count(shape: Shape) -> usize {
 }
 
 #[inline(always)]
-fn tile_of(pos: Pos, shape: Shape) -> usize {
+pub(super) fn tile_of(pos: Pos, shape: Shape) -> usize {
     let across = shape.cols.div_ceil(SIDE) as usize;
     ((pos.row / SIDE) as usize + 1) * across + (pos.col / SIDE) as usize + 1
 }
 
 impl Board {
     /// Forgets the last query, in no more time than that took.
-    pub(super) fn reset(&mut self, shape: Shape, has_corners: bool, keeps_parents: bool) {
+    pub(super) fn reset(
+        &mut self,
+        shape: Shape,
+        has_corners: bool,
+        keeps_parents: bool,
+    ) -> Result<(), OutOfMemory> {
         let waiting = self.lists.iter().zip(self.list_lens).flat_map(|(list, len)| &list[..len]);
-        let laid_out = self.origins.iter().map(|&origin| tile_of(origin, self.shape));
+        let laid_out = self.tiles.iter().map(|tile| tile_of(tile.origin, self.shape));
         for tile in waiting.map(|&tile| tile as usize).chain(laid_out) {
             self.states[tile] = State::default();
             if self.keeps_parents {
                 self.parents[tile] = Parents::default();
             }
         }
-        let count = tile_count(shape);
-        if self.states.len() < count {
-            (self.states, self.lists) = (vec![[0; 4]; count], [vec![0; count], vec![0; count]]);
-        }
-        if keeps_parents && self.parents.len() < count {
-            self.parents = vec![[0; 4]; count];
-        }
-        self.origins.clear();
+        self.tiles.clear();
         self.edges.clear();
         (self.shape, self.has_corners, self.keeps_parents) = (shape, has_corners, keeps_parents);
         (self.has_free_edges, self.level, self.list_lens, self.current) = (false, 0, [0; 2], 0);
+        let count = tile_count(shape);
+        if self.states.len() < count {
+            (self.states, self.lists) = (try_zeros(count)?, [try_zeros(count)?, try_zeros(count)?]);
+        }
+        if keeps_parents && self.parents.len() < count {
+            self.parents = try_zeros(count)?;
+        }
+        Ok(())
     }
 
     pub(super) fn add_start(&mut self, start: Pos) {
@@ -90,33 +113,24 @@ impl Board {
     /// The top left cell of the block that holds a tile.
     pub(super) fn block_of(&self, tile: usize) -> Pos {
         let across = self.shape.cols.div_ceil(SIDE) as usize;
-        let (row, col) = ((tile - 1) / across - 1, (tile - 1) % across * SIDE as usize);
-        Pos::new(row as u32 * SIDE, (col - col % RUN) as u32)
+        let corner = |tiles: usize| (tiles * SIDE as usize / BLOCK * BLOCK) as u32;
+        Pos::new(corner((tile - 1) / across - 1), corner((tile - 1) % across))
     }
 
-    pub(super) fn add_block(&mut self, origin: Pos, block: &Block) -> Result<(), OutOfMemory> {
+    pub(super) fn add_block(&mut self, corner: Pos, block: &Block) -> Result<(), OutOfMemory> {
         let ways = if self.has_corners { 8 } else { 4 };
-        let tiles = (self.shape.cols - origin.col).min(RUN as u32).div_ceil(SIDE) as usize;
-        self.origins.try_reserve(tiles)?;
-        self.edges.try_reserve(2 * ways * tiles)?;
-        for nth in 0..tiles {
-            let bitboard = |columns: &[u8; RUN]| u64::from_le_bytes(columns.as_chunks().0[nth]);
-            for edges in [&block.free, &block.paid] {
-                let edges = edges.each_ref().map(bitboard);
-                for four in &edges.as_chunks::<4>().0[..ways / 4] {
-                    self.edges.extend(*four);
-                }
+        self.tiles.try_reserve(4)?;
+        self.edges.try_reserve(4 * 2 * ways)?;
+        for (nth, [free, paid]) in (0..).zip(block) {
+            let origin = Pos::new(corner.row + nth / 2 * SIDE, corner.col + nth % 2 * SIDE);
+            if self.shape.contains(origin) {
+                self.edges.extend_from_slice(&free[..ways]);
+                self.edges.extend_from_slice(&paid[..ways]);
+                self.tiles.push(Tile { origin, shown: 0 });
+                self.states[tile_of(origin, self.shape)][SLOT] = self.tiles.len() as u64;
+                self.has_free_edges |= *free != [0; 8];
             }
-            self.origins.push(Pos::new(origin.row, origin.col + nth as u32 * SIDE));
-            self.states[tile_of(origin, self.shape) + nth][SLOT] = self.origins.len() as u64;
         }
-        self.has_free_edges = self.has_free_edges || block.free != [[0; RUN]; 8];
         Ok(())
-    }
-
-    /// The parents of the tile that holds `pos`. They must be kept.
-    #[inline(always)]
-    pub(super) fn parents_at(&self, pos: Pos) -> Parents {
-        self.parents[tile_of(pos, self.shape)]
     }
 }

@@ -6,21 +6,9 @@
 
 use core::mem;
 
-use multiversion::multiversion;
-
-use super::bitboard::{Parents, SAME_TILE, SIDE, WAYS, arrivals, for_each_way, set_way};
-use super::board::{Board, SEEDS, SETTLED, SLOT, State};
-use crate::grid::Offset;
-
-/// Cells of one tile that were settled together. There is at least one.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Wave {
-    pub(super) cells: u64,
-    /// The tile's place among those that are laid out.
-    pub(super) slot: u32,
-    /// How many paid edges lead to the cells.
-    pub(super) level: u32,
-}
+use super::bitboard::{Parents, SAME_TILE, SIDE, arrivals, departures, set_way};
+use super::board::{Board, SEEDS, SETTLED, SLOT, State, Wave};
+use crate::grid::rule::WAYS;
 
 pub(super) type Waves = [Wave; 64];
 
@@ -49,7 +37,7 @@ pub(super) fn advance(board: &mut Board, waves: &mut Waves) -> (usize, Pause) {
     flood(board, waves)
 }
 
-#[multiversion(targets("x86_64+bmi1"))]
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+bmi1")))]
 fn flood<const COUNT: usize, const HAS_FREE: bool, const PARENTS: bool>(
     board: &mut Board,
     waves: &mut Waves,
@@ -57,8 +45,8 @@ fn flood<const COUNT: usize, const HAS_FREE: bool, const PARENTS: bool>(
     let (states, parents) = (&mut board.states[..], &mut board.parents[..]);
     let edges = board.edges.as_chunks::<COUNT>().0.as_chunks::<2>().0;
     let across = board.shape.cols.div_ceil(SIDE) as isize;
-    let beside = |tile: usize, way: Offset| {
-        tile.wrapping_add_signed(way.rows as isize * across + way.cols as isize)
+    let beside = |tile: usize, way: usize| {
+        tile.wrapping_add_signed(WAYS[way].rows as isize * across + WAYS[way].cols as isize)
     };
     let [first, second] = &mut board.lists;
     let mut current = WorkList { tiles: first, len: board.list_lens[0], which: 0 };
@@ -102,8 +90,8 @@ fn flood<const COUNT: usize, const HAS_FREE: bool, const PARENTS: bool>(
 
             let seeds = enter::<COUNT, PARENTS>(paid, cells, SAME_TILE, open, (parents, tile));
             next.add(tile, &mut states[tile], seeds);
-            for_each_way!(way < COUNT, {
-                let (toward, tile) = (WAYS[way], beside(tile, WAYS[way]));
+            for toward in 0..COUNT {
+                let tile = beside(tile, toward);
                 let state = &mut states[tile];
                 let mut open = !state[SETTLED];
                 if HAS_FREE {
@@ -115,7 +103,7 @@ fn flood<const COUNT: usize, const HAS_FREE: bool, const PARENTS: bool>(
                 }
                 let seeds = enter::<COUNT, PARENTS>(paid, cells, toward, open, (parents, tile));
                 next.add(tile, state, seeds);
-            });
+            }
         }
         if next.len == 0 {
             break Pause::Finished;
@@ -133,32 +121,31 @@ fn flood<const COUNT: usize, const HAS_FREE: bool, const PARENTS: bool>(
 fn enter<const COUNT: usize, const PARENTS: bool>(
     edges: &[u64; COUNT],
     cells: u64,
-    toward: Offset,
+    toward: usize,
     open: u64,
     (parents, tile): (&mut [Parents], usize),
 ) -> u64 {
     let mut entered = 0;
-    for_each_way!(way < COUNT, {
-        let arrived = arrivals(edges[way] & cells, WAYS[way], toward);
+    for (way, edges) in edges.iter().enumerate() {
+        let arrived = arrivals(edges & cells, way, toward);
         if PARENTS {
             set_way::<COUNT>(&mut parents[tile], arrived & open, way);
         }
         entered |= arrived;
-    });
+    }
     entered & open
 }
 
 /// The cells of a tile that have an edge to an open cell of another.
 #[inline(always)]
-fn exits<const COUNT: usize>(edges: &[u64; COUNT], open_toward: impl Fn(Offset) -> u64) -> u64 {
-    let back = |way: usize| Offset::new(-WAYS[way].rows, -WAYS[way].cols);
+fn exits<const COUNT: usize>(edges: &[u64; COUNT], open_toward: impl Fn(usize) -> u64) -> u64 {
     let mut exits = 0;
-    for_each_way!(toward < COUNT, {
-        let open = open_toward(WAYS[toward]);
-        for_each_way!(way < COUNT, {
-            exits |= edges[way] & arrivals(open, back(way), back(toward));
-        });
-    });
+    for toward in 0..COUNT {
+        let open = open_toward(toward);
+        for (way, edges) in edges.iter().enumerate() {
+            exits |= edges & departures(open, way, toward);
+        }
+    }
     exits
 }
 

@@ -9,114 +9,187 @@ mod flood;
 mod layout;
 mod settled;
 
-use super::rule::{RUN, Rule};
-use super::{Pos, Shape};
-use crate::model::job::{Ending, Finished, Job, Task};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::rule::{NarrowRule, WAYS, way_of};
+use super::{Offset, Pos, Shape};
+use crate::model::allocation::try_push;
+use crate::model::job::{Ending, Task};
+use crate::model::own::{Attempt, Finished, Job, Shown};
 use crate::model::solver::Algorithm;
 use crate::model::space::Space;
-use crate::model::weight::{SumLaw, Weight};
+use crate::model::weight::{NO_EDGE, SumLaw, Weight};
 use crate::run::limit::CostLimit;
 use crate::run::starts::are_level;
-use bitboard::{SIDE, WAYS, bit_of, bits, pos_of, way_into};
-use board::{Board, tile_count};
-use flood::{Pause, Wave, advance};
-use layout::{Block, fits, lay_out};
+use bitboard::{SIDE, bit_of, children, pos_of, way_into};
+use board::{Board, Wave, tile_count};
+use flood::{Pause, advance};
+use layout::lay_out;
 use settled::Settled;
 
-/// Does `job`, unless a move, a weight or an overflow needs a general engine.
-///
-/// To end as that engine would, it looks at every edge that the engine might: those of all cells
-/// that are no dearer than the goal, or, if `looks_everywhere` as a sweep does, of all it can reach.
-pub(super) fn run<R: Rule>(
-    rule: &R,
-    job: &mut Job<'_, Pos, R::Weight>,
-    looks_everywhere: bool,
-    visit: &mut impl FnMut(&Pos, &R::Weight) -> bool,
-    mut record: impl FnMut((Pos, usize), &R::Weight, Option<usize>),
-) -> Option<Finished<Pos, R::Weight>> {
-    let (shape, first) = (rule.shape(), job.starts.first()?);
-    let is_among = |ways: &[_]| rule.moves().iter().all(|&by| ways.contains(&by.into()));
-    let suits = R::Weight::sum_law() == SumLaw::Additive
-        && is_among(&WAYS)
-        && rule.moves().iter().filter_map(|&by| rule.weigh(first.node, by)).all(|edge| fits(&edge))
-        && are_level(job.starts)
-        && !is_too_thin(shape);
-    if !suits {
-        return None;
-    }
-    let (task, starts, limit) = (job.task, job.starts, CostLimit(job.max_cost));
-    job.scratch.lend(|board: &mut Board| {
-        board.reset(shape, !is_among(&WAYS[..4]), task != Task::Cost);
-        starts.iter().for_each(|start| board.add_start(start.node));
-        let mut settled = Settled::new(first.cost.clone(), limit);
-        let mut waves = [Wave::default(); 64];
-        let strides = WAYS.map(|way| way.rows as isize * shape.cols as isize + way.cols as isize);
-        loop {
-            let (filled, pause) = advance(board, &mut waves);
-            let found = (&waves[..filled], &board.origins[..]);
-            match task {
-                Task::Distances => settled.read(found, |cells, origin, cost, count| {
-                    let parents = board.parents_at(origin);
-                    for bit in bits(cells) {
-                        let pos = pos_of(bit, origin);
-                        let index = pos.row as usize * shape.cols as usize + pos.col as usize;
-                        let parent = way_into(&parents, bit)
-                            .map(|way| index.wrapping_add_signed(-strides[way]));
-                        record((pos, index), cost, parent);
-                        *count += 1;
-                    }
-                    None
-                })?,
-                _ => settled.read(found, |cells, origin, cost, count| {
-                    bits(cells).map(|bit| pos_of(bit, origin)).find(|pos| {
-                        *count += 1;
-                        visit(pos, cost)
-                    })
-                })?,
-            }
-            match pause {
-                Pause::Finished => break,
-                _ if settled.has_ended_before(board.level) && !looks_everywhere => break,
-                Pause::Full => {}
-                Pause::AtTile(tile) => {
-                    let (origin, mut block) = (board.block_of(tile), Block::default());
-                    lay_out(rule, origin, &mut block).then_some(())?;
-                    board.add_block(origin, &block).ok()?;
-                    if settled.one.is_none() && block.paid != [[0; RUN]; 8] {
-                        settled.one = paid_weight(rule, origin);
-                    }
-                }
-            }
+#[derive(Default)]
+pub(super) struct Tiles {
+    board: Board,
+    /// What the flood has just settled, cheapest first.
+    waves: Vec<Wave>,
+    /// Why it then stopped.
+    pause: Option<Pause>,
+    /// The source and the way of an edge that weighs 1, once one has been laid out.
+    paid_edge: Option<(Pos, Offset)>,
+}
+
+impl Tiles {
+    /// Does `job`, unless a move, a weight or an overflow needs a general engine. `visit` sees each
+    /// cell with its cost, and says if it is a goal. `one_at` gives the
+    /// weight of a paid edge, since no other way makes a 1 of any type.
+    ///
+    /// To end as that engine would, it looks at every edge that the engine might: those of all cells
+    /// that are no dearer than the goal, or, if the DP would run, of all that it can reach.
+    pub(super) fn run<W: Weight>(
+        &mut self,
+        (rule, one_at): (&NarrowRule<'_>, &dyn Fn(Pos, Offset) -> Option<W>),
+        job: &Job<'_, Pos, W>,
+        mut visit: impl FnMut(Pos, &W, Arrivals<'_>) -> bool,
+    ) -> Attempt<Pos, W> {
+        let (first, starts) = (job.starts.first().ok_or(None)?, job.starts);
+        if W::sum_law() != SumLaw::Additive || !are_level(starts) {
+            return Err(None);
         }
-        if settled.may_overflow() {
-            return None;
-        }
-        let route = match &settled.ending {
-            Ending::Goal(goal, cost) if task == Task::Route => {
-                Some(rule.trace((*goal, cost.clone()), |pos| {
-                    Some(WAYS[way_into(&board.parents_at(pos), bit_of(pos))?])
-                })?)
+        let keeps_parents = job.task != Task::Cost;
+        self.begin(rule, &mut starts.iter().map(|start| start.node), keeps_parents).ok_or(None)?;
+        let mut settled = Settled::new(first.cost.clone(), CostLimit(job.max_cost));
+        let is_done = loop {
+            let horizon = if rule.has_order { u32::MAX } else { settled.horizon() };
+            match self.flood(rule, horizon, job.is_observed) {
+                Some(true) => {}
+                is_done => break is_done.is_some() && !settled.may_overflow(),
             }
-            _ => None,
+            if let (None, Some((from, by))) = (&settled.one, self.paid_edge) {
+                settled.one = one_at(from, by);
+            }
+            let Board { tiles, parents, shape, .. } = &mut self.board;
+            let arrivals = Arrivals { parents, shape: *shape };
+            if settled.read((&self.waves, tiles), |pos, cost| visit(pos, cost, arrivals)).is_none()
+            {
+                break false;
+            }
         };
-        let Settled { ending, count, .. } = settled;
-        Some(Finished { ending, route, algorithm: Algorithm::Tiles, settled: count })
-    })
+        match (is_done, settled.ending) {
+            (true, ending) => {
+                Ok(Finished { ending, algorithm: Algorithm::Tiles, settled: settled.count })
+            }
+            (false, Ending::Goal(goal, _)) => Err(Some(self.shown(rule, Some(goal)))),
+            (false, _) => Err(Some(self.shown(rule, None))),
+        }
+    }
+
+    /// Readies the board, unless the rule is plainly not one for tiles.
+    fn begin(
+        &mut self,
+        rule: &NarrowRule<'_>,
+        starts: &mut dyn Iterator<Item = Pos>,
+        keeps_parents: bool,
+    ) -> Option<()> {
+        let first = starts.next()?;
+        let mut has_corners = false;
+        for (nth, by) in rule.moves().enumerate() {
+            has_corners |= way_of(by)? >= 4;
+            matches!(rule.weigh_one(nth, first), 0 | 1 | NO_EDGE).then_some(())?;
+        }
+        // Tiles that lie mostly off the grid would take more memory and time than its cells do.
+        rule.shape.node_count().filter(|cells| tile_count(rule.shape) <= 128 + cells / 16)?;
+        self.board.reset(rule.shape, has_corners, keeps_parents).ok()?;
+        self.board.add_start(first);
+        starts.for_each(|start| self.board.add_start(start));
+        (self.pause, self.paid_edge) = (None, None);
+        Some(())
+    }
+
+    /// Fills `waves` anew, and returns false if no more are left below the `horizon`.
+    fn flood(&mut self, rule: &NarrowRule<'_>, horizon: u32, is_observed: bool) -> Option<bool> {
+        match self.pause {
+            Some(Pause::Finished) => return Some(false),
+            Some(_) if self.board.level >= horizon => return Some(false),
+            Some(Pause::AtTile(tile)) => self.add_block(rule, tile)?,
+            Some(Pause::Full) | None => {}
+        }
+        self.waves.resize(64, Wave::default());
+        let (filled, pause) = advance(&mut self.board, self.waves.first_chunk_mut()?);
+        self.waves.truncate(filled);
+        self.pause = Some(pause);
+        if is_observed {
+            self.split_waves()?;
+        }
+        Some(true)
+    }
+
+    fn add_block(&mut self, rule: &NarrowRule<'_>, tile: usize) -> Option<()> {
+        let corner = self.board.block_of(tile);
+        let block = lay_out(rule, corner)?;
+        self.paid_edge = self.paid_edge.or_else(|| {
+            (0..).zip(&block).find_map(|(nth, [_, paid])| {
+                let origin = Pos::new(corner.row + nth / 2 * SIDE, corner.col + nth % 2 * SIDE);
+                let way = paid.iter().position(|&sources| sources != 0)?;
+                Some((pos_of(paid[way].trailing_zeros(), origin), WAYS[way]))
+            })
+        });
+        self.board.add_block(corner, &block).ok()
+    }
+
+    /// Free edges join cells of one wave. This splits it so that each cell comes after its parent.
+    fn split_waves(&mut self) -> Option<()> {
+        for mut wave in core::mem::take(&mut self.waves) {
+            let parents = self.arrivals().parents_at(self.board.tiles[wave.slot as usize].origin);
+            while wave.cells != 0 {
+                let later = children(&parents, wave.cells);
+                try_push(&mut self.waves, Wave { cells: wave.cells ^ later, ..wave }).ok()?;
+                wave.cells = later;
+            }
+        }
+        Some(())
+    }
+
+    /// What the query has been shown. If it has its goal, a best-first engine needs to see no more.
+    fn shown(&self, rule: &NarrowRule<'_>, goal: Option<Pos>) -> Shown {
+        let (shape, tiles) = (rule.shape, self.board.tiles.iter());
+        let goal = goal.map(|goal| shape.number(goal));
+        if goal.is_some() && !rule.has_order {
+            return Shown { holds: Box::new(|_| true), count: usize::MAX, goal };
+        }
+        let count = tiles.clone().map(|tile| tile.shown.count_ones() as usize).sum();
+        let by_origin: HashMap<_, _> = tiles.map(|tile| (tile.origin, tile.shown)).collect();
+        let holds = move |number| {
+            let pos @ Pos { row, col } = shape.position(number);
+            let shown = by_origin.get(&Pos::new(row - row % SIDE, col - col % SIDE));
+            shown.is_some_and(|shown| shown >> bit_of(pos) & 1 == 1)
+        };
+        Shown { holds: Box::new(holds), count, goal }
+    }
+
+    pub(super) fn arrivals(&self) -> Arrivals<'_> {
+        Arrivals { parents: &self.board.parents, shape: self.board.shape }
+    }
 }
 
-/// Tiles that lie mostly off the grid would take more memory and time than its cells do.
-fn is_too_thin(shape: Shape) -> bool {
-    shape.node_count().is_none_or(|cells| tile_count(shape) > 128 + cells / 16)
+/// How the settled cells were entered, for a query that keeps parents.
+#[derive(Clone, Copy)]
+pub(super) struct Arrivals<'a> {
+    parents: &'a [bitboard::Parents],
+    shape: Shape,
 }
 
-/// The weight of a paid edge in the block at `origin`, since no other way makes a 1 of any type.
-#[cold]
-fn paid_weight<R: Rule>(rule: &R, origin: Pos) -> Option<R::Weight> {
-    let Shape { rows, cols } = rule.shape();
-    let block = Shape::new(SIDE.min(rows - origin.row), (RUN as u32).min(cols - origin.col));
-    block.by_rows().find_map(|Pos { row, col }| {
-        let from = Pos::new(origin.row + row, origin.col + col);
-        let mut weights = rule.moves().iter().filter_map(|&by| rule.weigh(from, by));
-        weights.find(|weight| weight.as_small_integer() == Some(1))
-    })
+impl Arrivals<'_> {
+    #[inline(always)]
+    fn parents_at(self, pos: Pos) -> bitboard::Parents {
+        self.parents[board::tile_of(pos, self.shape)]
+    }
+
+    /// The move that entered `pos`, or `None` for a start.
+    #[inline(always)]
+    pub(super) fn at(self, pos: Pos) -> Option<Offset> {
+        Some(WAYS[way_into(&self.parents_at(pos), bit_of(pos))?])
+    }
 }

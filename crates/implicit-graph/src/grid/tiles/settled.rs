@@ -1,6 +1,7 @@
 //! Turning a flood's waves into cells with costs, until the query has its ending.
 
-use super::flood::Wave;
+use super::bitboard::{bits, pos_of};
+use super::board::{Tile, Wave};
 use crate::grid::Pos;
 use crate::model::job::Ending;
 use crate::model::weight::Weight;
@@ -25,11 +26,12 @@ impl<'a, W: Weight> Settled<'a, W> {
         Self { limit, one: None, level: 0, cost, ending, goal_level: 0, count: 0 }
     }
 
-    pub(super) fn has_ended_before(&self, level: u32) -> bool {
+    /// The first level that the query has no need of.
+    pub(super) fn horizon(&self) -> u32 {
         match self.ending {
-            Ending::Goal(..) => self.goal_level < level,
-            Ending::BeyondLimit => true,
-            Ending::Exhausted => false,
+            Ending::Goal(..) => self.goal_level + 1,
+            Ending::BeyondLimit => 0,
+            Ending::Exhausted => u32::MAX,
         }
     }
 
@@ -38,27 +40,32 @@ impl<'a, W: Weight> Settled<'a, W> {
         self.one.as_ref().is_some_and(|one| self.cost.checked_sum(one).is_none())
     }
 
-    /// Gives `find_goal` the cells of each wave, with their tile's top left cell and their cost.
-    /// Returns `None` if a cost overflows.
+    /// Shows `is_goal` the cells of each wave with their cost. Returns `None` if a cost overflows.
     #[inline(never)]
     pub(super) fn read(
         &mut self,
-        (waves, origins): (&[Wave], &[Pos]),
-        mut find_goal: impl FnMut(u64, Pos, &W, &mut usize) -> Option<Pos>,
+        (waves, tiles): (&[Wave], &mut [Tile]),
+        mut is_goal: impl FnMut(Pos, &W) -> bool,
     ) -> Option<()> {
         let (mut waves, mut count) = (waves.iter(), self.count);
-        if matches!(self.ending, Ending::Exhausted) {
-            for &Wave { cells, slot, level } in &mut waves {
-                if self.rise_to(level)? && !self.limit.allows(&self.cost) {
-                    self.ending = Ending::BeyondLimit;
-                    break;
-                }
-                if let Some(goal) = find_goal(cells, origins[slot as usize], &self.cost, &mut count)
-                {
-                    (self.ending, self.goal_level) = (Ending::Goal(goal, self.cost.clone()), level);
-                    break;
-                }
+        while matches!(self.ending, Ending::Exhausted)
+            && let Some(&Wave { mut cells, slot, level }) = waves.next()
+        {
+            if self.rise_to(level)? && !self.limit.allows(&self.cost) {
+                self.ending = Ending::BeyondLimit;
+                break;
             }
+            let Tile { origin, shown } = &mut tiles[slot as usize];
+            let goal = bits(cells).find(|&bit| {
+                count += 1;
+                is_goal(pos_of(bit, *origin), &self.cost)
+            });
+            if let Some(bit) = goal {
+                cells &= u64::MAX >> (63 - bit);
+                self.ending = Ending::Goal(pos_of(bit, *origin), self.cost.clone());
+                self.goal_level = level;
+            }
+            *shown |= cells;
         }
         self.count = count;
         waves.try_for_each(|wave| self.rise_to(wave.level).map(drop))

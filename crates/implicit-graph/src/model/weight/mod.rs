@@ -5,11 +5,19 @@ mod number;
 mod octile;
 mod probability;
 
-use super::graph::Internal;
+use alloc::vec::Vec;
+
+use super::allocation::try_zeros;
+use super::sealed::{Internal, Kind};
 pub use extremes::{Bottleneck, Widest};
 pub use number::Number;
 pub use octile::Octile;
 pub use probability::Probability;
+
+/// Stands for no edge among weights of 16 bits.
+pub(crate) const NO_EDGE: i16 = i16::MAX;
+/// Stands for any weight that 16 bits cannot hold.
+pub(crate) const UNFIT: i16 = i16::MIN;
 
 /// The cost of an edge or a route.
 ///
@@ -93,23 +101,30 @@ pub trait Weight: Clone + PartialOrd {
         false
     }
 
-    /// True for the integers and floats, whose zeros the allocator supplies without writing them.
     #[doc(hidden)]
-    const IS_PRIMITIVE: bool = false;
+    const KIND: Kind = Kind::Other;
 
-    /// True for the integers, whose costs an engine can work out from a count of unit steps.
+    /// For a primitive type, so many zeros that take no memory until they are written.
     #[doc(hidden)]
-    const IS_INTEGER: bool = false;
+    fn zeros(_len: usize, _: Internal) -> Option<Vec<Self>> {
+        None
+    }
 
-    /// An integer's value, brought into the range of a vector lane.
+    /// The weight as the grid engines see it: a whole number, [`NO_EDGE`] or [`UNFIT`].
     #[doc(hidden)]
-    fn clamped_to_lane(&self, _: Internal) -> i16 {
-        0
+    #[inline(always)]
+    fn narrowed(&self, _: Internal) -> i16 {
+        match self.as_small_integer() {
+            _ if !self.is_valid() => UNFIT,
+            _ if self.is_impassable() => NO_EDGE,
+            Some(step @ (0 | 1)) => step as i16,
+            _ => UNFIT,
+        }
     }
 
     /// The integer of this type that has the given value. Any other type gives `None` for all.
     #[doc(hidden)]
-    fn from_lane(_value: i32, _: Internal) -> Option<Self> {
+    fn from_integer(_value: i64, _: Internal) -> Option<Self> {
         None
     }
 }
@@ -139,8 +154,7 @@ pub enum SumLaw {
 macro_rules! integer_weights {
     ($($int:ty),*) => {$(
         impl Weight for $int {
-            const IS_PRIMITIVE: bool = true;
-            const IS_INTEGER: bool = true;
+            const KIND: Kind = if Self::MIN == 0 { Kind::Unsigned } else { Kind::Signed };
 
             #[inline]
             fn zero() -> Self {
@@ -162,14 +176,21 @@ macro_rules! integer_weights {
                 Some(*self as f64)
             }
 
-            #[inline(always)]
-            fn clamped_to_lane(&self, _: Internal) -> i16 {
-                let least = Self::try_from(i16::MIN).unwrap_or(Self::MIN);
-                (*self).clamp(least, Self::try_from(i16::MAX).unwrap_or(Self::MAX)) as i16
+            #[inline]
+            fn zeros(len: usize, _: Internal) -> Option<Vec<Self>> {
+                try_zeros(len).ok()
             }
 
             #[inline(always)]
-            fn from_lane(value: i32, _: Internal) -> Option<Self> {
+            fn narrowed(&self, _: Internal) -> i16 {
+                match i16::try_from(*self) {
+                    Ok(NO_EDGE) | Err(_) => UNFIT,
+                    Ok(weight) => weight,
+                }
+            }
+
+            #[inline(always)]
+            fn from_integer(value: i64, _: Internal) -> Option<Self> {
                 Self::try_from(value).ok()
             }
         }
@@ -178,9 +199,9 @@ macro_rules! integer_weights {
 integer_weights!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 macro_rules! float_weights {
-    ($($float:ty: $tolerance:literal),*) => {$(
+    ($($float:ty: $kind:ident $tolerance:literal),*) => {$(
         impl Weight for $float {
-            const IS_PRIMITIVE: bool = true;
+            const KIND: Kind = Kind::$kind;
 
             #[inline]
             fn zero() -> Self {
@@ -219,10 +240,15 @@ macro_rules! float_weights {
             fn is_impassable(&self) -> bool {
                 *self == Self::INFINITY
             }
+
+            #[inline]
+            fn zeros(len: usize, _: Internal) -> Option<Vec<Self>> {
+                try_zeros(len).ok()
+            }
         }
     )*};
 }
-float_weights!(f32: 1e-5, f64: 1e-11);
+float_weights!(f32: F32 1e-5, f64: F64 1e-11);
 
 macro_rules! tuple_weight {
     ($($weight:ident $part:tt),*) => {

@@ -1,111 +1,95 @@
-//! The engines that settle nodes cheapest first, and the hand-overs between them.
+//! The engines that settle nodes cheapest first.
+//!
+//! | Store | Weights and starts | Engines, each taking over where the one before stops |
+//! |---|---|---|
+//! | Arrays | integers, and starts of one cost | `zero_one_bfs`, `dial`, `dijkstra` |
+//! | Arrays | any others, or `Solver::Dijkstra` | `dijkstra` |
+//! | Hashed | any | `batches` |
 
-use core::slice;
-
-use crate::engine::hand_over::{Stop, Take};
-use crate::model::error::Answer;
-use crate::model::graph::{ImplicitGraph, Internal};
-use crate::model::job::EndingOf;
+use crate::engine::batches;
+use crate::engine::dial::Dial;
+use crate::engine::dijkstra::{Dijkstra, queue_starts, take_over};
+use crate::engine::hand_over::Front;
+use crate::engine::zero_one_bfs::ZeroOneBfs;
+use crate::frontier::widening::WideningQueue;
+use crate::model::erased::Erased;
+use crate::model::graph::{Answer, EndingOf, ImplicitGraph};
+use crate::model::halt::Lift;
+use crate::model::sealed::Internal;
 use crate::model::solver::Solver;
+use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Run;
 use crate::run::starts::are_level;
 use crate::search::memory::Engines;
-use crate::search::query::Query;
+use crate::search::query::{AnyGoal, Query};
 use crate::store::dense::Dense;
+use crate::store::interned::Interned;
 use crate::store::{Store, if_dense};
 
-pub(super) fn best_first<const COST_ONLY: bool, G: ImplicitGraph>(
+pub(super) fn best_first<G: ImplicitGraph>(
     query: &mut Query<'_, G>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<EndingOf<G>, G> {
-    let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
+    let (outer, graph, space) = (query.graph, query.graph.innermost(Internal), query.graph.space());
     let (engines, store, mut run) = query.parts();
-    match store {
+    let ending = match store {
         Store::Dense(dense) => if_dense(&space, || {
-            in_arrays::<COST_ONLY, _>(graph, engines, dense, &mut run, solver, is_goal)
+            in_arrays(graph, &mut engines.stepper.dense, dense, &mut run, solver, is_goal)
         }),
-        Store::Interned(interned) => {
-            let dijkstra = &mut engines.stepper.interned;
-            let seeded = dijkstra.seed(solver, interned, &space, &run);
-            let ending = seeded.and_then(|()| dijkstra.run(graph, interned, &mut run, is_goal));
-            run.meter.set_solver(dijkstra.solver());
-            ending
-        }
-    }
+        // A graph with a space is hashed only if that is too large, which is rare.
+        Store::Interned(labels) => space.by_kind(
+            (Internal, (&mut *engines, labels, &mut run, is_goal)),
+            |(engines, labels, run, is_goal)| {
+                let mut is_goal: AnyGoal<'_, G> = is_goal;
+                hashed(&Erased::new(outer), engines, labels, run, solver, &mut is_goal)
+            },
+            |(engines, labels, run, is_goal)| hashed(graph, engines, labels, run, solver, is_goal),
+        ),
+    };
+    run.meter.set_solver(engines.stepper.solver(store));
+    ending
 }
 
-fn in_arrays<const COST_ONLY: bool, G: ImplicitGraph + ?Sized>(
+fn in_arrays<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    engines: &mut Engines<G::Node, G::Weight>,
-    dense: &mut Dense<G::Weight>,
+    queue: &mut WideningQueue<G::Node, G::Weight>,
+    labels: &mut Dense<G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<EndingOf<G>, G> {
-    let mut seeded = Ok(());
-    if !G::Weight::IS_INTEGER || solver == Solver::Dijkstra || !are_level(run.starts) {
-        seeded = engines.stepper.dense.seed(solver, dense, &graph.space(), run);
-    } else if let Some(end) = by_marks::<COST_ONLY, _>(graph, engines, dense, run, solver, is_goal)?
+    queue_starts(queue, (labels, &graph.space()), run.starts, solver)?;
+    if const { G::Weight::KIND.is_integer() }
+        && let [first, ..] = run.starts
+        && solver != Solver::Dijkstra
+        && are_level(run.starts)
     {
-        return Ok(end);
+        run.meter.set_solver(queue.solver());
+        let may_lengthen = queue.may_lengthen();
+        let mut front = Front::new(queue, first.cost.clone());
+        let mut leg = graph.zero_one_bfs(&mut front, labels, run.limit, run.meter, is_goal);
+        if may_lengthen && matches!(leg, Ok(None)) {
+            run.meter.set_solver(Solver::Buckets);
+            leg = graph.dial(&mut front, labels, run.limit, run.meter, is_goal);
+        }
+        match leg.lift()? {
+            Some(ending) => return Ok(ending),
+            None => take_over(graph, front, labels, run)?,
+        }
     }
-    let dijkstra = &mut engines.stepper.dense;
-    let ending = seeded.and_then(|()| dijkstra.run(graph, dense, run, is_goal));
-    run.meter.set_solver(dijkstra.solver());
-    ending
+    graph.dijkstra(queue, labels, run, is_goal)
 }
 
-/// Runs the engines that need only a mark for each node. Returns `None` if they have left the rest
-/// of the search to Dijkstra's.
-fn by_marks<const COST_ONLY: bool, G: ImplicitGraph + ?Sized>(
+fn hashed<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    Engines { zero_one_bfs, dial, stepper, .. }: &mut Engines<G::Node, G::Weight>,
-    dense: &mut Dense<G::Weight>,
+    Engines { stepper, gathered, .. }: &mut Engines<G::Node, G::Weight>,
+    labels: &mut Interned<G::Node, G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<Option<EndingOf<G>>, G> {
-    let (space, dijkstra) = (graph.space(), &mut stepper.dense);
-    let mut last = if solver == Solver::Auto { Solver::ZeroOneBfs } else { solver };
-    run.meter.set_solver(last);
-    dense.owes_log = true;
-    let least_weight = u32::from(solver == Solver::Bfs);
-    let mut stop = zero_one_bfs.run::<COST_ONLY>(graph, dense, run, least_weight, is_goal)?;
-    let uses_dial = matches!((solver, &stop), (Solver::Auto | Solver::Buckets, Stop::Unfit(_)));
-    if uses_dial && let Stop::Unfit(from) = stop {
-        last = Solver::Buckets;
-        run.meter.set_solver(last);
-        dial.reset(&from.cost);
-        zero_one_bfs.drain(&mut |node, step| dial.adopt(dense, &space, node, step));
-        stop = dial.run::<COST_ONLY>(graph, dense, run, from, is_goal)?;
-    }
-
-    let cost = if uses_dial { dial.cost.clone() } else { zero_one_bfs.cost.clone() };
-    let mut drain = |take: Take<'_, _>| match uses_dial {
-        true => dial.drain(take),
-        false => zero_one_bfs.drain(take),
-    };
-    let unexpanded = match stop {
-        Stop::Unfit(from) => Some(from),
-        Stop::NearOverflow => None,
-        Stop::Ended(ending) => {
-            if dense.is_short() {
-                drain(&mut |node, _| dense.log_all(&space, slice::from_ref(&node)));
-                dense.owes_log = false;
-            }
-            return Ok(Some(ending));
-        }
-    };
-    dijkstra.reset(solver);
-    let mut room = Ok(());
-    drain(&mut |node, step| {
-        dense.log_all(&space, slice::from_ref(&node));
-        room = room.and_then(|()| dijkstra.adopt(dense, &space, node, (&cost, step)));
-    });
-    dense.owes_log = false;
-    dense.cap_settled_costs(&cost);
-    dijkstra.resume(last, unexpanded);
-    Ok(room.map(|()| None)?)
+) -> Answer<EndingOf<G>, G> {
+    queue_starts(&mut stepper.interned, (labels, &graph.space()), run.starts, solver)?;
+    batches::run(graph, (&mut stepper.interned, gathered), labels, run, is_goal)
 }

@@ -1,0 +1,128 @@
+//! The edges that cheapest routes may take, once a search has found the least costs.
+//!
+//! An edge is *tight* if it arrives at its target's least cost, and a route is a cheapest one to
+//! its end exactly if all its edges are. This lists what the starts reach by such edges.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use super::listing::Listing;
+use crate::model::allocation::{OutOfMemory, try_push};
+use crate::model::graph::{ImplicitGraph, StartOf};
+use crate::model::halt::Halt;
+use crate::model::space::Space;
+use crate::model::weight::Weight;
+use crate::run::edges::{ordinary_sum, raise};
+use crate::run::meter::AnyMeter;
+use crate::store::Store;
+use crate::store::labels::Link;
+
+pub(crate) struct TightEdges<'a, N, W> {
+    /// It has the least costs. The entry for a listed node's parent is reused for its id, so that
+    /// one look-up finds both.
+    store: &'a mut Store<N, W>,
+    /// No node that is dearer than this is listed.
+    ceiling: Option<&'a W>,
+    pub(crate) listing: Listing<N, W>,
+    /// By id. The link tells an id from a parent that has not been overwritten.
+    labels: Vec<(Link, W)>,
+}
+
+impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
+    pub(crate) fn list<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+        graph: &G,
+        starts: &[StartOf<G>],
+        (store, ceiling): (&'a mut Store<N, W>, Option<&'a W>),
+        meter: &mut AnyMeter<'_>,
+    ) -> Result<Self, Halt> {
+        let mut tight = Self { store, ceiling, listing: Listing::default(), labels: Vec::new() };
+        for start in starts {
+            if tight.arrive(&graph.space(), start.node.clone(), &start.cost)?.is_some() {
+                try_push(&mut tight.listing.start_costs, start.cost.clone())?;
+            }
+        }
+        graph.follow_tight_edges(&mut tight, meter).map(|()| tight)
+    }
+
+    /// The id of a node, if it is listed.
+    pub(crate) fn id_of(&self, space: &impl Space<N>, node: &N) -> Option<usize> {
+        self.id_at(self.store.label(space, node)?.link)
+    }
+
+    #[inline(always)]
+    fn id_at(&self, link: Link) -> Option<usize> {
+        let id = self.store.parent(link)? as usize;
+        (self.labels.get(id)?.0 == link).then_some(id)
+    }
+
+    /// The id of `node`, which is listed if it is new, provided that `cost` is its least.
+    #[inline(always)]
+    fn arrive(
+        &mut self,
+        space: &impl Space<N>,
+        node: N,
+        cost: &W,
+    ) -> Result<Option<usize>, OutOfMemory> {
+        match self.store.label(space, &node) {
+            Some(label) if cost.ties_with(label.cost) && label.is_settled => {
+                self.add(node, (label.link, label.cost.clone()))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, node: N, (link, cost): (Link, W)) -> Result<Option<usize>, OutOfMemory> {
+        let known = self.id_at(link);
+        if known.is_some() || self.ceiling.is_some_and(|ceiling| is_above(&cost, ceiling)) {
+            return Ok(known);
+        }
+        let id = self.labels.len();
+        try_push(&mut self.labels, (link, cost))?;
+        try_push(&mut self.listing.nodes, node)?;
+        self.store.set_parent(link, id as Link);
+        Ok(Some(id))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_above<W: Weight>(cost: &W, least: &W) -> bool {
+    cost > least && !cost.ties_with(least)
+}
+
+trait HotLoop: ImplicitGraph {
+    #[inline(never)]
+    fn follow_tight_edges(
+        &self,
+        tight: &mut TightEdges<'_, Self::Node, Self::Weight>,
+        meter: &mut AnyMeter<'_>,
+    ) -> Result<(), Halt> {
+        let (space, mut id, mut is_full) = (self.space(), 0, false);
+        while let Some(from) = tight.listing.nodes.get(id).cloned() {
+            let cost = tight.labels[id].1.clone();
+            self.neighbors(
+                &from,
+                #[inline(always)]
+                |to, weight| {
+                    let Some(sum) = ordinary_sum(&cost, &weight) else { return };
+                    let added = match tight.arrive(&space, to, &sum) {
+                        Ok(Some(to)) => tight.listing.add_edge(to, weight),
+                        other => other.map(drop),
+                    };
+                    if added.is_err() {
+                        raise(&mut is_full);
+                    }
+                },
+            );
+            if is_full {
+                return Err(Halt::OutOfMemory);
+            }
+            tight.listing.end_edges()?;
+            meter.expand(0)?;
+            id += 1;
+        }
+        Ok(())
+    }
+}
+
+impl<G: ImplicitGraph + ?Sized> HotLoop for G {}

@@ -1,0 +1,107 @@
+//! A grid and some moves: the steps that stay on it, before any rule has had its say.
+//!
+//! A cell is found by its number, to which each move adds a fixed amount. Only near the grid's
+//! edges is a move tested for leaving it.
+
+use core::marker::PhantomData;
+
+use super::order::Order;
+use super::{Grid, Offset, Pos, Shape};
+use crate::model::space::Space;
+
+/// The grid's parts are copied here, so that a hot loop need not read them again after each write.
+pub(super) struct Steps<'a, T, M, L> {
+    pub(super) shape: Shape,
+    pub(super) cells: &'a [T],
+    moves: L,
+    pub(super) order: Option<Order>,
+    /// The top left cell and the size of the part from which every move stays on the grid.
+    inner: (Pos, Shape),
+    by: PhantomData<fn(M)>,
+}
+
+pub(super) struct Step<'a, T, M> {
+    pub(super) from: &'a T,
+    pub(super) to: &'a T,
+    pub(super) by: M,
+    /// The end that was not asked about, and its number.
+    pub(super) end: Pos,
+    pub(super) number: usize,
+}
+
+impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
+    pub(super) fn new(grid: &'a Grid<T>, moves: L) -> Self {
+        let (shape, list) = (grid.shape(), moves.as_ref());
+        let (order, inner) = survey(shape, list.len(), &|nth| list[nth].into());
+        Self { shape, cells: grid.cells(), moves, order, inner, by: PhantomData }
+    }
+
+    #[inline(always)]
+    pub(super) fn moves(&self) -> &[M] {
+        self.moves.as_ref()
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&self, pos: Pos) -> Option<&'a T> {
+        self.cells.get(self.shape.index_of(&pos)?)
+    }
+
+    #[inline(always)]
+    pub(super) fn leaving(&self, pos: Pos, mut visit: impl FnMut(Step<'a, T, M>)) {
+        let (Some(from), (corner, inner)) = (self.cell(pos), self.inner) else { return };
+        let is_inner = (pos.row.wrapping_sub(corner.row) < inner.rows)
+            & (pos.col.wrapping_sub(corner.col) < inner.cols);
+        for &by in self.moves() {
+            let offset = by.into();
+            let number = self.shape.number(pos).wrapping_add_signed(self.shape.stride(offset));
+            if (is_inner || stays_on(self.shape, pos, offset))
+                && let Some(to) = self.cells.get(number)
+            {
+                let row = pos.row.wrapping_add_signed(offset.rows);
+                let end = Pos::new(row, pos.col.wrapping_add_signed(offset.cols));
+                visit(Step { from, to, by, end, number });
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn entering(&self, pos: Pos, mut visit: impl FnMut(Step<'a, T, M>)) {
+        let Some(to) = self.cell(pos) else { return };
+        for &by in self.moves() {
+            if let Some(end) = self.shape.step_back(pos, by.into())
+                && let Some(from) = self.cell(end)
+            {
+                visit(Step { from, to, by, end, number: self.shape.number(end) });
+            }
+        }
+    }
+}
+
+/// Out of line, or the compiler would make the test for inner cells as well.
+#[cold]
+#[inline(never)]
+fn stays_on(shape: Shape, pos: Pos, by: Offset) -> bool {
+    shape.step(pos, by).is_some()
+}
+
+fn survey(
+    shape: Shape,
+    count: usize,
+    offset: &dyn Fn(usize) -> Offset,
+) -> (Option<Order>, (Pos, Shape)) {
+    let (mut first, mut end) = (Pos::ORIGIN, Pos::new(shape.rows, shape.cols));
+    for [rows, cols] in (0..count).map(|nth| shape.sources(offset(nth))) {
+        first = Pos::new(first.row.max(rows.start), first.col.max(cols.start));
+        end = Pos::new(end.row.min(rows.end), end.col.min(cols.end));
+    }
+    let inner = Shape::new(end.row.saturating_sub(first.row), end.col.saturating_sub(first.col));
+    (Order::of(shape, (0..count).map(offset)), (first, inner))
+}
+
+impl<T, M, L: Clone> Clone for Steps<'_, T, M, L> {
+    fn clone(&self) -> Self {
+        Self { moves: self.moves.clone(), ..*self }
+    }
+}
+
+impl<T, M, L: Copy> Copy for Steps<'_, T, M, L> {}

@@ -1,0 +1,68 @@
+//! A graph behind `dyn`. A rare path that sees it is compiled once, and not for each graph and goal.
+
+use core::hash::Hash;
+
+use super::graph::ImplicitGraph;
+use super::space::Space;
+use super::weight::Weight;
+
+/// It has the edges, the space and the start costs of the graph, but not its order.
+pub(crate) struct Erased<'a, N, W>(&'a dyn AnyGraph<N, W>);
+
+impl<'a, N, W> Erased<'a, N, W> {
+    pub(crate) fn new(graph: &'a impl ImplicitGraph<Node = N, Weight = W>) -> Self {
+        Self(graph)
+    }
+}
+
+trait AnyGraph<N, W> {
+    fn each_edge(&self, node: &N, emit: &mut dyn FnMut(N, W));
+    fn count(&self) -> Option<usize>;
+    fn number(&self, node: &N) -> Option<usize>;
+    fn first_cost(&self, node: &N) -> W;
+}
+
+impl<G: ImplicitGraph> AnyGraph<G::Node, G::Weight> for G {
+    fn each_edge(&self, node: &G::Node, emit: &mut dyn FnMut(G::Node, G::Weight)) {
+        self.neighbors(node, emit);
+    }
+
+    fn count(&self) -> Option<usize> {
+        self.space().node_count()
+    }
+
+    fn number(&self, node: &G::Node) -> Option<usize> {
+        self.space().index_of(node)
+    }
+
+    fn first_cost(&self, node: &G::Node) -> G::Weight {
+        self.start_cost(node)
+    }
+}
+
+impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Erased<'_, N, W> {
+    type Node = N;
+    type Weight = W;
+
+    fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
+        self.0.each_edge(node, &mut emit);
+    }
+
+    fn space(&self) -> impl Space<N> {
+        Erased(self.0)
+    }
+
+    fn start_cost(&self, node: &N) -> W {
+        self.0.first_cost(node)
+    }
+}
+
+impl<N, W> Space<N> for Erased<'_, N, W> {
+    fn node_count(&self) -> Option<usize> {
+        self.0.count()
+    }
+
+    fn index_of(&self, node: &N) -> Option<usize> {
+        self.0.number(node)
+    }
+}

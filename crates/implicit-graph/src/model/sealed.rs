@@ -1,0 +1,46 @@
+//! Types that no other crate can name, and so can put in no impl of its own. They seal the hidden
+//! items of the public traits, on which the engines rely for right answers.
+#![expect(unnameable_types, missing_debug_implementations)]
+
+use core::convert::Infallible;
+use core::marker::PhantomData;
+
+/// Seals a method that takes it.
+pub struct Internal;
+
+/// Which primitive type a weight is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Unsigned,
+    Signed,
+    F32,
+    F64,
+    Other,
+}
+
+impl Kind {
+    pub(crate) const fn is_integer(self) -> bool {
+        matches!(self, Self::Unsigned | Self::Signed)
+    }
+
+    pub(crate) const fn is_primitive(self) -> bool {
+        !matches!(self, Self::Other)
+    }
+}
+
+/// Has no values. A default method that returns `None` of it lets [`if_some`] compile nothing.
+pub(crate) struct Never<T>(pub(super) Infallible, PhantomData<T>);
+
+impl<T> Iterator for Never<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        match self.0 {}
+    }
+}
+
+/// As `Option::map`, but `work` is not even compiled if the option's type can hold only `None`.
+#[inline(always)]
+pub(crate) fn if_some<T, R>(option: Option<T>, work: impl FnOnce(T) -> R) -> Option<R> {
+    if const { size_of::<Option<T>>() == 0 } { None } else { Some(work(option?)) }
+}

@@ -1,0 +1,85 @@
+//! What both kinds of store offer an engine.
+
+use crate::model::error::SearchError;
+use crate::model::job::Task;
+use crate::model::space::Space;
+
+/// How a store refers to a node when it is the parent of another.
+pub(crate) type Link = u32;
+/// The parent of a start.
+pub(crate) const NO_PARENT: Link = Link::MAX;
+
+/// What a query reads from the store once it has ended.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Keep {
+    pub(crate) costs: bool,
+    pub(crate) parents: bool,
+}
+
+impl Keep {
+    pub(crate) fn for_task(task: Task) -> Self {
+        Self { costs: task == Task::Distances, parents: task != Task::Cost }
+    }
+}
+
+/// What the store knows of a node that has been discovered.
+pub(crate) struct Label<'a, W> {
+    /// It is stale if the engine kept no costs.
+    pub(crate) cost: &'a W,
+    pub(crate) is_settled: bool,
+    pub(crate) link: Link,
+}
+
+/// What came of offering a node a cost.
+pub(crate) struct Offer<H> {
+    /// The node, if it took the cost and is now open.
+    pub(crate) taken: Option<H>,
+    pub(crate) was_settled: bool,
+}
+
+/// The operations of a hot loop, which is compiled once for each kind of store.
+pub(crate) trait Labels<N, W> {
+    /// What a queue holds for a node.
+    type Handle;
+
+    /// Where to look for `node`: its `number` or its hash. This reads no record.
+    fn key(&self, number: Option<usize>, node: &N) -> usize;
+
+    /// Gives `node` this cost and parent if it has no cost, or if `takes(its cost, is_settled)`.
+    /// Gives the node back if it cannot be stored; [`refusal`](Self::refusal) says why.
+    fn offer(
+        &mut self,
+        space: &impl Space<N>,
+        key_and_node: (usize, N),
+        cost: &W,
+        parent: Link,
+        takes: impl FnOnce(&W, bool) -> bool,
+    ) -> Result<Offer<Self::Handle>, N>;
+
+    /// The error for `node`, if it is outside the space or the store can take no more.
+    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>>;
+
+    /// Settles a node if it is open, and returns its cost and its link.
+    fn settle(&mut self, space: &impl Space<N>, handle: &Self::Handle) -> Option<(W, Link)>;
+
+    /// As [`settle`](Self::settle), for a node that comes from elsewhere than a queue.
+    fn settle_node(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)>;
+
+    fn handle(&self, node: &N, link: Link) -> Self::Handle;
+
+    fn node<'a>(&'a self, handle: &'a Self::Handle) -> &'a N;
+
+    fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>>;
+
+    /// The cost of a node that has been queued.
+    fn cost(&self, space: &impl Space<N>, handle: &Self::Handle) -> W;
+
+    /// How many nodes have been given a cost.
+    fn discovered(&self) -> usize;
+}
+
+/// Whether the space holds `node`, for engines that do not use its numbers.
+#[inline]
+pub(crate) fn is_inside<N>(space: &impl Space<N>, node: &N) -> bool {
+    space.index_of(node).is_some_and(|index| space.node_count().is_none_or(|count| index < count))
+}
