@@ -60,6 +60,7 @@ trait HotLoop: ImplicitGraph {
         run: &mut Run<'_, Self::Node, Self::Weight>,
         is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
     ) -> Result<Pause<Self::Node, Self::Weight>, Halt> {
+        let space = self.space();
         for _ in 0..BATCH {
             let before = gathered.len();
             let Some(link) = (if before == 0 { queue.pop() } else { queue.pop_tie() }) else {
@@ -69,7 +70,7 @@ trait HotLoop: ImplicitGraph {
                     Pause::Gathered
                 });
             };
-            let Some((cost, _)) = labels.settle(&self.space(), &link) else { continue };
+            let Some((cost, _)) = labels.settle(&space, &link) else { continue };
             let node = labels.node(&link);
             if !run.limit.allows(&cost) {
                 return Ok(Pause::Ended(Ending::BeyondLimit));

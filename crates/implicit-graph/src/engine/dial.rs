@@ -11,6 +11,7 @@ use super::hand_over::{Front, Leg, Settled};
 use crate::frontier::ring::{MAX_SHORT_STEP, Ring};
 use crate::model::allocation::try_push;
 use crate::model::graph::ImplicitGraph;
+use crate::model::halt::Halt;
 use crate::model::job::Ending;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
@@ -18,7 +19,8 @@ use crate::model::weight::Weight;
 use crate::run::edges::{plus_steps, raise, try_each_edge};
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
-use crate::store::dense::{Dense, OPEN, SETTLED};
+use crate::store::dense::Dense;
+use crate::store::marks::{Marks, OPEN, SETTLED};
 
 const HIGHEST_TOP: u8 = SETTLED - 1;
 const LOWEST_TOP: u8 = OPEN + MAX_SHORT_STEP as u8;
@@ -31,12 +33,13 @@ pub(crate) trait Dial: ImplicitGraph {
     fn dial(
         &self,
         front: &mut Front<'_, Self::Node, Self::Weight>,
-        marks: &mut Dense<Self::Weight>,
+        store: &mut Dense<Self::Weight>,
         limit: CostLimit<'_, Self::Weight>,
         meter: &mut AnyMeter<'_>,
         is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
     ) -> Leg<Self> {
         let (space, mut top) = (self.space(), 0);
+        let (mut marks, costs) = store.by_marks();
         loop {
             let fits = front.unexpanded.is_none() || lengthen_ring(self, front);
             if !fits || !front.is_ordinary(limit) {
@@ -45,15 +48,17 @@ pub(crate) trait Dial: ImplicitGraph {
             let (ring, cost) = (&mut front.queue.ring, front.cost.clone());
             if top < LOWEST_TOP {
                 top = HIGHEST_TOP;
-                remark_open_nodes(ring, marks, &space);
+                remark_open_nodes(ring, &mut marks, &space);
             }
+            let (buckets, level) = ring.all_buckets();
+            let place = |step: usize, buckets: &[_]| (level + step) & (buckets.len() - 1);
             let mut resumed = front.unexpanded.take().map(|from| (from.node, from.link));
             let unfit = loop {
                 let (node, link) = if let Some(settled) = resumed.take() {
                     settled
                 } else {
-                    let Some(node) = ring.bucket(0).pop() else { break None };
-                    let Some(link) = marks.settle_at(space.index_of(&node), &cost) else {
+                    let Some(node) = buckets[place(0, buckets)].pop() else { break None };
+                    let Some(link) = marks.settle(space.index_of(&node), costs, &cost) else {
                         continue;
                     };
                     if is_goal(&node, &cost) {
@@ -61,27 +66,31 @@ pub(crate) trait Dial: ImplicitGraph {
                     }
                     (node, link)
                 };
-                let mut has_unfit_edge = false;
+                let (mut has_unfit_edge, mut is_full) = (false, false);
                 self.numbered_neighbors(
-                    Internal,
+                    (Internal, &space),
                     &node,
                     #[inline(always)]
                     |number, to, weight| {
                         if let Some(step) = weight.as_small_integer().map(|step| step as usize)
-                            && step < ring.len()
+                            && step < buckets.len()
                             && let Some((index, old_mark)) = marks.find(number)
                         {
                             let new_mark = top - step as u8;
-                            if new_mark <= old_mark {
-                                return;
-                            } else if try_push(ring.bucket(step), to).is_ok() {
-                                return marks.mark(index, new_mark, link);
+                            if new_mark > old_mark {
+                                marks.set(index, new_mark, link);
+                                if try_push(&mut buckets[place(step, buckets)], to).is_err() {
+                                    raise(&mut is_full);
+                                }
                             }
+                        } else {
+                            raise(&mut has_unfit_edge);
                         }
-                        raise(&mut has_unfit_edge);
                     },
                 );
-                if has_unfit_edge {
+                if is_full {
+                    return Err(Halt::OutOfMemory);
+                } else if has_unfit_edge {
                     break Some(Settled { node, cost, link });
                 }
                 meter.expand(marks.discovered())?;
@@ -93,6 +102,7 @@ pub(crate) trait Dial: ImplicitGraph {
             let Some(steps) = ring.advance() else { return Ok(Some(Ending::Exhausted)) };
             front.cost = plus_steps(&front.cost, steps).expect("the last level was ordinary");
             top -= steps as u8;
+            front.queue.ring.bucket(0).reverse();
         }
     }
 }
@@ -121,14 +131,10 @@ fn lengthen_ring<G: ImplicitGraph + ?Sized>(
 
 /// Marks each open node by its level. One that is on two levels keeps the mark of the nearer.
 #[inline(always)]
-fn remark_open_nodes<N, W: Weight>(
-    ring: &mut Ring<N>,
-    marks: &mut Dense<W>,
-    space: &impl Space<N>,
-) {
+fn remark_open_nodes<N>(ring: &mut Ring<N>, marks: &mut Marks<'_>, space: &impl Space<N>) {
     for step in (0..ring.len()).rev() {
         for node in &*ring.bucket(step) {
-            marks.remark(space.index_of(node), HIGHEST_TOP - step as u8, None);
+            marks.change_open(space.index_of(node), HIGHEST_TOP - step as u8);
         }
     }
 }

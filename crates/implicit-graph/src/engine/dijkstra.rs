@@ -26,8 +26,9 @@ use crate::run::edges::{
     bad_weight, check_not_negative, is_no_edge, ordinary_sum, plus_steps, raise, try_each_edge,
 };
 use crate::run::starts::are_level;
-use crate::store::dense::{Dense, OPEN};
+use crate::store::dense::Dense;
 use crate::store::labels::{Labels, Link};
+use crate::store::marks::OPEN;
 
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 pub(crate) trait Dijkstra: ImplicitGraph {
@@ -43,13 +44,14 @@ pub(crate) trait Dijkstra: ImplicitGraph {
     where
         F: FnMut(&Self::Node, &Self::Weight) -> bool,
     {
-        while let Some(from) = settle_next(queue, labels, &self.space()) {
+        let space = self.space();
+        while let Some(from) = settle_next(queue, labels, &space) {
             if !run.limit.allows(&from.cost) {
                 return Ok(Ending::BeyondLimit);
             } else if is_goal(&from.node, &from.cost) {
                 return Ok(Ending::Goal(from.node, from.cost));
             }
-            self.expand::<F, L>(queue, labels, run, from)?;
+            self.expand::<F, L>(queue, (labels, &space), run, from)?;
         }
         Ok(Ending::Exhausted)
     }
@@ -59,19 +61,19 @@ pub(crate) trait Dijkstra: ImplicitGraph {
     fn expand<Caller, L: Labels<Self::Node, Self::Weight>>(
         &self,
         queue: &mut WideningQueue<L::Handle, Self::Weight>,
-        labels: &mut L,
+        (labels, space): (&mut L, &impl Space<Self::Node>),
         run: &mut Run<'_, Self::Node, Self::Weight>,
         from: Settled<Self::Node, Self::Weight>,
     ) -> Answer<(), Self> {
-        let (space, mut has_unusual_edge) = (self.space(), false);
+        let mut has_unusual_edge = false;
         self.numbered_neighbors(
-            Internal,
+            (Internal, space),
             &from.node,
             #[inline(always)]
             |number, to, weight| {
                 let to = (labels.key(number, &to), to);
                 let edge = Edge::ordinary(queue, (&from.cost, from.link), to, &weight);
-                let is_done = edge.is_some_and(|edge| relax(queue, labels, &space, edge).is_ok());
+                let is_done = edge.is_some_and(|edge| relax(queue, labels, space, edge).is_ok());
                 if !is_done && !is_no_edge(&weight) {
                     raise(&mut has_unusual_edge);
                 }
@@ -215,11 +217,14 @@ pub(crate) fn take_over<G: ImplicitGraph + ?Sized>(
     run: &mut Run<'_, G::Node, G::Weight>,
 ) -> Answer<(), G> {
     let space = graph.space();
+    let (mut marks, costs) = labels.with_all_costs();
     // A node that is on two levels keeps the cost of the nearer.
     for step in (0..queue.ring.len()).rev() {
-        let cost = plus_steps(&cost, step);
+        let Some(cost) = plus_steps(&cost, step) else { continue };
         for node in &*queue.ring.bucket(step) {
-            labels.remark(space.index_of(node), OPEN, cost.as_ref());
+            if let Some(index) = marks.change_open(space.index_of(node), OPEN) {
+                costs[index].clone_from(&cost);
+            }
         }
     }
     unexpanded.map_or(Ok(()), |from| expand_with_checks(graph, queue, labels, run, from))

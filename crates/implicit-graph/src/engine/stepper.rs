@@ -73,13 +73,13 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         run: &mut Run<'_, N, W>,
     ) -> Answer<(), G> {
         let Some(from) = self.unexpanded.take() else { return Ok(()) };
-        let graph = graph.innermost(Internal);
+        let (space, graph) = (&graph.space(), graph.innermost(Internal));
         let expanded = match store {
-            Store::Dense(dense) => if_dense(&graph.space(), || {
-                graph.expand::<Self, _>(&mut self.dense, dense, run, from)
+            Store::Dense(dense) => if_dense(space, || {
+                graph.expand::<Self, _>(&mut self.dense, (dense, space), run, from)
             }),
             Store::Interned(interned) => {
-                graph.expand::<Self, _>(&mut self.interned, interned, run, from)
+                graph.expand::<Self, _>(&mut self.interned, (interned, space), run, from)
             }
         };
         run.meter.count_discovered(store.discovered());

@@ -96,7 +96,7 @@ trait HotLoop: ImplicitGraph {
 
             let mut has_unusual_edge = false;
             self.numbered_neighbors(
-                Internal,
+                (Internal, &space),
                 &node,
                 #[inline(always)]
                 |number, to, weight| {

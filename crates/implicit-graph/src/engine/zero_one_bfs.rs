@@ -24,6 +24,7 @@
 use super::hand_over::{Front, Leg, Settled};
 use crate::model::allocation::try_push;
 use crate::model::graph::ImplicitGraph;
+use crate::model::halt::Halt;
 use crate::model::job::Ending;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
@@ -31,7 +32,8 @@ use crate::model::weight::Weight;
 use crate::run::edges::{plus_steps, raise};
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
-use crate::store::dense::{Dense, OPEN};
+use crate::store::dense::Dense;
+use crate::store::marks::OPEN;
 
 const ON_NEXT: u8 = OPEN;
 const ON_CURRENT: u8 = ON_NEXT + 1;
@@ -43,25 +45,30 @@ pub(crate) trait ZeroOneBfs: ImplicitGraph {
     fn zero_one_bfs(
         &self,
         front: &mut Front<'_, Self::Node, Self::Weight>,
-        marks: &mut Dense<Self::Weight>,
+        store: &mut Dense<Self::Weight>,
         limit: CostLimit<'_, Self::Weight>,
         meter: &mut AnyMeter<'_>,
         is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
     ) -> Leg<Self> {
         let (space, least_step) = (self.space(), front.queue.least_step());
+        let (mut marks, costs) = store.by_marks();
         while let Some(next_cost) = plus_steps(&front.cost, 1)
             && limit.allows(&front.cost)
         {
             let ([current, next], cost) = (front.queue.ring.both_buckets(), front.cost.clone());
+            // Oldest first, which is the order that the processor predicts best.
+            current.reverse();
             while let Some(node) = current.pop() {
                 // This fails for the older entry of a node that was listed twice.
-                let Some(link) = marks.settle_at(space.index_of(&node), &cost) else { continue };
+                let Some(link) = marks.settle(space.index_of(&node), costs, &cost) else {
+                    continue;
+                };
                 if is_goal(&node, &cost) {
                     return Ok(Some(Ending::Goal(node, cost)));
                 }
-                let mut has_unfit_edge = false;
+                let (mut has_unfit_edge, mut is_full) = (false, false);
                 self.numbered_neighbors(
-                    Internal,
+                    (Internal, &space),
                     &node,
                     #[inline(always)]
                     |number, to, weight| {
@@ -70,16 +77,20 @@ pub(crate) trait ZeroOneBfs: ImplicitGraph {
                             && let Some((index, old_mark)) = marks.find(number)
                         {
                             let new_mark = ON_CURRENT - step as u8;
-                            if new_mark <= old_mark {
-                                return;
-                            } else if try_push(if step == 0 { current } else { next }, to).is_ok() {
-                                return marks.mark(index, new_mark, link);
+                            if new_mark > old_mark {
+                                marks.set(index, new_mark, link);
+                                if try_push(if step == 0 { current } else { next }, to).is_err() {
+                                    raise(&mut is_full);
+                                }
                             }
+                        } else {
+                            raise(&mut has_unfit_edge);
                         }
-                        raise(&mut has_unfit_edge);
                     },
                 );
-                if has_unfit_edge {
+                if is_full {
+                    return Err(Halt::OutOfMemory);
+                } else if has_unfit_edge {
                     front.unexpanded = Some(Settled { node, cost, link });
                     return Ok(None);
                 }

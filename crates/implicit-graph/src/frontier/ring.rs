@@ -64,12 +64,18 @@ impl<T> Ring<T> {
         (self.level as usize).wrapping_add(step) & self.len.wrapping_sub(1)
     }
 
-    /// The bucket that lies `step` levels past the current one. Only on a short ring may items be
-    /// added through this.
+    /// The bucket that lies `step` levels past the current one.
     #[inline(always)]
     pub(crate) fn bucket(&mut self, step: usize) -> &mut Vec<T> {
         let place = self.place(step);
         &mut self.buckets[place]
+    }
+
+    /// The buckets of a short ring, and the place of the current one.
+    #[inline(always)]
+    pub(crate) fn all_buckets(&mut self) -> (&mut [Vec<T>], usize) {
+        let current = self.place(0);
+        (&mut self.buckets[..self.len], current)
     }
 
     /// The current bucket and the next, of a ring that has just two.

@@ -117,13 +117,15 @@ where
 
     #[inline(always)]
     fn neighbors(&self, pos: &Pos, mut emit: impl FnMut(Pos, W)) {
-        self.numbered_neighbors(Internal, pos, |_, to, weight| emit(to, weight));
+        self.numbered_neighbors((Internal, &self.steps.shape), pos, |_, to, weight| {
+            emit(to, weight)
+        });
     }
 
     #[inline(always)]
     fn numbered_neighbors(
         &self,
-        _: Internal,
+        _: (Internal, &impl Space<Pos>),
         &pos: &Pos,
         mut emit: impl FnMut(Option<usize>, Pos, W),
     ) {

@@ -66,18 +66,33 @@ pub(super) fn apply<T, L: Lane, const N: usize, F: Fn(&T, &T, L) -> L>(
     let [mut from, mut to] = runs.firsts;
     for lanes in out {
         // With the length fixed, the compiler applies a simple rule to the whole run at once.
-        if runs.len == N {
-            let (from, to, mut weights) = (&cells[from..][..N], &cells[to..][..N], *lanes);
+        if runs.len == N
+            && let Some(last) = cells.len().checked_sub(N)
+            && from <= last
+            && to <= last
+        {
+            let (from, to, mut weights) = (&cells[from..from + N], &cells[to..to + N], *lanes);
             for nth in 0..N {
                 weights[nth] = weigh(&from[nth], &to[nth], weights[nth]);
             }
             *lanes = weights;
         } else {
-            for nth in 0..runs.len.min(N) {
-                lanes[nth] = weigh(&cells[from + nth], &cells[to + nth], lanes[nth]);
-            }
+            apply_singly(cells, [from, to], &mut lanes[..runs.len], &weigh);
         }
         (from, to) = (from + runs.stride, to + runs.stride);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn apply_singly<T, L: Lane>(
+    cells: &[T],
+    [from, to]: [usize; 2],
+    lanes: &mut [L],
+    weigh: &impl Fn(&T, &T, L) -> L,
+) {
+    for (nth, lane) in lanes.iter_mut().enumerate() {
+        *lane = weigh(&cells[from + nth], &cells[to + nth], *lane);
     }
 }
 

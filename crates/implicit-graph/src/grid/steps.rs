@@ -9,6 +9,8 @@ use super::order::Order;
 use super::{Grid, Offset, Pos, Shape};
 use crate::model::space::Space;
 
+const KNOWN: usize = 8;
+
 /// The grid's parts are copied here, so that a hot loop need not read them again after each write.
 pub(super) struct Steps<'a, T, M, L> {
     pub(super) shape: Shape,
@@ -17,6 +19,8 @@ pub(super) struct Steps<'a, T, M, L> {
     pub(super) order: Option<Order>,
     /// The top left cell and the size of the part from which every move stays on the grid.
     inner: (Pos, Shape),
+    /// For each of the first moves, its offset and what it adds to a cell's number.
+    known: [(Offset, isize); KNOWN],
     by: PhantomData<fn(M)>,
 }
 
@@ -32,8 +36,8 @@ pub(super) struct Step<'a, T, M> {
 impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
     pub(super) fn new(grid: &'a Grid<T>, moves: L) -> Self {
         let (shape, list) = (grid.shape(), moves.as_ref());
-        let (order, inner) = survey(shape, list.len(), &|nth| list[nth].into());
-        Self { shape, cells: grid.cells(), moves, order, inner, by: PhantomData }
+        let (order, inner, known) = survey(shape, list.len(), &|nth| list[nth].into());
+        Self { shape, cells: grid.cells(), moves, order, inner, known, by: PhantomData }
     }
 
     #[inline(always)]
@@ -46,14 +50,24 @@ impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
         self.cells.get(self.shape.index_of(&pos)?)
     }
 
+    /// `visit` goes behind `dyn` for the reason that `numbered_neighbors` gives.
     #[inline(always)]
     pub(super) fn leaving(&self, pos: Pos, mut visit: impl FnMut(Step<'a, T, M>)) {
+        let visit: &mut dyn FnMut(_) = &mut visit;
+        self.each_leaving(pos, |step| visit(step));
+    }
+
+    #[inline]
+    fn each_leaving(&self, pos: Pos, mut visit: impl FnMut(Step<'a, T, M>)) {
         let (Some(from), (corner, inner)) = (self.cell(pos), self.inner) else { return };
         let is_inner = (pos.row.wrapping_sub(corner.row) < inner.rows)
             & (pos.col.wrapping_sub(corner.col) < inner.cols);
-        for &by in self.moves() {
-            let offset = by.into();
-            let number = self.shape.number(pos).wrapping_add_signed(self.shape.stride(offset));
+        for (nth, &by) in self.moves().iter().enumerate() {
+            let (offset, stride) = match self.known.get(nth) {
+                Some(&known) => known,
+                None => (by.into(), self.shape.stride(by.into())),
+            };
+            let number = self.shape.number(pos).wrapping_add_signed(stride);
             if (is_inner || stays_on(self.shape, pos, offset))
                 && let Some(to) = self.cells.get(number)
             {
@@ -88,14 +102,19 @@ fn survey(
     shape: Shape,
     count: usize,
     offset: &dyn Fn(usize) -> Offset,
-) -> (Option<Order>, (Pos, Shape)) {
+) -> (Option<Order>, (Pos, Shape), [(Offset, isize); KNOWN]) {
     let (mut first, mut end) = (Pos::ORIGIN, Pos::new(shape.rows, shape.cols));
     for [rows, cols] in (0..count).map(|nth| shape.sources(offset(nth))) {
         first = Pos::new(first.row.max(rows.start), first.col.max(cols.start));
         end = Pos::new(end.row.min(rows.end), end.col.min(cols.end));
     }
     let inner = Shape::new(end.row.saturating_sub(first.row), end.col.saturating_sub(first.col));
-    (Order::of(shape, (0..count).map(offset)), (first, inner))
+    let known = core::array::from_fn(|nth| if nth < count { offset(nth) } else { Offset::ZERO });
+    (
+        Order::of(shape, (0..count).map(offset)),
+        (first, inner),
+        known.map(|by| (by, shape.stride(by))),
+    )
 }
 
 impl<T, M, L: Clone> Clone for Steps<'_, T, M, L> {

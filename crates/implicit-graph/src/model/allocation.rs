@@ -18,9 +18,8 @@ impl From<TryReserveError> for OutOfMemory {
 
 #[inline(always)]
 pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
-    // With no way from `grow` to `push` but through this test, `push` keeps no test of its own.
-    while items.len() == items.capacity() {
-        grow(items)?;
+    if items.len() == items.capacity() {
+        return grow_and_push(items, item);
     }
     items.push(item);
     Ok(())
@@ -28,8 +27,10 @@ pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory
 
 #[cold]
 #[inline(never)]
-fn grow<T>(items: &mut Vec<T>) -> Result<(), OutOfMemory> {
-    Ok(items.try_reserve(1)?)
+fn grow_and_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+    items.try_reserve(1)?;
+    items.push(item);
+    Ok(())
 }
 
 pub(crate) fn try_collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {

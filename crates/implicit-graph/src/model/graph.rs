@@ -1,6 +1,7 @@
 //! The traits through which solvers see a puzzle.
 
 use alloc::boxed::Box;
+use core::convert::identity;
 use core::hash::Hash;
 
 use super::error::SearchError;
@@ -102,16 +103,17 @@ pub trait ImplicitGraph {
     #[inline(always)]
     fn numbered_neighbors(
         &self,
-        _: Internal,
+        (_, space): (Internal, &impl Space<Self::Node>),
         node: &Self::Node,
         mut emit: impl FnMut(Option<usize>, Self::Node, Self::Weight),
     ) {
-        let space = self.space();
-        self.neighbors(
-            node,
+        // Behind `dyn`, the engine's closure is inlined only after the user's loop over the moves
+        // has been optimised. That loop is small until then, and so is unrolled.
+        let emit: &mut dyn FnMut(_, _) = &mut identity(
             #[inline(always)]
             |to, weight| emit(space.index_of(&to), to, weight),
         );
+        self.neighbors(node, |to, weight| emit(to, weight));
     }
 
     /// The topological order, perhaps without nodes that come before all of `starts`.

@@ -36,6 +36,13 @@ impl<W: Weight> Costs<W> {
         })
     }
 
+    /// The weight must be of a primitive type.
+    #[inline(always)]
+    pub(super) fn as_slice(&mut self) -> &mut [W] {
+        debug_assert!(W::KIND.is_primitive());
+        &mut self.values
+    }
+
     /// An index below this needs no second bounds check.
     #[inline(always)]
     pub(super) fn bound(&self) -> usize {

@@ -4,6 +4,7 @@ mod costs;
 pub(crate) mod dense;
 pub(crate) mod interned;
 pub(crate) mod labels;
+pub(crate) mod marks;
 
 use core::hash::Hash;
 
@@ -124,7 +125,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
     #[inline]
     pub(crate) fn set_parent(&mut self, link: Link, parent: Link) {
         match self {
-            Self::Dense(dense) => dense.mark(link as usize, dense::SETTLED, parent),
+            Self::Dense(dense) => dense.set_parent(link, parent),
             Self::Interned(interned) => interned.set_parent(link, parent),
         }
     }
@@ -138,7 +139,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
 
     pub(crate) fn discovered(&self) -> usize {
         match self {
-            Self::Dense(dense) => dense.discovered(),
+            Self::Dense(dense) => Labels::<N, W>::discovered(dense),
             Self::Interned(interned) => interned.discovered(),
         }
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::bitboard::{IS_START, Parents, SIDE, bit_of};
-use super::layout::Block;
+use super::layout::{Block, tile_origin};
 use crate::grid::rule::BLOCK;
 use crate::grid::{Pos, Shape};
 use crate::model::allocation::{OutOfMemory, try_zeros};
@@ -121,14 +121,15 @@ impl Board {
         let ways = if self.has_corners { 8 } else { 4 };
         self.tiles.try_reserve(4)?;
         self.edges.try_reserve(4 * 2 * ways)?;
-        for (nth, [free, paid]) in (0..).zip(block) {
-            let origin = Pos::new(corner.row + nth / 2 * SIDE, corner.col + nth % 2 * SIDE);
+        for nth in 0..4 {
+            let origin = tile_origin(corner, nth);
             if self.shape.contains(origin) {
-                self.edges.extend_from_slice(&free[..ways]);
-                self.edges.extend_from_slice(&paid[..ways]);
+                for weight in [0, 1] {
+                    self.edges.extend((0..ways).map(|way| block.sources(nth, weight, way)));
+                }
                 self.tiles.push(Tile { origin, shown: 0 });
                 self.states[tile_of(origin, self.shape)][SLOT] = self.tiles.len() as u64;
-                self.has_free_edges |= *free != [0; 8];
+                self.has_free_edges |= (0..8).any(|way| block.sources(nth, 0, way) != 0);
             }
         }
         Ok(())

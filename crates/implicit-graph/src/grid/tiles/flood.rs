@@ -90,20 +90,24 @@ fn flood<const COUNT: usize, const HAS_FREE: bool, const PARENTS: bool>(
 
             let seeds = enter::<COUNT, PARENTS>(paid, cells, SAME_TILE, open, (parents, tile));
             next.add(tile, &mut states[tile], seeds);
-            for toward in 0..COUNT {
-                let tile = beside(tile, toward);
-                let state = &mut states[tile];
-                let mut open = !state[SETTLED];
-                if HAS_FREE {
-                    let seeds = enter::<COUNT, PARENTS>(free, cells, toward, open, (parents, tile));
-                    current.add(tile, state, seeds);
-                }
-                if HAS_FREE || PARENTS {
-                    open &= !*current.seeds(state);
-                }
-                let seeds = enter::<COUNT, PARENTS>(paid, cells, toward, open, (parents, tile));
-                next.add(tile, state, seeds);
-            }
+            each_way::<COUNT>(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |toward| {
+                    let tile = beside(tile, toward);
+                    let state = &mut states[tile];
+                    let mut open = !state[SETTLED];
+                    if HAS_FREE {
+                        let seeds =
+                            enter::<COUNT, PARENTS>(free, cells, toward, open, (parents, tile));
+                        current.add(tile, state, seeds);
+                    }
+                    if HAS_FREE || PARENTS {
+                        open &= !*current.seeds(state);
+                    }
+                    let seeds = enter::<COUNT, PARENTS>(paid, cells, toward, open, (parents, tile));
+                    next.add(tile, state, seeds);
+                },
+            );
         }
         if next.len == 0 {
             break Pause::Finished;
@@ -114,6 +118,16 @@ fn flood<const COUNT: usize, const HAS_FREE: bool, const PARENTS: bool>(
     (board.level, board.current) = (level, current.which);
     (board.list_lens[current.which], board.list_lens[next.which]) = (current.len, next.len);
     (filled, pause)
+}
+
+/// A loop that the compiler would not unroll. With the way a constant in each copy, most of the
+/// [`arrivals`] come to nothing, and the rest to a mask and a shift.
+#[inline(always)]
+fn each_way<const COUNT: usize>(mut work: impl FnMut(usize)) {
+    let ((), (), (), ()) = (work(0), work(1), work(2), work(3));
+    if COUNT > 4 {
+        let ((), (), (), ()) = (work(4), work(5), work(6), work(7));
+    }
 }
 
 /// The `open` cells, of the tile `toward` this one, that `edges` from `cells` lead to.
@@ -140,12 +154,15 @@ fn enter<const COUNT: usize, const PARENTS: bool>(
 #[inline(always)]
 fn exits<const COUNT: usize>(edges: &[u64; COUNT], open_toward: impl Fn(usize) -> u64) -> u64 {
     let mut exits = 0;
-    for toward in 0..COUNT {
-        let open = open_toward(toward);
-        for (way, edges) in edges.iter().enumerate() {
-            exits |= edges & departures(open, way, toward);
-        }
-    }
+    each_way::<COUNT>(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |toward| {
+            let open = open_toward(toward);
+            for (way, edges) in edges.iter().enumerate() {
+                exits |= edges & departures(open, way, toward);
+            }
+        },
+    );
     exits
 }
 

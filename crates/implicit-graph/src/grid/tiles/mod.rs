@@ -27,7 +27,7 @@ use crate::run::starts::are_level;
 use bitboard::{SIDE, bit_of, children, pos_of, way_into};
 use board::{Board, Wave, tile_count};
 use flood::{Pause, advance};
-use layout::lay_out;
+use layout::{lay_out, tile_origin};
 use settled::Settled;
 
 #[derive(Default)]
@@ -130,10 +130,10 @@ impl Tiles {
         let corner = self.board.block_of(tile);
         let block = lay_out(rule, corner)?;
         self.paid_edge = self.paid_edge.or_else(|| {
-            (0..).zip(&block).find_map(|(nth, [_, paid])| {
-                let origin = Pos::new(corner.row + nth / 2 * SIDE, corner.col + nth % 2 * SIDE);
-                let way = paid.iter().position(|&sources| sources != 0)?;
-                Some((pos_of(paid[way].trailing_zeros(), origin), WAYS[way]))
+            (0..4).find_map(|nth| {
+                let way = (0..8).find(|&way| block.sources(nth, 1, way) != 0)?;
+                let bit = block.sources(nth, 1, way).trailing_zeros();
+                Some((pos_of(bit, tile_origin(corner, nth)), WAYS[way]))
             })
         });
         self.board.add_block(corner, &block).ok()
