@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::output::{print, print_aside, print_then_fail};
 use crate::playable::Playable;
 use crate::save::Destination;
-use crate::solve::Task;
+use crate::task::Task;
 
 impl Task for CompareArgs {
     fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure> {

@@ -17,7 +17,7 @@ use implicit_graph_puzzles::{Puzzle, PuzzleError};
 use crate::args::{InputArgs, Layout, MazeMoves, Moves, PuzzleCommand, SymbolArgs};
 use crate::failure::Failure;
 use crate::output::note;
-use crate::solve::Task;
+use crate::task::Task;
 
 /// Reads the puzzle, and hands it to the task.
 pub(crate) fn load<T: Task + Args>(command: PuzzleCommand<T>) -> Result<(), Failure> {

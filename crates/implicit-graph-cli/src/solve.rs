@@ -13,12 +13,7 @@ use crate::failure::Failure;
 use crate::output::{note, print, print_aside};
 use crate::playable::Playable;
 use crate::save::Destination;
-
-/// What is to be done with a puzzle.
-pub(crate) trait Task {
-    /// `input` is the file that the puzzle came from, or `None` for standard input.
-    fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure>;
-}
+use crate::task::Task;
 
 impl Task for SolveArgs {
     fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure> {
