@@ -5,8 +5,7 @@ use alloc::string::String;
 use core::fmt;
 
 /// Why a text could not be read as a grid. Its message gives the file, line, column and cause.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{file}{spot}{cause}")]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ReadError {
     kind: ReadErrorKind,
     cause: String,
@@ -69,6 +68,14 @@ impl ReadError {
         if let Spot::At(_, column) = self.spot { Some(column) } else { None }
     }
 }
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.file, self.spot, self.cause)
+    }
+}
+
+impl core::error::Error for ReadError {}
 
 /// Shows the message, since this is what `main` prints when it returns the error.
 impl fmt::Debug for ReadError {
