@@ -2,15 +2,14 @@
 
 use alloc::{format, vec::Vec};
 
-use super::ReadErrorKind::{SecondGrid, Syntax, TooLarge};
 use super::call::{check_call, check_name, ends_name, may_change};
-use super::error::excerpt;
+use super::error::ReadErrorKind::{SecondGrid, Syntax, TooLarge};
+use super::error::{NoteKind, ReadError, excerpt};
 use super::line::words;
 use super::locate::{ListForm, follows, form_at};
 use super::setup::{BLOCK, Setup};
 use super::size::SizeLine;
 use super::syntax::{CLOSERS, OPENERS, brackets, head, skip_gap};
-use super::{NoteKind, ReadError};
 
 /// Checks the text before the list at `start`, and returns its size line if it has one.
 pub(super) fn check_before(

@@ -1,17 +1,19 @@
 //! Collecting cells into rows of one length, within the limits.
 
-use alloc::{format, string::ToString, vec::Vec};
-use core::{array, iter};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use core::array;
 
-use super::ReadError;
-use super::ReadErrorKind::{BadCell, Ragged};
-use super::error::Spot;
+use super::error::ReadErrorKind::{BadCell, Ragged};
+use super::error::{ReadError, Spot};
+use super::line::{Split, trim};
 use super::number::Marks;
 use super::setup::{BLOCK, Setup};
+use super::sink::Sink;
 use super::size::SizeLine;
-use crate::grid::{Grid, Shape};
+use super::syntax::{quoted, unescape};
+use crate::grid::Shape;
 
-pub(super) struct Builder<'a, T> {
+pub(super) struct Builder<'a> {
     pub(super) setup: Setup<'a>,
     pub(super) marks: Marks,
     pub(super) size: Option<SizeLine>,
@@ -20,65 +22,99 @@ pub(super) struct Builder<'a, T> {
     pub(super) row: Spot,
     /// A place that later text may show to be a fault.
     pub(super) suspect: Spot,
-    from_cell: &'a dyn Fn(&str) -> Option<T>,
-    /// The cell that each byte spells alone. Punctuation is left out, so that a run ends at it.
-    by_byte: [Option<T>; 256],
-    /// The cell to pad with, and the length of each row without it.
-    padding: Option<(T, Vec<u32>)>,
+    sink: &'a mut dyn Sink,
+    /// Whether each byte is a cell alone. Punctuation is left out, so that a run ends at it.
+    is_cell: [bool; 256],
+    /// The last run of such cells, without its separators.
+    run: Vec<u8>,
+    /// The length of each row, if short ones are to be padded.
+    lengths: Vec<u32>,
     has_numbers: bool,
     keeps_cells: bool,
-    cells: Vec<T>,
     shape: Shape,
-    row_start: usize,
+    pub(super) row_len: usize,
 }
 
-impl<'a, T: Clone> Builder<'a, T> {
+impl<'a> Builder<'a> {
     pub(super) fn new(
         setup: Setup<'a>,
-        from_cell: &'a dyn Fn(&str) -> Option<T>,
+        sink: &'a mut dyn Sink,
         keeps_cells: bool,
     ) -> Result<Self, ReadError> {
-        let by_byte = array::from_fn(|byte| {
-            let byte = [byte as u8];
-            let is_plain = byte[0].is_ascii_graphic() && !br#",;|/"'()[]{}"#.contains(&byte[0]);
-            str::from_utf8(&byte).ok().filter(|_| is_plain).and_then(from_cell)
-        });
-        let padding = setup.reader.pad.map(|pad| {
-            let cause = || format!("the padding {pad:?} is not {}", setup.expected);
-            let cell =
-                from_cell(&pad.to_string()).ok_or_else(|| BadCell.at(Spot::Nowhere, cause()));
-            Ok((cell?, Vec::new()))
+        if let Some(pad) = setup.reader.pad.filter(|pad| !setup.is_cell(&String::from(*pad))) {
+            let cause = format!("the padding {pad:?} is not {}", setup.expected);
+            return Err(BadCell.at(Spot::Nowhere, cause));
+        }
+        let is_cell = array::from_fn(|byte| {
+            let symbol = char::from(byte as u8);
+            let is_plain = symbol.is_ascii_graphic() && !r#",;|/"'()[]{}"#.contains(symbol);
+            is_plain && sink.learn(symbol.encode_utf8(&mut [0; 4]))
         });
         Ok(Self {
             setup,
+            marks: Marks::default(),
             size: None,
             start: Spot::Nowhere,
             row: Spot::Nowhere,
             suspect: Spot::Nowhere,
-            from_cell,
-            by_byte,
-            padding: padding.transpose()?,
-            marks: Marks::default(),
+            sink,
+            is_cell,
+            run: Vec::new(),
+            lengths: Vec::new(),
             has_numbers: setup.is_cell("1,0") && !setup.is_cell("1,1,1"),
             keeps_cells,
-            cells: Vec::new(),
             shape: Shape::default(),
-            row_start: 0,
+            row_len: 0,
         })
-    }
-
-    pub(super) fn row_len(&self) -> usize {
-        self.cells.len() - self.row_start
     }
 
     /// Adds the cell that `text` spells. `at` is where it is written, perhaps with quotes.
     #[inline]
     pub(super) fn push(&mut self, text: &str, at: &str) -> Result<(), ReadError> {
-        self.cells.push((self.from_cell)(text).ok_or_else(|| self.setup.bad_cell(text, at))?);
+        if !self.sink.push(text) {
+            return Err(self.setup.bad_cell(text, at));
+        }
+        self.row_len += 1;
         if self.has_numbers {
             self.marks.see(text, at);
         }
-        self.setup.check_size(1, self.row_len() as u64, self.row)
+        self.setup.check_size(1, self.row_len as u64, self.row)
+    }
+
+    /// Adds the cells of a line, but for the first `skip`.
+    pub(super) fn push_line(
+        &mut self,
+        split: Split,
+        line: &str,
+        skip: usize,
+    ) -> Result<(), ReadError> {
+        let mut fields = split.fields(line);
+        fields.by_ref().take(skip).for_each(drop);
+        while let Some(text) = fields.rest {
+            fields.rest = Some(match split {
+                Split::Packed if quoted(trim(line)).is_some() => {
+                    return self.push_string(Split::Verbatim, text);
+                }
+                Split::Verbatim | Split::Packed => self.push_run::<1>(text, b""),
+                Split::Spaces => self.push_run::<2>(text, b" "),
+                Split::At(delimiter) => self.push_run::<2>(text, &[delimiter as u8]),
+            });
+            let Some(field) = fields.next() else { break };
+            self.push(&field.text, field.raw)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the cells of a row that is the inside of a string.
+    pub(super) fn push_string(&mut self, split: Split, row: &str) -> Result<(), ReadError> {
+        let text = unescape(row);
+        if split.cells_in(row).1 > 0 {
+            return Err(self.setup.bad_cell("", row));
+        }
+        self.push_line(split, text.trim_end_matches(['\r', '\n']), 0).map_err(|mut error| {
+            error.spot = if let Cow::Owned(_) = text { row.into() } else { error.spot };
+            error
+        })
     }
 
     /// The fast path: takes one-byte cells for as long as each is followed by `separator`, and
@@ -90,15 +126,19 @@ impl<'a, T: Clone> Builder<'a, T> {
         separator: &[u8],
     ) -> &'t str {
         let (chunks, _) = text.as_bytes()[..text.len().min(BLOCK)].as_chunks::<STRIDE>();
-        let cell_in = |chunk: &[u8; STRIDE]| self.by_byte[usize::from(chunk[0])].as_ref();
         let is_regular =
-            |chunk: &&[u8; STRIDE]| chunk[1..] == *separator && cell_in(chunk).is_some();
-        let run = &chunks[..chunks.iter().take_while(is_regular).count()];
-        if let Some(first) = run.first().and_then(cell_in) {
-            // Knowing the length beforehand spares a capacity check for each cell.
-            self.cells.extend(run.iter().map(|chunk| cell_in(chunk).unwrap_or(first).clone()));
+            |chunk: &[u8; STRIDE]| chunk[1..] == *separator && self.is_cell[usize::from(chunk[0])];
+        // In groups, the loop is unrolled.
+        let groups = chunks.as_chunks::<8>().0.iter();
+        let len = 8 * groups.take_while(|group| group.iter().all(is_regular)).count();
+        let len = len + chunks[len..].iter().take_while(|chunk| is_regular(chunk)).count();
+        if len > 0 {
+            self.run.clear();
+            self.run.extend(chunks[..len].iter().map(|chunk| chunk[0]));
+            self.sink.push_run(&self.run);
+            self.row_len += len;
         }
-        &text[run.len() * STRIDE..]
+        &text[len * STRIDE..]
     }
 
     /// The fast path for longer cells: takes whole numbers for as long as each is followed by
@@ -109,18 +149,18 @@ impl<'a, T: Clone> Builder<'a, T> {
             && let Some(len @ 1..) = text.bytes().position(|byte| !byte.is_ascii_digit())
             && let Some(rest) =
                 separator.chars().try_fold(&text[len..], |rest, c| rest.strip_prefix(c))
-            && let Some(cell) = (self.from_cell)(&text[..len])
+            && self.sink.push(&text[..len])
         {
-            self.cells.push(cell);
+            self.row_len += 1;
             text = rest;
         }
         text
     }
 
     pub(super) fn end_row(&mut self) -> Result<(), ReadError> {
-        let (found, Shape { rows, cols }) = (self.row_len() as u64, self.shape);
-        if let Some((_, lengths)) = &mut self.padding {
-            lengths.push(found as u32);
+        let (found, Shape { rows, cols }) = (self.row_len as u64, self.shape);
+        if self.setup.reader.pad.is_some() {
+            self.lengths.push(found as u32);
         } else if rows > 0 && found != u64::from(cols) {
             let others = if rows == 1 { "row before it has" } else { "rows before it have" };
             let cells = if found == 1 { "cell" } else { "cells" };
@@ -129,8 +169,10 @@ impl<'a, T: Clone> Builder<'a, T> {
         }
         self.setup.check_size(u64::from(rows) + 1, found.max(cols.into()), self.row)?;
         self.shape = Shape::new(rows + 1, cols.max(found as u32));
-        self.cells.truncate(if self.keeps_cells { usize::MAX } else { 0 });
-        self.row_start = self.cells.len();
+        self.row_len = 0;
+        if !self.keeps_cells {
+            self.sink.clear();
+        }
         Ok(())
     }
 
@@ -150,15 +192,21 @@ impl<'a, T: Clone> Builder<'a, T> {
         self.size.map_or(Ok(()), |size| size.check(self.setup, self.shape))
     }
 
-    pub(super) fn into_grid(self) -> Grid<T> {
-        let Self { mut cells, shape, .. } = self;
-        if let Some((pad, lengths)) = self.padding {
-            let mut given = core::mem::take(&mut cells).into_iter();
-            for len in lengths {
-                cells.extend(given.by_ref().take(len as usize));
-                cells.extend(iter::repeat_n(pad.clone(), (shape.cols - len) as usize));
+    /// Pads the short rows, and gives the shape of the cells in the sink.
+    pub(super) fn into_shape(self) -> Shape {
+        let Some(pad) = self.setup.reader.pad.map(String::from) else { return self.shape };
+        let cols = self.shape.cols as usize;
+        let mut given: usize = self.lengths.iter().map(|&len| len as usize).sum();
+        for _ in given..self.lengths.len() * cols {
+            self.sink.push(&pad);
+        }
+        // From the last cell back, each trades places with padding.
+        for (row, &len) in self.lengths.iter().enumerate().rev() {
+            for col in (0..len as usize).rev() {
+                given -= 1;
+                self.sink.swap(given, row * cols + col);
             }
         }
-        Grid::from_parts(shape, cells)
+        self.shape
     }
 }

@@ -2,10 +2,9 @@
 
 use alloc::{format, string::String};
 
-use super::error::excerpt;
+use super::error::{NoteKind, ReadError, ReadErrorKind, excerpt};
 use super::setup::Setup;
 use super::syntax::head;
-use super::{NoteKind, ReadError, ReadErrorKind};
 
 /// The words in names that only build, convert or show a grid, as in `intArrayOf` and `astype`.
 const HARMLESS_WORDS: &str = "arr array as assert board bool boolean byte c char clone collect \

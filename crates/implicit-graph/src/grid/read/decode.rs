@@ -5,7 +5,7 @@ use core::{iter, mem};
 
 use encoding_rs::{DecoderResult, UTF_8};
 
-use super::Layout;
+use super::options::Layout;
 use super::setup::{BLOCK, Setup};
 
 pub(super) struct Decoder {

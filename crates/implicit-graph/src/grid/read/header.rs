@@ -1,27 +1,15 @@
 //! Telling a table's header row and index column from its cells.
 
-use alloc::collections::BTreeSet;
 use alloc::format;
 
 use itertools::Itertools;
 
-use super::NoteKind::IndexColumn;
+use super::error::NoteKind::IndexColumn;
 use super::error::excerpt;
 use super::line::{Field, Split};
-use super::setup::Setup;
 use super::syntax::offset;
 use super::table::Table;
-use super::title::is_title;
-
-/// True for different names, such as `x y`, `V1 V2` or R's `[,1] [,2]`, of which none is a cell.
-pub(super) fn are_names<'t>(setup: Setup, mut fields: impl Iterator<Item = Field<'t>>) -> bool {
-    let mut seen = BTreeSet::new();
-    fields.all(|Field { text, .. }| {
-        text.starts_with(|c: char| c.is_alphabetic() || c == '[')
-            && !setup.is_cell(&text)
-            && seen.insert(text)
-    }) && !seen.is_empty()
-}
+use super::title::{are_names, is_title};
 
 fn counts_from<'t>(start: usize, fields: impl Iterator<Item = Field<'t>>) -> bool {
     fields.zip(start..).all(|(field, number)| field.text.parse() == Ok(number))

@@ -4,15 +4,14 @@ use alloc::format;
 
 use itertools::Itertools;
 
-use super::ReadErrorKind::{AmbiguousHeader, NoGrid};
-use super::error::{Spot, excerpt};
+use super::error::ReadErrorKind::{AmbiguousHeader, NoGrid, Syntax};
+use super::error::{NoteKind, ReadError, Spot, excerpt};
 use super::header::is_series;
-use super::line::{Split, below, filled_lines, trim};
+use super::line::{Split, below, filled_lines, trim, words};
 use super::setup::Setup;
 use super::size::SizeLine;
 use super::table::Table;
 use super::title::{is_rule, is_text};
-use super::{NoteKind, ReadError};
 
 pub(super) const MAX_TITLES: usize = 20;
 
@@ -96,5 +95,48 @@ fn take_header<'a>(
         Err(AmbiguousHeader.at(line, "this line may be a header or a row; say which it is"))
     } else {
         Ok(None)
+    }
+}
+
+impl Table<'_> {
+    /// Notes a title, or refuses it if it may hold a row. `is_apart` says that it does not touch the rows.
+    fn check_title(&self, line: &str, is_apart: bool) -> Result<(), ReadError> {
+        let (&Self { setup, split, start, .. }, width) = (self, self.width());
+        let line = &line[start.min(line.len() - line.trim_ascii_start().len())..];
+        if split == Split::At('|') && is_rule(setup, line) {
+            return Ok(());
+        }
+        let is_comment = line.starts_with("# ") && !setup.is_cell("#");
+        let bad = split.fields(line).find(|field| !setup.is_cell(&field.text));
+        let is_as_wide = split.fields(line).count() == width || self.is_shifted(line);
+        if let Some(field) = bad.filter(|_| !is_apart && !is_comment && is_as_wide) {
+            return Err(setup.bad_cell(&field.text, field.raw));
+        }
+        let after_label =
+            line.rsplit_once([':', '=']).map(|(_, rest)| rest.trim_start_matches([' ', '"', '\'']));
+        let ends_in_row = if !split.has_separator() {
+            let tail = after_label.or(words(line).next_back()).unwrap_or(line).trim_end();
+            // A title may well end in a number, as `Day 12` does.
+            let is_numbered =
+                after_label.is_none() && tail.bytes().all(|byte| byte.is_ascii_digit());
+            !is_numbered && tail.chars().count() == width && setup.is_cells(tail)
+        } else {
+            words(after_label.unwrap_or(line)).rev().take_while(|word| setup.is_cell(word)).count()
+                >= width
+        };
+        let opens_string = (line.contains(r#"""""#) || line.contains("'''"))
+            && after_label.is_some_and(|rest| setup.is_mostly_cells(rest));
+        if opens_string || ends_in_row && width > 1 && (!is_apart || after_label.is_some()) {
+            return Err(
+                Syntax.at(line, "this line may end in a row; put the row on a line of its own")
+            );
+        }
+        let may_head_column = split == Split::Packed && !is_apart && words(line).count() == 1;
+        if may_head_column && width > 1 && setup.is_cell(trim(self.rows[0])) {
+            let text = "each digit is read as a cell, and not each line, as under a header";
+            setup.note(NoteKind::Header, self.rows[0], text);
+        }
+        setup.note(NoteKind::Skipped, line, &format!("skipped the title {}", excerpt(trim(line))));
+        Ok(())
     }
 }

@@ -4,11 +4,10 @@ use alloc::{borrow::Cow, string::String, vec};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::builder::Builder;
 use super::number::has_decimal_commas;
+use super::options::Layout;
 use super::setup::{Setup, characters};
-use super::syntax::{at_quote, offset, quoted, unescape};
-use super::{Layout, ReadError};
+use super::syntax::{at_quote, offset, quoted};
 
 /// The pieces of a line between separators, quotes and brackets of any kind.
 pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
@@ -106,46 +105,6 @@ impl Split {
     pub(super) fn names(self, line: &str) -> impl Iterator<Item = Field<'_>> {
         self.fields(line).skip_while(|field| field.text.is_empty())
     }
-
-    /// Adds the cells of a line, but for the first `skip`.
-    pub(super) fn push<T: Clone>(
-        self,
-        grid: &mut Builder<T>,
-        line: &str,
-        skip: usize,
-    ) -> Result<(), ReadError> {
-        let mut fields = self.fields(line);
-        fields.by_ref().take(skip).for_each(drop);
-        while let Some(text) = fields.rest {
-            fields.rest = Some(match self {
-                Self::Packed if quoted(trim(line)).is_some() => {
-                    return Self::Verbatim.push_string(grid, text);
-                }
-                Self::Verbatim | Self::Packed => grid.push_run::<1>(text, b""),
-                Self::Spaces => grid.push_run::<2>(text, b" "),
-                Self::At(delimiter) => grid.push_run::<2>(text, &[delimiter as u8]),
-            });
-            let Some(field) = fields.next() else { break };
-            grid.push(&field.text, field.raw)?;
-        }
-        Ok(())
-    }
-
-    /// Adds the cells of a row that is the inside of a string.
-    pub(super) fn push_string<T: Clone>(
-        self,
-        grid: &mut Builder<T>,
-        row: &str,
-    ) -> Result<(), ReadError> {
-        let text = unescape(row);
-        if self.cells_in(row).1 > 0 {
-            return Err(grid.setup.bad_cell("", row));
-        }
-        self.push(grid, text.trim_end_matches(['\r', '\n']), 0).map_err(|mut error| {
-            error.spot = if let Cow::Owned(_) = text { row.into() } else { error.spot };
-            error
-        })
-    }
 }
 
 /// A cell as it is written, and its text without quotes and padding.
@@ -156,7 +115,7 @@ pub(super) struct Field<'t> {
 
 pub(super) struct Fields<'t> {
     split: Split,
-    rest: Option<&'t str>,
+    pub(super) rest: Option<&'t str>,
     /// The parser for fields that start with a certain quote.
     csv: Option<(u8, csv_core::Reader)>,
 }

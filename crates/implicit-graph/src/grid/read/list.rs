@@ -2,17 +2,17 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::ReadErrorKind::Syntax;
 use super::around::check_after;
 use super::builder::Builder;
 use super::call::check_call;
-use super::error::Spot;
+use super::error::ReadErrorKind::Syntax;
+use super::error::{NoteKind, ReadError, Spot};
 use super::line::Split;
 use super::locate::ListForm;
+use super::options::Layout;
 use super::setup::{BLOCK, LOOKAHEAD, characters};
 use super::syntax::{CLOSERS, at_quote, head, offset, opening, quoted, skip_gap, unescape, value};
 use super::table::FLOOR;
-use super::{Layout, NoteKind, ReadError};
 
 pub(super) struct List {
     form: ListForm,
@@ -34,9 +34,9 @@ impl List {
     }
 
     /// Parses as much of `text` as is surely whole, and returns the rest.
-    pub(super) fn parse<'t, T: Clone>(
+    pub(super) fn parse<'t>(
         &mut self,
-        grid: &mut Builder<T>,
+        grid: &mut Builder,
         mut text: &'t str,
         is_last: bool,
     ) -> Result<&'t str, ReadError> {
@@ -62,7 +62,7 @@ impl List {
                 return Ok(text);
             };
             let is_in_row = self.closers.len() == 2;
-            if self.form == ListForm::Flat && grid.row_len() > 0 {
+            if self.form == ListForm::Flat && grid.row_len > 0 {
                 Self::end_flat_row(grid, &text[..text.len() - next.len()], next)?;
             }
             text = if self.follows_item && next.starts_with([',', ';']) {
@@ -94,7 +94,7 @@ impl List {
         }
     }
 
-    fn open<'t, T>(&mut self, grid: &mut Builder<T>, text: &'t str) -> Result<&'t str, ReadError> {
+    fn open<'t>(&mut self, grid: &mut Builder, text: &'t str) -> Result<&'t str, ReadError> {
         let (closer, rest) = opening(grid.setup, head(text, LOOKAHEAD))
             .ok_or_else(|| Syntax.at(text, "a row should start here"))?;
         let len = offset(text, rest);
@@ -108,11 +108,7 @@ impl List {
     }
 
     /// In a list of cells, a row ends at a `;`, at the bracket, or at the end of a line with no comma.
-    fn end_flat_row<T: Clone>(
-        grid: &mut Builder<T>,
-        gap: &str,
-        next: &str,
-    ) -> Result<(), ReadError> {
+    fn end_flat_row(grid: &mut Builder, gap: &str, next: &str) -> Result<(), ReadError> {
         match next.strip_prefix(',') {
             Some(after) if after.trim_start_matches(' ').starts_with('\n') => {
                 Err(Syntax.at(next, "a row may or may not end here; give each its own brackets"))
@@ -123,14 +119,14 @@ impl List {
     }
 
     /// Takes a row that is a string, or at least one cell, unless the text may end in the middle of it.
-    fn item<'t, T: Clone>(
+    fn item<'t>(
         &self,
-        grid: &mut Builder<T>,
+        grid: &mut Builder,
         text: &'t str,
         is_last: bool,
     ) -> Result<Option<&'t str>, ReadError> {
         let (setup, is_row) = (grid.setup, self.form == ListForm::Strings);
-        if self.form != ListForm::Nested && grid.row_len() == 0 {
+        if self.form != ListForm::Nested && grid.row_len == 0 {
             grid.row = text.into();
         }
         let (run, stride) = match text.as_bytes() {
@@ -146,7 +142,7 @@ impl List {
             }
         };
         if run.len() < text.len() {
-            setup.check_size(1, grid.row_len() as u64, grid.row)?;
+            setup.check_size(1, grid.row_len as u64, grid.row)?;
             return Ok(Some(&text[text.len() - run.len() + 1 - stride..]));
         }
         let (item, rest) = value(text);
@@ -161,7 +157,7 @@ impl List {
         }
         let cell = if is_quoted { unescape(item) } else { item.into() };
         // A string that is alone in its brackets, and is no cell, is a row too.
-        let is_alone = is_quoted && grid.row_len() == 0 && skip_gap(rest).starts_with(CLOSERS);
+        let is_alone = is_quoted && grid.row_len == 0 && skip_gap(rest).starts_with(CLOSERS);
         let may_split = setup.layout != Layout::Separated;
         // Under `Separated` too, unless it may be a number that is too large.
         let may_be_row = || may_split || !cell.contains(|c: char| c.is_ascii_digit());
@@ -180,7 +176,7 @@ impl List {
                 false if is_row || may_split => Split::of(setup, &cell),
                 false => Split::Packed,
             };
-            split.push_string(grid, item)?;
+            grid.push_string(split, item)?;
         } else {
             let number = without_type_suffix(item).filter(|_| !is_quoted && !setup.is_cell(item));
             grid.push(number.unwrap_or(&cell), item)?;

@@ -1,9 +1,10 @@
 //! Finding the list in a declaration or a statement.
 
+use super::error::{NoteKind, ReadError, ReadErrorKind};
 use super::line::words;
+use super::options::Layout;
 use super::setup::{BLOCK, LOOKAHEAD, Setup};
 use super::syntax::{CLOSERS, OPENERS, brackets, head, opening, quoted, skip_gap, value};
-use super::{Layout, NoteKind, ReadError, ReadErrorKind};
 
 const MAX_DEPTH: usize = 32;
 

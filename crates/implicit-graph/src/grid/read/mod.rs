@@ -15,9 +15,12 @@ mod line;
 mod list;
 mod locate;
 mod number;
+mod options;
 mod rows;
 mod setup;
+mod sink;
 mod size;
+mod size_or_row;
 mod source;
 mod syntax;
 mod table;
@@ -28,49 +31,10 @@ use core::{cell::RefCell, str::FromStr};
 
 pub use cell::FromCell;
 pub use error::{Note, NoteKind, ReadError, ReadErrorKind};
+pub use options::{Layout, Reader};
 pub use source::Source;
 
-use super::Grid;
-
-/// Reads a [`Grid`] from nested lists, a table or rows of characters, and finds the form by itself.
-///
-/// What is broken or ambiguous is a [`ReadError`] with the line and the column. What was skipped or
-/// assumed is a [`Note`], which [`read`](Self::read) gives and the other methods drop.
-///
-/// A `Grid<char>` is read [verbatim](Layout::Verbatim) unless it is a nested list, or another
-/// [`layout`](Self::layout) is chosen.
-///
-/// ```
-/// use implicit_graph::grid::{Grid, Reader, Source};
-///
-/// let listed: Grid<u8> = "grid = [[1, 2], [3, 4]]".parse()?;
-/// let table = Reader::new().read(Source::Bytes(b"x,y\n1,2\n3,4"))?;
-/// assert_eq!(listed, table.grid);
-/// assert_eq!(table.notes[0].to_string(), r#"line 1, column 1: skipped the header "x,y""#);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Reader {
-    layout: Option<Layout>,
-    size_line: Option<bool>,
-    header: Option<bool>,
-    index_column: Option<bool>,
-    pad: Option<char>,
-    max_cells: usize,
-}
-
-/// How the cells of a row are told apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Layout {
-    /// Find the form from the text.
-    Auto,
-    /// Only separators split cells, so a row with none is a single cell.
-    Separated,
-    /// Every character is a cell, spaces included.
-    Verbatim,
-}
+use super::{Grid, Shape};
 
 /// A grid, and what the reader skipped or assumed to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,61 +46,7 @@ pub struct Reading<T> {
     pub notes: Vec<Note>,
 }
 
-impl Default for Reader {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Reader {
-    /// The most rows, and the most columns, that a grid may have.
-    pub const MAX_SIDE: u32 = 10_000_000;
-
-    /// The most cells that a grid may have, unless [`max_cells`](Self::max_cells) says otherwise.
-    pub const MAX_CELLS: usize = 400_000_000;
-
-    /// A reader that finds the form by itself.
-    pub const fn new() -> Self {
-        Self {
-            layout: None,
-            size_line: None,
-            header: None,
-            index_column: None,
-            pad: None,
-            max_cells: Self::MAX_CELLS,
-        }
-    }
-
-    /// Says how the cells of a row are told apart. A title, a size line and a header are still found.
-    pub const fn layout(self, layout: Layout) -> Self {
-        Self { layout: Some(layout), ..self }
-    }
-
-    /// Says whether the first line gives the size, for a line that could also be a row.
-    pub const fn size_line(self, is_present: bool) -> Self {
-        Self { size_line: Some(is_present), ..self }
-    }
-
-    /// Says whether a table's first row names its columns.
-    pub const fn header(self, is_present: bool) -> Self {
-        Self { header: Some(is_present), ..self }
-    }
-
-    /// Says whether a table's first column names its rows.
-    pub const fn index_column(self, is_present: bool) -> Self {
-        Self { index_column: Some(is_present), ..self }
-    }
-
-    /// Fills out short rows, on the right, with the cell that `symbol` spells.
-    pub const fn pad(self, symbol: char) -> Self {
-        Self { pad: Some(symbol), ..self }
-    }
-
-    /// Refuses a grid of more than `limit` cells.
-    pub const fn max_cells(self, limit: usize) -> Self {
-        Self { max_cells: limit, ..self }
-    }
-
     /// Reads a grid, with notes on what was skipped or assumed. It stops at the first fault.
     ///
     /// # Errors
@@ -155,11 +65,24 @@ impl Reader {
         from_cell: impl Fn(&str) -> Option<T>,
     ) -> Result<Reading<T>, ReadError> {
         let blankness = &|text: &str| from_cell(text).map(|cell| cell.is_blank());
-        let (layout, notes) = (self.layout.unwrap_or(T::LAYOUT), RefCell::new(Vec::new()));
+        let mut sink = sink::Cells::new(&from_cell);
+        let (shape, notes) = self.read_into(&mut sink, source, T::LAYOUT, expected, blankness)?;
+        Ok(Reading { grid: Grid::from_parts(shape, sink.cells), notes })
+    }
+
+    fn read_into(
+        &self,
+        sink: &mut dyn sink::Sink,
+        source: Source<'_>,
+        usual_layout: Layout,
+        expected: &str,
+        blankness: &dyn Fn(&str) -> Option<bool>,
+    ) -> Result<(Shape, Vec<Note>), ReadError> {
+        let (layout, notes) = (self.layout.unwrap_or(usual_layout), RefCell::new(Vec::new()));
         let setup = setup::Setup { reader: self, layout, expected, blankness, notes: &notes };
-        let (grid, mut notes) = (source.read(setup, &from_cell)?, notes.into_inner());
+        let (shape, mut notes) = (source.read(setup, sink)?, notes.into_inner());
         notes.sort_by_key(|note| note.spot);
-        Ok(Reading { grid, notes })
+        Ok((shape, notes))
     }
 
     /// The grid that [`read`](Self::read) finds in a text.

@@ -1,8 +1,7 @@
 //! Numbers with a point or a comma in them.
 
-use super::error::Spot;
+use super::error::{NoteKind, ReadError, ReadErrorKind, Spot};
 use super::setup::Setup;
-use super::{NoteKind, ReadError, ReadErrorKind};
 
 const MARKS: [char; 2] = ['.', ','];
 

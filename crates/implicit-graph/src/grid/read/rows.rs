@@ -2,13 +2,14 @@
 
 use core::mem::take;
 
-use super::ReadErrorKind::{Ragged, SecondGrid};
 use super::builder::Builder;
+use super::error::ReadErrorKind::{Ragged, SecondGrid};
+use super::error::{NoteKind, ReadError};
 use super::line::{Split, trim};
+use super::options::Layout;
 use super::setup::Setup;
 use super::table::Table;
 use super::title::is_rule;
-use super::{Layout, NoteKind, ReadError};
 
 pub(super) struct Rows {
     split: Split,
@@ -29,9 +30,9 @@ impl Rows {
     }
 
     /// Parses the whole lines of `text`, and returns the rest.
-    pub(super) fn parse<'t, T: Clone>(
+    pub(super) fn parse<'t>(
         &mut self,
-        grid: &mut Builder<T>,
+        grid: &mut Builder,
         text: &'t str,
         is_last: bool,
     ) -> Result<&'t str, ReadError> {
@@ -73,7 +74,7 @@ impl Rows {
                 let spot = if Some(lead) > self.lead { line.into() } else { grid.start };
                 return Err(setup.bad_cell("", spot));
             }
-            split.push(grid, line, self.has_index.into())?;
+            grid.push_line(split, line, self.has_index.into())?;
             self.check_is_one_grid(grid)?;
             grid.end_row()?;
         }
@@ -103,7 +104,7 @@ impl Rows {
 
     /// Blank lines among the rows are skipped, unless they part two blocks of several rows each. In
     /// a picture, any may be a row whose spaces an editor took away. A size line removes the doubt.
-    fn check_is_one_grid<T>(&mut self, grid: &mut Builder<T>) -> Result<(), ReadError> {
+    fn check_is_one_grid(&mut self, grid: &mut Builder) -> Result<(), ReadError> {
         let (starts_block, (len, longest)) = (take(&mut self.follows_blank), &mut self.block_lens);
         if grid.size.is_some_and(|size| !size.is_row) {
             return Ok(());

@@ -3,9 +3,9 @@
 use alloc::{format, vec::Vec};
 use core::cell::RefCell;
 
-use super::ReadErrorKind::{BadCell, TooLarge};
-use super::error::{Spot, excerpt};
-use super::{Layout, Note, NoteKind, ReadError, Reader};
+use super::error::ReadErrorKind::{BadCell, TooLarge};
+use super::error::{Note, NoteKind, ReadError, Spot, excerpt};
+use super::options::{Layout, Reader};
 
 /// How much input is taken at a time, and how much text may come before a list and after it. The
 /// fuzzer's is small, so that its short inputs cross from block to block.

@@ -5,16 +5,20 @@ use core::fmt;
 #[cfg(feature = "std")]
 use std::{fs::File, io, io::Read, io::Seek, path::Path, string::ToString};
 
+use super::around;
 use super::builder::Builder;
 use super::decode::Decoder;
-use super::error::Spot;
+use super::error::{ReadError, ReadErrorKind, Spot};
+use super::heading;
 use super::line::{Split, trim};
 use super::list::List;
+use super::locate;
+use super::options::Reader;
 use super::rows::Rows;
 use super::setup::{BLOCK, LOOKAHEAD, Setup};
+use super::sink::Sink;
 use super::syntax::offset;
-use super::{ReadError, ReadErrorKind, Reader, around, heading, locate};
-use crate::grid::Grid;
+use crate::grid::Shape;
 
 /// The form is decided from the lines in this many bytes, or from more if the lines are long.
 const SAMPLE: usize = 8 * BLOCK;
@@ -39,40 +43,42 @@ impl fmt::Debug for Source<'_> {
 }
 
 impl Source<'_> {
-    pub(super) fn read<T: Clone>(
-        self,
-        setup: Setup,
-        from_cell: &dyn Fn(&str) -> Option<T>,
-    ) -> Result<Grid<T>, ReadError> {
-        let parser = |keeps_cells| Builder::new(setup, from_cell, keeps_cells).map(Parser::new);
-        let mut keeper = parser(true)?;
+    /// Puts the cells in `sink`, and returns their shape.
+    pub(super) fn read(self, setup: Setup, sink: &mut dyn Sink) -> Result<Shape, ReadError> {
         match self {
             Self::Bytes(bytes) => {
-                bytes.chunks(BLOCK).chain([&[][..]]).try_for_each(|block| keeper.push(block))?;
+                let mut parser = Parser::new(Builder::new(setup, sink, true)?);
+                bytes.chunks(BLOCK).chain([&[][..]]).try_for_each(|block| parser.push(block))?;
+                Ok(parser.grid.into_shape())
             }
             #[cfg(feature = "std")]
-            Self::Stream(stream) => keeper.push_all(stream, 0)?,
-            #[cfg(feature = "std")]
-            Self::File(path) => {
-                let mut read = || {
-                    let mut file = File::open(path).map_err(io_error)?;
-                    let metadata = file.metadata().map_err(io_error)?;
-                    let len = if metadata.is_file() { metadata.len() } else { 0 };
-                    // A file that may have too many cells is first read without keeping them.
-                    if len > setup.reader.max_cells as u64 {
-                        parser(false)?.push_all(&mut file, len)?;
-                        file.rewind().map_err(io_error)?;
-                    }
-                    keeper.push_all(&mut file, len)
-                };
-                read().map_err(|mut error: ReadError| {
-                    error.file = path.display().to_string() + ": ";
-                    error
-                })?;
+            Self::Stream(stream) => {
+                let mut parser = Parser::new(Builder::new(setup, sink, true)?);
+                parser.push_all(stream, 0)?;
+                Ok(parser.grid.into_shape())
             }
+            #[cfg(feature = "std")]
+            Self::File(path) => read_file(setup, sink, path).map_err(|mut error| {
+                error.file = path.display().to_string() + ": ";
+                error
+            }),
         }
-        Ok(keeper.grid.into_grid())
     }
+}
+
+#[cfg(feature = "std")]
+fn read_file(setup: Setup, sink: &mut dyn Sink, path: &Path) -> Result<Shape, ReadError> {
+    let mut file = File::open(path).map_err(io_error)?;
+    let metadata = file.metadata().map_err(io_error)?;
+    let len = if metadata.is_file() { metadata.len() } else { 0 };
+    // A file that may have too many cells is first read without keeping them.
+    if len > setup.reader.max_cells as u64 {
+        Parser::new(Builder::new(setup, sink, false)?).push_all(&mut file, len)?;
+        file.rewind().map_err(io_error)?;
+    }
+    let mut parser = Parser::new(Builder::new(setup, sink, true)?);
+    parser.push_all(&mut file, len)?;
+    Ok(parser.grid.into_shape())
 }
 
 enum Form {
@@ -81,7 +87,7 @@ enum Form {
     Rows(Rows),
 }
 
-struct Parser<'a, T> {
+struct Parser<'a> {
     decoder: Decoder,
     /// The text that is not yet parsed, and where it starts.
     text: String,
@@ -89,11 +95,11 @@ struct Parser<'a, T> {
     /// The length of text at which parsing goes on. It doubles, so that a long row takes linear time.
     due: usize,
     form: Form,
-    grid: Builder<'a, T>,
+    grid: Builder<'a>,
 }
 
-impl<'a, T: Clone> Parser<'a, T> {
-    fn new(grid: Builder<'a, T>) -> Self {
+impl<'a> Parser<'a> {
+    fn new(grid: Builder<'a>) -> Self {
         let (decoder, text, origin) = (Decoder::new(), String::new(), Spot::At(1, 1));
         Self { decoder, text, origin, due: SAMPLE, form: Form::Undecided, grid }
     }
@@ -138,9 +144,9 @@ impl<'a, T: Clone> Parser<'a, T> {
 }
 
 /// Parses as much of `text` as is whole, and returns the rest.
-fn parse<'t, T: Clone>(
+fn parse<'t>(
     form: &mut Form,
-    grid: &mut Builder<T>,
+    grid: &mut Builder,
     mut text: &'t str,
     is_last: bool,
 ) -> Result<&'t str, ReadError> {

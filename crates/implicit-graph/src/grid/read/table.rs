@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use itertools::Itertools;
 
+use super::error::{NoteKind, ReadError, ReadErrorKind};
 use super::line::{Split, below, filled_lines, trim};
+use super::options::Layout;
 use super::setup::{Setup, characters};
 use super::size::SizeLine;
 use super::syntax::{offset, quoted};
-use super::{Layout, NoteKind, ReadError, ReadErrorKind};
 
 const MARGIN: &str = "spaces at the edge are read as a margin, and not as cells";
 pub(super) const FLOOR: &str = "spaces are read as cells, and not as spacing";
