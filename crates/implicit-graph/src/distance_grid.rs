@@ -1,10 +1,39 @@
 //! Distances as a grid. This stands outside the layers, since searches know nothing of grids.
 
 use crate::grid::{Grid, Pos, Shape};
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{ImplicitGraph, Reversible};
 use crate::search::distance_map::DistanceMap;
+use crate::search::distances::Distances;
+use crate::search::flow_field::FlowField;
 
-impl<G: ImplicitGraph<Node = Pos>> DistanceMap<G> {
+impl<G: ImplicitGraph> Distances<'_, G> {
+    /// As [`DistanceMap::to_grid`].
+    pub fn to_grid(&self, shape: Shape) -> Grid<Option<G::Weight>>
+    where
+        G: ImplicitGraph<Node = Pos>,
+    {
+        Grid::from_fn(shape, |pos| self.cost(&pos))
+    }
+
+    /// As [`DistanceMap::to_grid_by`].
+    pub fn to_grid_by(
+        &self,
+        shape: Shape,
+        mut node_to_cell: impl FnMut(&G::Node) -> Pos,
+    ) -> Grid<Option<G::Weight>> {
+        let mut grid = Grid::from_fn(shape, |_| None);
+        for (node, cost) in self.iter() {
+            if let Some(known) = grid.get_mut(node_to_cell(node))
+                && known.as_ref().is_none_or(|known| cost < *known)
+            {
+                *known = Some(cost);
+            }
+        }
+        grid
+    }
+}
+
+impl<G: ImplicitGraph> DistanceMap<G> {
     /// The cost of each cell of `shape`, or `None` where it is out of reach.
     ///
     /// ```
@@ -16,7 +45,49 @@ impl<G: ImplicitGraph<Node = Pos>> DistanceMap<G> {
     /// assert_eq!(steps.cells(), [Some(0), None, Some(1), Some(2)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn to_grid(&self, shape: Shape) -> Grid<Option<G::Weight>> {
-        Grid::from_fn(shape, |pos| self.cost(&pos))
+    pub fn to_grid(&self, shape: Shape) -> Grid<Option<G::Weight>>
+    where
+        G: ImplicitGraph<Node = Pos>,
+    {
+        self.view().to_grid(shape)
+    }
+
+    /// For nodes that hold more than a cell: gives each cell of `shape` the least cost of its nodes,
+    /// or `None` if none was reached. Nodes whose cells lie outside the shape are left out.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let clock = unweighted(|&hour: &u32| [(hour + 1) % 12]);
+    /// let map = Search::new(clock).into_distances([5])?;
+    /// let by_quarter = map.to_grid_by(Shape::new(1, 4), |hour| Pos::new(0, hour / 3));
+    /// assert_eq!(by_quarter.cells(), [Some(7), Some(0), Some(1), Some(4)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_grid_by(
+        &self,
+        shape: Shape,
+        node_to_cell: impl FnMut(&G::Node) -> Pos,
+    ) -> Grid<Option<G::Weight>> {
+        self.view().to_grid_by(shape, node_to_cell)
+    }
+}
+
+impl<G: Reversible> FlowField<G> {
+    /// As [`DistanceMap::to_grid`].
+    pub fn to_grid(&self, shape: Shape) -> Grid<Option<G::Weight>>
+    where
+        G: Reversible<Node = Pos>,
+    {
+        self.0.to_grid(shape)
+    }
+
+    /// As [`DistanceMap::to_grid_by`].
+    pub fn to_grid_by(
+        &self,
+        shape: Shape,
+        node_to_cell: impl FnMut(&G::Node) -> Pos,
+    ) -> Grid<Option<G::Weight>> {
+        self.0.to_grid_by(shape, node_to_cell)
     }
 }

@@ -59,17 +59,19 @@ mod store;
 pub use model::closures::{FromEmit, FromFn, Unweighted, from_emit, from_fn, unweighted};
 pub use model::contracted::Contracted;
 pub use model::error::{SearchError, WeightFault};
-pub use model::graph::{ImplicitGraph, Reversible, Symmetric};
+pub use model::graph::{ImplicitGraph, Reversible};
 pub use model::modular::Modular;
 pub use model::route::Route;
 pub use model::solver::{Algorithm, Solver};
 pub use model::space::{Space, Unnumbered, by_key};
 pub use model::weight::{Bottleneck, Number, Octile, Probability, SumLaw, Weight, Widest};
+pub use model::wrappers::{Symmetric, WithStartCosts};
 pub use run::meter::Stats;
 pub use search::Search;
 pub use search::best_routes::BestRoutes;
 pub use search::distance_map::DistanceMap;
 pub use search::distances::Distances;
+pub use search::flow_field::FlowField;
 pub use search::memory::Memory;
 pub use search::nearest::Nearest;
 pub use search::options::Options;
@@ -80,6 +82,6 @@ pub mod prelude {
     pub use crate::grid::{Dir, Dir8, Grid, Offset, Picture, Pos, Shape};
     pub use crate::{
         ImplicitGraph, Memory, Octile, Reversible, Route, Search, SearchError, Solver, Space,
-        Symmetric, by_key, from_fn,
+        Symmetric, by_key, from_emit, from_fn, unweighted,
     };
 }

@@ -9,30 +9,14 @@ use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, Reversible};
 use crate::model::halt::Lift;
 use crate::model::route::Route;
 use crate::model::solver::Solver;
-use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::model::wrappers::Reversed;
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
 use crate::run::overflow::may_pass_over;
 use crate::run::trace::{StartIndex, trace_route};
 use crate::run::{Objective, Run};
 use crate::store::Store;
-
-/// The graph with its edges turned round.
-pub(crate) struct Reversed<'a, G>(pub(crate) &'a G);
-
-impl<G: Reversible> ImplicitGraph for Reversed<'_, G> {
-    type Node = G::Node;
-    type Weight = G::Weight;
-
-    fn neighbors(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
-        self.0.incoming(node, emit);
-    }
-
-    fn space(&self) -> impl Space<G::Node> {
-        self.0.space()
-    }
-}
 
 /// One of the two searches. Its starts have their labels, and its run has no limits.
 pub(crate) struct Side<'a, G: ImplicitGraph> {
@@ -51,12 +35,12 @@ struct Meeting<N, W> {
 /// The limits apply to both sides together.
 pub(crate) fn run<G: Reversible>(
     mut forward: Side<'_, G>,
-    mut backward: Side<'_, Reversed<'_, G>>,
+    mut backward: Side<'_, Reversed<&G>>,
     limit: CostLimit<'_, G::Weight>,
     meter: &mut AnyMeter<'_>,
 ) -> Answer<MaybeRoute<G>, G> {
     forward.seed()?;
-    backward.seed().map_err(turned_round)?;
+    backward.seed().map_err(SearchError::turned_round)?;
     meter.discover(forward.store.discovered() + backward.store.discovered()).lift()?;
 
     let mut meeting = Meeting { best: None, overflowed: None };
@@ -66,7 +50,8 @@ pub(crate) fn run<G: Reversible>(
             let Some(radius) = forward.advance(backward.store, &mut meeting)? else { break };
             forward_radius = Some(radius);
         } else {
-            let step = backward.advance(forward.store, &mut meeting).map_err(turned_round)?;
+            let step =
+                backward.advance(forward.store, &mut meeting).map_err(SearchError::turned_round)?;
             let Some(radius) = step else { break };
             backward_radius = radius;
         }
@@ -87,13 +72,17 @@ pub(crate) fn run<G: Reversible>(
     // What overflows on the way back may fit once a negative start cost is added.
     let has_negative_start =
         || Ok(forward.run.starts.iter().any(|start| start.cost < Weight::zero()));
-    backward.run.overflows.check_if_dear_can_win(has_negative_start).map_err(turned_round)?;
+    backward
+        .run
+        .overflows
+        .check_if_dear_can_win(has_negative_start)
+        .map_err(SearchError::turned_round)?;
     // Walking a route that is too dear for the weight type finds the edge that overflows.
     let doubtful = meeting.overflowed.take_if(|_| !may_pass_over::<G::Weight>());
     let Some(middle) = doubtful.or(meeting.best.map(|(node, _)| node)).or(meeting.overflowed)
     else {
         forward.run.overflows.check_no_goal()?;
-        backward.run.overflows.check_no_goal().map_err(turned_round)?;
+        backward.run.overflows.check_no_goal().map_err(SearchError::turned_round)?;
         return Ok(None);
     };
     let (mut route, rest) = (forward.route_to(&middle)?, backward.route_to(&middle)?);
@@ -139,16 +128,5 @@ impl<G: ImplicitGraph> Side<'_, G> {
         let cost = label.map_or_else(Weight::zero, |label| label.cost.clone());
         let starts = (self.run.starts, &StartIndex::default());
         trace_route(self.graph, self.store, starts, (node, cost), Objective::Shortest)
-    }
-}
-
-/// Makes an error from the backward side name its edge the way that the edge runs.
-fn turned_round<N, W>(error: SearchError<N, W>) -> SearchError<N, W> {
-    match error {
-        SearchError::Overflow { from, to } => SearchError::Overflow { from: to, to: from },
-        SearchError::BadWeight { from, to, weight, fault } => {
-            SearchError::BadWeight { from: to, to: from, weight, fault }
-        }
-        other => other,
     }
 }

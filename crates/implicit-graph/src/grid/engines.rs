@@ -1,31 +1,31 @@
 //! Which of the grid engines takes a query about a rule.
 //!
-//! | Moves and weights | A goal | Every cell |
-//! |---|---|---|
-//! | All lead onward; integers | `sweep` | the row below |
-//! | To neighbouring cells; 0 or 1 | `tiles` | `tiles` |
+//! | The query | Engines, each trying if the one before gives up |
+//! |---|---|
+//! | A predicate | `sweep` if the moves all lead onward, and otherwise `tiles` |
+//! | Known goals | the same, and then `windows` |
+//! | Every cell | `windows`, and then `tiles` if an edge is free or the weights are no plain numbers |
 
-use alloc::vec::Vec;
-
-use super::rule::{BLOCK, Lane, Rule, Runs, apply};
-use super::steps::Steps;
+use super::corners::Corners;
+use super::edges::Edges;
+use super::rule::BLOCK;
 use super::sweep::Sweep;
 use super::tiles::Tiles;
-use super::{Offset, Pos};
-use crate::model::allocation::try_push;
-use crate::model::own::{Attempt, Finished, Job, OwnEngines, Scratch};
+use super::windows::{Terms, Unfit, Windows};
+use super::{Offset, Pos, field};
+use crate::model::job::Ending;
+use crate::model::own::{Attempt, Field, Finished, Job, OwnEngines, Scratch};
 use crate::model::route::Route;
+use crate::model::sealed::{Internal, Kind};
+use crate::model::solver::Algorithm;
 use crate::model::weight::Weight;
-
-pub(super) struct Engines<'a, T, M, L, R> {
-    pub(super) steps: &'a Steps<'a, T, M, L>,
-    pub(super) rule: &'a R,
-}
+use crate::run::limit::CostLimit;
 
 #[derive(Default)]
 struct Buffers {
     tiles: Tiles,
     sweep: Sweep,
+    windows: Windows,
     has_swept: bool,
 }
 
@@ -35,84 +35,56 @@ fn buffers(scratch: &mut Scratch) -> &mut Buffers {
     scratch.get()
 }
 
-impl<T, M, L, W, R> Engines<'_, T, M, L, R>
+impl<T, M, L, W, R, C> Edges<'_, T, M, L, R, C>
 where
     M: Copy + Into<Offset>,
     L: AsRef<[M]>,
     W: Weight,
     R: Fn(&T, &T, M) -> Option<W>,
+    C: Corners<T>,
 {
-    fn offset(&self) -> impl Fn(usize) -> Offset {
-        |nth| self.steps.moves()[nth].into()
-    }
-
-    fn weigh<V: Lane, const N: usize>(&self) -> impl Fn(usize, Runs, &mut [[V; N]]) {
-        |nth, runs, out| {
-            let (rule, by) = (self.rule, self.steps.moves()[nth]);
-            apply(
-                self.steps.cells,
-                runs,
-                out,
-                #[inline(always)]
-                move |from, to, _| rule(from, to, by).map_or(V::NO_EDGE, |weight| V::of(&weight)),
-            );
+    /// Runs the windows in the narrowest lanes that suit the weights.
+    fn relax(
+        &self,
+        windows: &mut Windows,
+        job: &Job<'_, Pos, W>,
+        targets: Option<&[Pos]>,
+    ) -> Result<(), Unfit> {
+        if const { !W::KIND.is_primitive() } {
+            return Err(Unfit::Zero);
         }
-    }
-
-    /// Gives `work` the rule as the engines see it.
-    #[inline(always)]
-    fn with_rule<V: Lane, const N: usize, A>(&self, work: impl FnOnce(&Rule<'_, V, N>) -> A) -> A {
-        let Steps { shape, order, .. } = *self.steps;
-        let (offset, weigh, move_count) = (&self.offset(), &self.weigh(), self.steps.moves().len());
-        work(&Rule { shape, has_order: order.is_some(), move_count, offset, weigh })
-    }
-
-    /// Of the moves that have this offset, the weight of the one that `prefers` keeps.
-    #[inline(always)]
-    fn weight(&self, from: Pos, offset: Offset, prefers: impl Fn(&W, &W) -> bool) -> Option<W> {
-        let (from, to) =
-            (self.steps.cell(from)?, self.steps.cell(self.steps.shape.step(from, offset)?)?);
-        let mut best = None;
-        for &by in self.steps.moves() {
-            if by.into() == offset
-                && let Some(weight) = (self.rule)(from, to, by)
-                && best.as_ref().is_none_or(|known| prefers(&weight, known))
-            {
-                best = Some(weight);
+        let value = |cost: &W| cost.approximate().unwrap_or(f64::NAN);
+        let terms = &Terms {
+            starts: &|add| job.starts.iter().for_each(|start| add(start.node, value(&start.cost))),
+            targets,
+            allows: &|cost| CostLimit(job.max_cost).allows(&W::cast(cost, Internal)),
+            ceiling: value(&W::cast(f64::INFINITY, Internal)),
+        };
+        if const { matches!(W::KIND, Kind::F32) } {
+            return self.with_rule(|rule| windows.run_single(rule, terms));
+        } else if const { W::KIND.is_integer() } {
+            match self.with_rule(|rule| windows.run_narrow(rule, terms)) {
+                Err(Unfit::Large) => {}
+                result => return result,
             }
         }
-        best
-    }
-
-    fn one_at(&self) -> impl Fn(Pos, Offset) -> Option<W> {
-        |from, by| self.weight(from, by, |weight, _| weight.as_small_integer() == Some(1))
-    }
-
-    /// The route that ends at `goal`. `arrival` gives the move into a cell, or `None` at a start.
-    #[inline(always)]
-    fn trace(
-        &self,
-        (goal, cost): (Pos, W),
-        arrival: impl Fn(Pos) -> Option<Offset>,
-    ) -> Option<Route<Pos, W>> {
-        let (mut nodes, mut weights, mut pos) = (Vec::from([goal]), Vec::new(), goal);
-        while let Some(by) = arrival(pos) {
-            pos = self.steps.shape.step_back(pos, by)?;
-            try_push(&mut weights, self.weight(pos, by, W::lt)?).ok()?;
-            try_push(&mut nodes, pos).ok()?;
-        }
-        nodes.reverse();
-        weights.reverse();
-        Some(Route { nodes, weights, cost })
+        // Past 2⁵², an `f64` may no longer tell an integer from the next.
+        let ceiling = if W::KIND.is_integer() { 1.0 / f64::EPSILON } else { f64::INFINITY };
+        let exact = |add: &mut dyn FnMut(Pos, f64)| {
+            (terms.starts)(&mut |pos, cost| add(pos, if cost > -ceiling { cost } else { ceiling }));
+        };
+        let terms = &Terms { starts: &exact, ceiling: terms.ceiling.min(ceiling), ..*terms };
+        self.with_rule(|rule| windows.run_double(rule, terms))
     }
 }
 
-impl<T, M, L, W, R> OwnEngines<Pos, W> for Engines<'_, T, M, L, R>
+impl<T, M, L, W, R, C> OwnEngines<Pos, W> for Edges<'_, T, M, L, R, C>
 where
     M: Copy + Into<Offset>,
     L: AsRef<[M]>,
     W: Weight,
     R: Fn(&T, &T, M) -> Option<W>,
+    C: Corners<T>,
 {
     fn find(
         &self,
@@ -120,7 +92,7 @@ where
         job: Job<'_, Pos, W>,
         mut is_goal: impl FnMut(&Pos, &W) -> bool,
     ) -> Attempt<Pos, W> {
-        let Buffers { tiles, sweep, has_swept } = buffers(scratch);
+        let Buffers { tiles, sweep, has_swept, .. } = buffers(scratch);
         self.with_rule::<_, BLOCK, _>(|rule| {
             *has_swept = W::KIND.is_integer() && rule.has_order && Sweep::takes(rule);
             if const { W::KIND.is_integer() } && *has_swept {
@@ -130,14 +102,58 @@ where
         })
     }
 
-    fn route(&self, scratch: &mut Scratch, goal: (Pos, W)) -> Option<Route<Pos, W>> {
-        let Buffers { tiles, sweep, has_swept } = buffers(scratch);
+    fn route_found(&self, scratch: &mut Scratch, goal: (Pos, W)) -> Option<Route<Pos, W>> {
+        let Buffers { tiles, sweep, has_swept, .. } = buffers(scratch);
         self.with_rule(|rule| {
             let by_tiles = tiles.arrivals();
             self.trace(
                 goal,
                 |pos| if *has_swept { sweep.arrival(rule, pos) } else { by_tiles.at(pos) },
             )
+        })
+    }
+
+    fn reach(
+        &self,
+        scratch: &mut Scratch,
+        job: Job<'_, Pos, W>,
+        targets: &[Pos],
+        mut is_last: impl FnMut(&Pos, &W) -> bool,
+    ) -> Option<Finished<Pos, W>> {
+        let windows = &mut buffers(scratch).windows;
+        self.relax(windows, &job, Some(targets)).ok()?;
+        let is_cut_short = windows.within_limit < windows.reached;
+        let mut ending = if is_cut_short { Ending::BeyondLimit } else { Ending::Exhausted };
+        for &pos in targets {
+            let cost = windows.cost(pos).map(|cost| W::cast(cost, Internal));
+            if let Some(cost) = cost.filter(|cost| CostLimit(job.max_cost).allows(cost))
+                && is_last(&pos, &cost)
+            {
+                ending = Ending::Goal(pos, cost);
+            }
+        }
+        Some(Finished { ending, algorithm: Algorithm::Windows, settled: windows.within_limit })
+    }
+
+    fn route_reached(&self, scratch: &mut Scratch, goal: (Pos, W)) -> Option<Route<Pos, W>> {
+        let windows = &buffers(scratch).windows;
+        let cost_of = |pos| Some(W::cast(windows.cost(pos)?, Internal));
+        self.trace(goal, |pos| Some(self.downhill(pos, cost_of)?.1))
+    }
+
+    fn fill_field(
+        &self,
+        scratch: &mut Scratch,
+        job: Job<'_, Pos, W>,
+        field: &mut Field<W>,
+    ) -> Result<Finished<Pos, W>, bool> {
+        let windows = &mut buffers(scratch).windows;
+        self.relax(windows, &job, None).map_err(|unfit| unfit == Unfit::Zero)?;
+        field::fill(field, windows).ok_or(false)?;
+        Ok(Finished {
+            ending: Ending::Exhausted,
+            algorithm: Algorithm::Windows,
+            settled: field.len,
         })
     }
 
@@ -158,5 +174,22 @@ where
             })
         });
         attempt.ok()
+    }
+
+    #[inline]
+    fn cost_in<'f>(&self, field: &'f Field<W>, &pos: &Pos) -> Option<&'f W> {
+        field::cost(field, pos)
+    }
+
+    fn nodes_in<'f>(&self, field: &'f Field<W>) -> &'f [Pos] {
+        field::cells(field)
+    }
+
+    fn parent_in(&self, field: &Field<W>, &pos: &Pos) -> Option<Pos> {
+        Some(self.downhill(pos, |pos| field::cost(field, pos).cloned())?.0)
+    }
+
+    fn route_in(&self, field: &Field<W>, goal: (Pos, W)) -> Option<Route<Pos, W>> {
+        self.trace(goal, |pos| Some(self.downhill(pos, |pos| field::cost(field, pos).cloned())?.1))
     }
 }

@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-use super::engines::Engines;
-use super::steps::Steps;
+use super::corners::{Corners, is_cut};
+use super::edges::Edges;
+use super::steps::{Step, Steps};
 use super::{Dir, Grid, Offset, Pos};
 use crate::model::graph::{ImplicitGraph, Reversible};
 use crate::model::job::Start;
@@ -38,7 +39,7 @@ impl<T> Grid<T> {
         W: Weight,
         R: Fn(&T, &T, M) -> Option<W>,
     {
-        GridGraph { steps: Steps::new(self, moves), rule, start_cost: |_| W::zero() }
+        GridGraph { steps: Steps::new(self, moves), rule, start_cost: |_| W::zero(), corners: () }
     }
 
     /// The [graph](Self::graph) of steps up, right, down and left. Each step that
@@ -74,17 +75,43 @@ impl<T> Grid<T> {
 /// [topological order](ImplicitGraph::topological_order) if no series of its moves can lead back to
 /// where it began, and its weights may then be negative.
 ///
-/// [`Solver::Auto`](crate::Solver::Auto) runs it on [`Tiles`](crate::Algorithm::Tiles) or by a
-/// [`Sweep`](crate::Algorithm::Sweep) where it can. To return one from a function, write
+/// [`Solver::Auto`](crate::Solver::Auto) runs it on [`Tiles`](crate::Algorithm::Tiles), in
+/// [`Windows`](crate::Algorithm::Windows) or by a [`Sweep`](crate::Algorithm::Sweep) where it can.
+/// References to it keep those engines, but a wrapper type of your own loses them. To return one from a function, write
 /// `impl Reversible<Node = Pos, Weight = u32>`.
-pub struct GridGraph<'a, T, M, L, R, S> {
+pub struct GridGraph<'a, T, M, L, R, S, C = ()> {
     steps: Steps<'a, T, M, L>,
     rule: R,
     start_cost: S,
+    corners: C,
 }
 
 impl<'a, T, M, L, R, S> GridGraph<'a, T, M, L, R, S> {
-    /// Makes a route pay `cost(cell)` for the cell on which it starts.
+    /// Forbids a diagonal step unless both cells beside it are free of walls. Longer moves, such as
+    /// a knight's, are not affected. The graph keeps its fast engines.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let room: Grid<char> = ".#\n..".parse()?;
+    /// let steps = room.graph(Dir8::ALL, |_, &to, _| (to != '#').then_some(1_u32));
+    /// assert_eq!(Search::new(steps).cost_between(Pos::ORIGIN, Pos::new(1, 1))?, Some(1));
+    /// let careful = steps.without_corner_cutting(|&cell| cell == '#');
+    /// assert_eq!(Search::new(careful).cost_between(Pos::ORIGIN, Pos::new(1, 1))?, Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn without_corner_cutting<C: Fn(&T) -> bool>(
+        self,
+        is_wall: C,
+    ) -> GridGraph<'a, T, M, L, R, S, C> {
+        let Self { steps, rule, start_cost, .. } = self;
+        GridGraph { steps, rule, start_cost, corners: is_wall }
+    }
+}
+
+impl<'a, T, M, L, R, S, C> GridGraph<'a, T, M, L, R, S, C> {
+    /// Makes a route pay `cost(cell)` for the cell on which it starts. For a cost that depends on
+    /// the position, there is [`Search::with_start_costs`](crate::Search::with_start_costs).
     ///
     /// ```
     /// use implicit_graph::prelude::*;
@@ -95,22 +122,41 @@ impl<'a, T, M, L, R, S> GridGraph<'a, T, M, L, R, S> {
     /// assert_eq!(search.cost([Pos::ORIGIN], |&pos| pos == Pos::new(2, 2))?, Some(7));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn with_start_cost<W, C>(self, cost: C) -> GridGraph<'a, T, M, L, R, C>
+    pub fn with_start_cost<W, F>(self, cost: F) -> GridGraph<'a, T, M, L, R, F, C>
     where
         R: Fn(&T, &T, M) -> Option<W>,
-        C: Fn(&T) -> W,
+        F: Fn(&T) -> W,
     {
-        GridGraph { steps: self.steps, rule: self.rule, start_cost: cost }
+        GridGraph { steps: self.steps, rule: self.rule, start_cost: cost, corners: self.corners }
+    }
+
+    #[inline(always)]
+    fn weigh<W>(&self, step: &Step<'_, T, M>) -> Option<W>
+    where
+        M: Copy + Into<Offset>,
+        R: Fn(&T, &T, M) -> Option<W>,
+        C: Corners<T>,
+    {
+        let weight = (self.rule)(step.from, step.to, step.by)?;
+        let is_cut = const { C::ARE_GUARDED }
+            && is_cut(&self.corners, self.steps.cells, step.numbers, step.by.into());
+        (!is_cut).then_some(weight)
+    }
+
+    #[inline(always)]
+    fn edges(&self, is_backward: bool) -> Edges<'_, T, M, L, R, C> {
+        Edges { steps: &self.steps, rule: &self.rule, corners: &self.corners, is_backward }
     }
 }
 
-impl<T, M, L, W, R, S> ImplicitGraph for GridGraph<'_, T, M, L, R, S>
+impl<T, M, L, W, R, S, C> ImplicitGraph for GridGraph<'_, T, M, L, R, S, C>
 where
     M: Copy + Into<Offset>,
     L: AsRef<[M]>,
     W: Weight,
     R: Fn(&T, &T, M) -> Option<W>,
     S: Fn(&T) -> W,
+    C: Corners<T>,
 {
     type Node = Pos;
     type Weight = W;
@@ -133,8 +179,8 @@ where
             pos,
             #[inline(always)]
             |step| {
-                if let Some(weight) = (self.rule)(step.from, step.to, step.by) {
-                    emit(Some(step.number), step.end, weight);
+                if let Some(weight) = self.weigh(&step) {
+                    emit(Some(step.numbers[1]), step.end, weight);
                 }
             },
         );
@@ -162,38 +208,44 @@ where
 
     #[inline(always)]
     fn own_engines(&self, _: Internal) -> Option<impl OwnEngines<Pos, W>> {
-        Some(Engines { steps: &self.steps, rule: &self.rule })
+        Some(self.edges(false))
     }
 }
 
-impl<T, M, L, W, R, S> Reversible for GridGraph<'_, T, M, L, R, S>
+impl<T, M, L, W, R, S, C> Reversible for GridGraph<'_, T, M, L, R, S, C>
 where
     M: Copy + Into<Offset>,
     L: AsRef<[M]>,
     W: Weight,
     R: Fn(&T, &T, M) -> Option<W>,
     S: Fn(&T) -> W,
+    C: Corners<T>,
 {
     #[inline]
     fn incoming(&self, &pos: &Pos, mut emit: impl FnMut(Pos, W)) {
         self.steps.entering(pos, |step| {
-            if let Some(weight) = (self.rule)(step.from, step.to, step.by) {
+            if let Some(weight) = self.weigh(&step) {
                 emit(step.end, weight);
             }
         });
     }
-}
 
-impl<T, M, L: Clone, R: Clone, S: Clone> Clone for GridGraph<'_, T, M, L, R, S> {
-    fn clone(&self) -> Self {
-        let (steps, rule) = (self.steps.clone(), self.rule.clone());
-        Self { steps, rule, start_cost: self.start_cost.clone() }
+    #[inline(always)]
+    fn backward_engines(&self, _: Internal) -> Option<impl OwnEngines<Pos, W>> {
+        Some(self.edges(true))
     }
 }
 
-impl<T, M, L: Copy, R: Copy, S: Copy> Copy for GridGraph<'_, T, M, L, R, S> {}
+impl<T, M, L: Clone, R: Clone, S: Clone, C: Clone> Clone for GridGraph<'_, T, M, L, R, S, C> {
+    fn clone(&self) -> Self {
+        let (steps, rule) = (self.steps.clone(), self.rule.clone());
+        Self { steps, rule, start_cost: self.start_cost.clone(), corners: self.corners.clone() }
+    }
+}
 
-impl<T, M, L, R, S> fmt::Debug for GridGraph<'_, T, M, L, R, S> {
+impl<T, M, L: Copy, R: Copy, S: Copy, C: Copy> Copy for GridGraph<'_, T, M, L, R, S, C> {}
+
+impl<T, M, L, R, S, C> fmt::Debug for GridGraph<'_, T, M, L, R, S, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GridGraph").field("shape", &self.steps.shape).finish_non_exhaustive()
     }

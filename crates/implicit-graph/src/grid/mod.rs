@@ -14,9 +14,12 @@
 //! ```
 
 mod cells;
+mod corners;
 mod dir;
 mod draw;
+mod edges;
 mod engines;
+mod field;
 mod graph;
 mod order;
 mod pos;
@@ -26,6 +29,7 @@ mod shape;
 mod steps;
 mod sweep;
 mod tiles;
+mod windows;
 
 pub use cells::{Grid, ShapeError};
 pub use dir::{Dir, Dir8, Offset};

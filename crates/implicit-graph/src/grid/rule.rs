@@ -30,7 +30,7 @@ pub(super) fn way_of(by: Offset) -> Option<usize> {
 }
 
 /// A weight as one lane of a vector.
-pub(super) trait Lane: Copy + PartialOrd {
+pub(crate) trait Lane: Copy + PartialOrd {
     const NO_EDGE: Self;
 
     fn of(weight: &impl Weight) -> Self;

@@ -28,9 +28,10 @@ pub(super) struct Step<'a, T, M> {
     pub(super) from: &'a T,
     pub(super) to: &'a T,
     pub(super) by: M,
-    /// The end that was not asked about, and its number.
+    /// The end that was not asked about.
     pub(super) end: Pos,
-    pub(super) number: usize,
+    /// The numbers of `from` and `to`.
+    pub(super) numbers: [usize; 2],
 }
 
 impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
@@ -73,7 +74,7 @@ impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
             {
                 let row = pos.row.wrapping_add_signed(offset.rows);
                 let end = Pos::new(row, pos.col.wrapping_add_signed(offset.cols));
-                visit(Step { from, to, by, end, number });
+                visit(Step { from, to, by, end, numbers: [self.shape.number(pos), number] });
             }
         }
     }
@@ -85,7 +86,13 @@ impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
             if let Some(end) = self.shape.step_back(pos, by.into())
                 && let Some(from) = self.cell(end)
             {
-                visit(Step { from, to, by, end, number: self.shape.number(end) });
+                visit(Step {
+                    from,
+                    to,
+                    by,
+                    end,
+                    numbers: [end, pos].map(|pos| self.shape.number(pos)),
+                });
             }
         }
     }

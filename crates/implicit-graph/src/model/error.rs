@@ -136,6 +136,18 @@ impl<N, W> SearchError<N, W> {
         )
     }
 
+    /// Makes an error from a backward search name edges the way that they run.
+    pub(crate) fn turned_round(mut self) -> Self {
+        match &mut self {
+            Self::Overflow { from, to }
+            | Self::BadWeight { from, to, .. }
+            | Self::BackwardEdge { from, to } => core::mem::swap(from, to),
+            Self::Cycle { nodes } | Self::NegativeCycle { nodes } => nodes.reverse(),
+            _ => {}
+        }
+        self
+    }
+
     /// Converts the nodes that the error holds. If they borrow, this makes an error that `?` can
     /// carry past their owner.
     ///

@@ -1,6 +1,5 @@
 //! The traits through which solvers see a puzzle.
 
-use alloc::boxed::Box;
 use core::convert::identity;
 use core::hash::Hash;
 
@@ -135,79 +134,19 @@ pub trait ImplicitGraph {
 }
 
 /// A graph that can also give its incoming edges, as
-/// [`Search::bidirectional`](crate::Search::bidirectional) needs.
+/// [`Search::bidirectional`](crate::Search::bidirectional) and
+/// [`Search::into_distances_to`](crate::Search::into_distances_to) need.
 ///
 /// Where every move can be undone at the same cost, wrap the graph in
 /// [`Symmetric`](crate::Symmetric) instead of implementing this.
 pub trait Reversible: ImplicitGraph {
     /// Calls `emit` with the source and the weight of each edge that enters `node`.
     fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
-}
 
-/// Implements all of [`ImplicitGraph`] by handing each call to the graph that `$inner` names.
-macro_rules! forward_graph {
-    ($graph:ident, $this:ident => $inner:expr) => {
-        type Node = $graph::Node;
-        type Weight = $graph::Weight;
-
-        #[inline(always)]
-        fn neighbors(&$this, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight)) {
-            $inner.neighbors(node, emit);
-        }
-
-        #[inline(always)]
-        fn space(&$this) -> impl Space<Self::Node> {
-            $inner.space()
-        }
-
-        #[inline(always)]
-        fn topological_order(&$this) -> Option<impl Iterator<Item = Self::Node>> {
-            $inner.topological_order()
-        }
-
-        #[inline]
-        fn start_cost(&$this, node: &Self::Node) -> Self::Weight {
-            $inner.start_cost(node)
-        }
-
-        #[inline(always)]
-        fn innermost(
-            &$this,
-            token: Internal,
-        ) -> &(impl ImplicitGraph<Node = Self::Node, Weight = Self::Weight> + ?Sized) {
-            $inner.innermost(token)
-        }
-    };
-}
-
-macro_rules! forward_through_pointers {
-    ($($pointer:ty),*) => {$(
-        impl<G: ImplicitGraph + ?Sized> ImplicitGraph for $pointer {
-            forward_graph!(G, self => (**self));
-        }
-
-        impl<G: Reversible + ?Sized> Reversible for $pointer {
-            #[inline]
-            fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight)) {
-                (**self).incoming(node, emit);
-            }
-        }
-    )*};
-}
-forward_through_pointers!(&G, &mut G, Box<G>);
-
-/// Declares that each edge of a graph already has a twin, with the same weight, that runs the
-/// other way. That makes the graph [`Reversible`]. No edge is added.
-#[derive(Clone, Copy, Debug)]
-pub struct Symmetric<G>(pub G);
-
-impl<G: ImplicitGraph> ImplicitGraph for Symmetric<G> {
-    forward_graph!(G, self => self.0);
-}
-
-impl<G: ImplicitGraph> Reversible for Symmetric<G> {
-    #[inline]
-    fn incoming(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
-        self.0.neighbors(node, emit);
+    /// The graph's own engines, with its edges turned round.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn backward_engines(&self, _: Internal) -> Option<impl OwnEngines<Self::Node, Self::Weight>> {
+        None::<Never<Self::Node>>
     }
 }

@@ -16,3 +16,4 @@ pub(crate) mod sealed;
 pub(crate) mod solver;
 pub(crate) mod space;
 pub(crate) mod weight;
+pub(crate) mod wrappers;

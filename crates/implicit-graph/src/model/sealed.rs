@@ -29,7 +29,7 @@ impl Kind {
 }
 
 /// Has no values. A default method that returns `None` of it lets [`if_some`] compile nothing.
-pub(crate) struct Never<T>(pub(super) Infallible, PhantomData<T>);
+pub(crate) struct Never<T>(Infallible, PhantomData<T>);
 
 impl<T> Iterator for Never<T> {
     type Item = T;

@@ -27,8 +27,9 @@ pub enum Solver {
     /// Otherwise it starts as 0-1 BFS, and moves on to buckets and then to a heap when it meets a
     /// weight that does not fit. Without an order, weights must not be negative.
     ///
-    /// On a [grid's graph](crate::grid::Grid::graph) it first tries [`Tiles`](Algorithm::Tiles) or
-    /// a [`Sweep`](Algorithm::Sweep), which give the same answers and errors sooner.
+    /// On a [grid's graph](crate::grid::Grid::graph) it first tries [`Tiles`](Algorithm::Tiles), a
+    /// [`Sweep`](Algorithm::Sweep) or [`Windows`](Algorithm::Windows), which give the same answers
+    /// and errors sooner.
     #[default]
     Auto,
     /// Breadth-first search. Every weight must be 1. Takes O(n + m).
@@ -102,14 +103,19 @@ pub enum Algorithm {
     /// [`Search::bidirectional`](crate::Search::bidirectional).
     Bidirectional,
     /// 0-1 BFS on a [grid's graph](crate::grid::Grid::graph), 64 cells at a time. It takes moves to
-    /// the four or eight neighbouring cells that weigh 0 or 1, and serves `cost`, `route` and
-    /// `distances`. Takes O(n) for the n cells in and beside the area that it reaches.
+    /// the four or eight neighbouring cells that weigh 0 or 1, and serves costs, routes and,
+    /// where an edge is free, maps. Takes O(n) for the n cells in and beside the area that it reaches.
     Tiles,
     /// The topological DP on a [grid's graph](crate::grid::Grid::graph), a row or a column at a
     /// time. It takes moves that all lead down, or all up, right or left, and also pairs such as
-    /// right and down. It needs integer weights from −32,767 to 32,766, and serves `cost` and
-    /// `route`. Takes O(n + m).
+    /// right and down. It needs integer weights from −32,767 to 32,766, and serves costs and
+    /// routes. Takes O(n + m).
     Sweep,
+    /// Relaxation on a [grid's graph](crate::grid::Grid::graph), in windows of 16 rows and a row at a
+    /// time. It takes moves to the four or eight neighbouring cells with positive integer or float
+    /// weights, and serves the questions that call no predicate, such as `cost_between` and
+    /// `distances`. Takes O(n log n) for the n cells in and beside the area that it reaches.
+    Windows,
 }
 
 impl fmt::Display for Algorithm {
@@ -121,6 +127,7 @@ impl fmt::Display for Algorithm {
             Self::Bidirectional => "bidirectional",
             Self::Tiles => "tiles",
             Self::Sweep => "sweep",
+            Self::Windows => "windows",
         })
     }
 }

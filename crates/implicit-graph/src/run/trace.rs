@@ -33,7 +33,7 @@ impl StartIndex {
         Ok(())
     }
 
-    fn place_of(&self, link: Link) -> Option<usize> {
+    pub(crate) fn place_of(&self, link: Link) -> Option<usize> {
         self.0.binary_search_by_key(&link, |&(link, _)| link).ok().map(|found| self.0[found].1)
     }
 }
@@ -68,7 +68,7 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
     let is_at = |back: usize, node: &G::Node| {
         store.links_to(&space, way_back[back], node) && (back > 0 || node == goal)
     };
-    graph.innermost(Internal).walk(&start.node, (way_back.len(), is_at), cost, objective)
+    graph.innermost(Internal).walk(start, (way_back.len(), is_at), cost, objective)
 }
 
 /// This is a method of the graph so that `neighbors` is inlined into it; `engine/mod.rs` says why.
@@ -79,15 +79,15 @@ trait Walk: ImplicitGraph {
     /// A space cannot turn numbers back into nodes, but `neighbors` can. That also finds the weights.
     fn walk(
         &self,
-        start: &Self::Node,
+        start: &StartOf<Self>,
         (steps, is_at): (usize, impl Fn(usize, &Self::Node) -> bool),
         cost: Self::Weight,
         objective: Objective,
     ) -> Answer<Route<Self::Node, Self::Weight>, Self> {
-        let mut route = Route::starting_at(start.clone(), cost);
+        let mut route = Route::starting_at(start.node.clone(), cost);
         route.nodes.try_reserve_exact(steps).lift()?;
         route.weights.try_reserve_exact(steps).lift()?;
-        let mut so_far = self.start_cost(start);
+        let mut so_far = start.cost.clone();
         for back in (0..steps).rev() {
             let mut best = None;
             self.neighbors(route.goal(), |to, weight| {

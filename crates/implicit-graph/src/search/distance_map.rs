@@ -93,9 +93,10 @@ impl<G: ImplicitGraph> DistanceMap<G> {
         self.view().route(node)
     }
 
-    /// Each node with its cost, in the order in which the solver settled them.
+    /// Each node with its cost, cheapest first. If the topological DP or Bellman-Ford found the
+    /// costs, the order is the one in which that settled them instead.
     pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
-        self.tree.settled.iter().filter_map(|node| Some((node, self.cost(node)?)))
+        self.tree.nodes(&self.graph).iter().filter_map(|node| Some((node, self.cost(node)?)))
     }
 
     /// How many nodes were reached.
@@ -108,7 +109,7 @@ impl<G: ImplicitGraph> DistanceMap<G> {
         self.view().is_empty()
     }
 
-    fn view(&self) -> Distances<'_, G> {
+    pub(crate) fn view(&self) -> Distances<'_, G> {
         let limit = CostLimit(self.limit.as_ref());
         Distances { graph: &self.graph, limit, tree: &self.tree, objective: self.objective }
     }
@@ -121,8 +122,7 @@ impl<G: ImplicitGraph, Q: Borrow<G::Node>> Index<Q> for DistanceMap<G> {
 
     #[track_caller]
     fn index(&self, node: Q) -> &G::Weight {
-        let cost = self.view().find(node.borrow());
-        cost.expect("the node is out of reach; `cost` gives `None` for such a node")
+        self.view().expect(node.borrow())
     }
 }
 

@@ -1,9 +1,10 @@
 //! The cost of every node.
 
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::fmt;
 use core::mem;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Index};
 
 use super::Search;
 use super::choice::own::try_to_settle_all;
@@ -51,16 +52,23 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
 /// Settles every node within the cost limit, and lists them in the tree.
 pub(super) fn settle_all<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
-    if !try_to_settle_all(query) {
-        let solver = resolve(query.graph, query.options.solver);
-        let mut settled = Settled::take_from(query);
-        let ending =
-            solve(query, solver, Keep::for_task(Task::Distances), &mut |node, _| settled.add(node));
-        query.memory.tree.settled = settled.nodes;
-        ending?;
-        settled.room.lift()?;
-        query.check_no_node_lost()?;
+    if try_to_settle_all(query) {
+        query.memory.tree.index_starts()
+    } else {
+        settle_by_solver(query)
     }
+}
+
+/// As [`settle_all`], with the general engines only.
+pub(super) fn settle_by_solver<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
+    let solver = resolve(query.graph, query.options.solver);
+    let mut settled = Settled::take_from(query);
+    let ending =
+        solve(query, solver, Keep::for_task(Task::Distances), &mut |node, _| settled.add(node));
+    query.memory.tree.settled = settled.nodes;
+    ending?;
+    settled.room.lift()?;
+    query.check_no_node_lost()?;
     query.memory.tree.index_starts()
 }
 
@@ -114,9 +122,15 @@ impl<'a, G: ImplicitGraph> Distances<'a, G> {
         self.find(node).cloned()
     }
 
+    #[inline]
     pub(super) fn find(&self, node: &G::Node) -> Option<&'a G::Weight> {
-        let cost = self.tree.store.settled_cost(&self.graph.space(), node);
+        let cost = self.tree.cost(self.graph, node);
         cost.filter(|cost| self.limit.allows(cost))
+    }
+
+    #[track_caller]
+    pub(super) fn expect(&self, node: &G::Node) -> &'a G::Weight {
+        self.find(node).expect("the node is out of reach; `cost` gives `None` for such a node")
     }
 
     /// A cheapest route to `node`, or `None` if it is out of reach.
@@ -124,23 +138,34 @@ impl<'a, G: ImplicitGraph> Distances<'a, G> {
     /// # Errors
     /// [`InconsistentGraph`](crate::SearchError::InconsistentGraph), if the edges have changed.
     pub fn route(&self, node: &G::Node) -> Answer<MaybeRoute<G>, G> {
-        let trace = |cost| self.tree.trace(self.graph, (node, cost), self.objective);
+        let trace = |cost| self.tree.route(self.graph, (node, cost), self.objective);
         self.cost(node).map(trace).transpose()
     }
 
-    /// Each node with its cost, in the order in which the solver settled them.
+    /// Each node with its cost, in the order of [`DistanceMap::iter`](crate::DistanceMap::iter).
     pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
-        self.tree.settled.iter().filter_map(|node| Some((node, self.cost(node)?)))
+        self.tree.nodes(self.graph).iter().filter_map(|node| Some((node, self.cost(node)?)))
     }
 
     /// How many nodes were reached.
     pub fn len(&self) -> usize {
-        self.tree.settled.len()
+        self.tree.len()
     }
 
     /// True if no node was reached, not even a start.
     pub fn is_empty(&self) -> bool {
-        self.tree.settled.is_empty()
+        self.len() == 0
+    }
+}
+
+/// Takes a node or a reference to one. Panics if it is out of reach, as a `HashMap` does for a
+/// missing key; [`cost`](Distances::cost) gives `None` instead.
+impl<G: ImplicitGraph, Q: Borrow<G::Node>> Index<Q> for Distances<'_, G> {
+    type Output = G::Weight;
+
+    #[track_caller]
+    fn index(&self, node: Q) -> &G::Weight {
+        self.expect(node.borrow())
     }
 }
 

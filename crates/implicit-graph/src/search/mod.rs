@@ -2,14 +2,15 @@
 
 mod astar;
 pub(crate) mod best_routes;
+mod between;
 mod bidirectional;
 mod choice;
 mod components;
 mod contract;
-mod costs_between;
 mod dag;
 pub(crate) mod distance_map;
 pub(crate) mod distances;
+pub(crate) mod flow_field;
 mod longest_simple_route;
 pub(crate) mod memory;
 pub(crate) mod nearest;
@@ -25,6 +26,7 @@ use core::ops::ControlFlow;
 
 use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::solver::Solver;
+use crate::model::wrappers::WithStartCosts;
 use crate::run::meter::{Meter, NoProgress, Stats};
 use choice::whole_graph::on_listing;
 use memory::Memory;
@@ -34,11 +36,11 @@ use query::{OnListing, Query};
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
 ///
 /// Make one with [`new`](Self::new), set any options, and call a method for each question. The
-/// basic ones are [`cost`](Self::cost), [`route`](Self::route) and
+/// basic ones are [`cost_between`](Self::cost_between), [`route_between`](Self::route_between) and
 /// [`into_distances`](Self::into_distances). `docs/solvers.md` in the repository compares them all.
 ///
-/// A query takes any number of starts, and its goal is a predicate. A route runs from any start to
-/// any goal, and may pass other starts and goals on its way.
+/// Others, such as [`cost`](Self::cost) and [`route`](Self::route), take any number of starts, and a
+/// predicate for the goal. A route runs from any start to any goal, and may pass others on its way.
 ///
 /// The predicate sees each node at most once in a query, and sees them cheapest first unless the
 /// solver is the topological DP or Bellman-Ford. So it may count or collect them. Only A\*, IDA\* and
@@ -134,6 +136,26 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         Search { graph, options, memory, meter: Meter::new(interval, callback), on_listing }
     }
 
+    /// Makes a route pay `cost(start)` for its start, in place of the graph's own
+    /// [`start_cost`](ImplicitGraph::start_cost). It may be negative, as in a map for fleeing.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let road = Grid::from_fn(Shape::new(1, 9), |_| ());
+    /// let (near, far) = (Pos::new(0, 3), Pos::new(0, 8));
+    /// let fee = |&depot: &Pos| if depot == near { 10 } else { 1 };
+    /// let prices = Search::new(road.walk(|_, _| true)).with_start_costs(fee).into_distances([near, far])?;
+    /// assert_eq!(prices[Pos::ORIGIN], 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_start_costs<F>(self, cost: F) -> Search<WithStartCosts<G, F>, P>
+    where
+        F: Fn(&G::Node) -> G::Weight,
+    {
+        self.wrapped(|graph| WithStartCosts { graph, cost })
+    }
+
     /// Reuses the [`Memory`] of an earlier search.
     pub fn with_memory(mut self, memory: Memory<G::Node, G::Weight>) -> Self {
         self.memory = memory;
@@ -164,6 +186,15 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The work that the last query did, whether it succeeded or not.
     pub fn stats(&self) -> Stats {
         self.meter.stats
+    }
+
+    /// The same search, of a graph that is made from this one.
+    fn wrapped<H>(self, wrap: impl FnOnce(G) -> H) -> Search<H, P>
+    where
+        H: ImplicitGraph<Node = G::Node, Weight = G::Weight>,
+    {
+        let Self { graph, options, memory, meter, on_listing } = self;
+        Search { graph: wrap(graph), options, memory, meter, on_listing }
     }
 
     /// Forgets the last query and starts one about costs.

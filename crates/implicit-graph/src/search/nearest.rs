@@ -8,7 +8,7 @@ use core::ops::ControlFlow;
 
 use super::Search;
 use super::choice::{is_best_first, resolve};
-use super::distances::{Distances, settle_all};
+use super::distances::{Distances, settle_by_solver};
 use super::query::Priced;
 use super::tree::Tree;
 use crate::model::error::SearchError;
@@ -88,7 +88,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Nearest<'_, G, P> {
             }
             Stage::Stepping => {}
             Stage::New => {
-                settle_all(&mut query)?;
+                settle_by_solver(&mut query)?;
                 let (space, Tree { store, settled, .. }) = (graph.space(), &mut query.memory.tree);
                 let cost = |node: &G::Node| store.settled_cost(&space, node);
                 settled.sort_unstable_by(|a, b| {

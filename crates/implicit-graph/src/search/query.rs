@@ -1,5 +1,7 @@
 //! One query, from its starts to its answer.
 
+use alloc::vec::Vec;
+
 use super::memory::{Engines, Memory};
 use super::options::Options;
 use crate::engine::listing::Listing;
@@ -84,6 +86,7 @@ impl<'a, G: ImplicitGraph> Query<'a, G> {
     ) -> Answer<(), G> {
         self.memory.overflows.clear();
         self.memory.tree.start_index.clear();
+        self.memory.tree.field.costs = Vec::new();
         collect_starts(self.graph, starts, &mut self.memory.tree.starts)
     }
 

@@ -11,7 +11,7 @@ use crate::model::allocation::try_push;
 use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute};
 use crate::model::halt::Lift;
 use crate::model::job::Task;
-use crate::model::own::Shown;
+use crate::model::own::{Shown, Sight};
 use crate::model::sealed::{Internal, if_some};
 use crate::model::space::Space;
 use crate::run::Objective;
@@ -33,10 +33,11 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<Option<G::Weight>, G> {
         let mut query = self.begin(starts)?;
-        let ending = match try_to_find(&mut query, (Task::Cost, false), |node, _| is_goal(node)) {
-            Ok(finished) => finished.ending,
-            Err(shown) => go_on(&mut query, Task::Cost, shown, is_goal, |_, _| {})?,
-        };
+        let ending =
+            match try_to_find(&mut query, (Task::Cost, Sight::All), |node, _| is_goal(node)) {
+                Ok(finished) => finished.ending,
+                Err(shown) => go_on(&mut query, Task::Cost, shown, is_goal, |_, _| {})?,
+            };
         Ok(query.goal(ending)?.map(|(_, cost)| cost))
     }
 
@@ -52,8 +53,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<MaybeRoute<G>, G> {
         let mut query = self.begin(starts)?;
-        match try_to_find(&mut query, (Task::Route, false), |node, _| is_goal(node)) {
-            Ok(finished) => own_route(&mut query, finished.ending),
+        match try_to_find(&mut query, (Task::Route, Sight::All), |node, _| is_goal(node)) {
+            Ok(finished) => own_route::<false, _>(&mut query, finished),
             Err(shown) => {
                 let ending = go_on(&mut query, Task::Route, shown, is_goal, |_, _| {})?;
                 query.route(ending, Objective::Shortest)
@@ -85,7 +86,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let mut query = self.begin(starts)?;
         // Held back, since the graph's own engine may give up and leave the query to another.
         let (mut settled, mut room) = (Vec::new(), Ok(()));
-        let attempt = try_to_find(&mut query, (Task::Route, true), |node, cost| {
+        let attempt = try_to_find(&mut query, (Task::Route, Sight::InOrder), |node, cost| {
             room = room.and_then(|()| try_push(&mut settled, (node.clone(), cost.clone())));
             is_goal(node)
         });
@@ -93,7 +94,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             Ok(finished) => {
                 room.lift()?;
                 settled.iter().for_each(|(node, cost)| on_settle(node, cost));
-                own_route(&mut query, finished.ending)
+                own_route::<false, _>(&mut query, finished)
             }
             Err(shown) => {
                 let ending = go_on(&mut query, Task::Route, shown, is_goal, on_settle)?;

@@ -19,7 +19,7 @@ use super::rule::{NarrowRule, overlap};
 use super::{Offset, Pos};
 use crate::model::allocation::try_push;
 use crate::model::job::{Ending, Start, Task};
-use crate::model::own::{Attempt, Finished, Job, Shown};
+use crate::model::own::{Attempt, Finished, Job, Shown, Sight};
 use crate::model::sealed::Internal;
 use crate::model::solver::Algorithm;
 use crate::model::weight::{NO_EDGE, Weight};
@@ -70,11 +70,13 @@ impl Sweep {
             limit: job.max_cost.and_then(Weight::approximate),
             holds: |cost| W::from_integer(cost, Internal).is_some(),
             keeps_routes: job.task == Task::Route,
-            is_observed: job.is_observed,
+            is_observed: job.sight == Sight::InOrder,
         };
         let widen = |cost: i32| W::from_integer(cost.into(), Internal).unwrap_or_else(W::zero);
         let show = &mut |goals: &mut Goals, line: (Plan, u32), costs: (u32, &[i32])| {
-            goals.show(line, costs, |pos, cost| is_goal(&pos, &widen(cost)));
+            if !matches!(job.sight, Sight::Only(&goal) if line.0.line_and_lane(goal).0 != line.1) {
+                goals.show(line, costs, |pos, cost| is_goal(&pos, &widen(cost)));
+            }
         };
         if self.run(rule, terms, show).is_none() {
             return Err(Some(self.shown(rule)));

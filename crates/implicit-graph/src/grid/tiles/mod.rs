@@ -18,7 +18,7 @@ use super::rule::{NarrowRule, WAYS, way_of};
 use super::{Offset, Pos, Shape};
 use crate::model::allocation::try_push;
 use crate::model::job::{Ending, Task};
-use crate::model::own::{Attempt, Finished, Job, Shown};
+use crate::model::own::{Attempt, Finished, Job, Shown, Sight};
 use crate::model::solver::Algorithm;
 use crate::model::space::Space;
 use crate::model::weight::{NO_EDGE, SumLaw, Weight};
@@ -61,9 +61,15 @@ impl Tiles {
         let keeps_parents = job.task != Task::Cost;
         self.begin(rule, &mut starts.iter().map(|start| start.node), keeps_parents).ok_or(None)?;
         let mut settled = Settled::new(first.cost.clone(), CostLimit(job.max_cost));
+        if let Sight::Only(&goal) = job.sight {
+            settled.only = Some((
+                Pos::new(goal.row - goal.row % SIDE, goal.col - goal.col % SIDE),
+                1 << bit_of(goal),
+            ));
+        }
         let is_done = loop {
             let horizon = if rule.has_order { u32::MAX } else { settled.horizon() };
-            match self.flood(rule, horizon, job.is_observed) {
+            match self.flood(rule, horizon, job.sight == Sight::InOrder) {
                 Some(true) => {}
                 is_done => break is_done.is_some() && !settled.may_overflow(),
             }

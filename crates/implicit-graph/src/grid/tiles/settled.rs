@@ -18,12 +18,14 @@ pub(super) struct Settled<'a, W> {
     pub(super) ending: Ending<Pos, W>,
     goal_level: u32,
     pub(super) count: usize,
+    /// The tile and the bit of the goal, if no other cell need be shown.
+    pub(super) only: Option<(Pos, u64)>,
 }
 
 impl<'a, W: Weight> Settled<'a, W> {
     pub(super) fn new(cost: W, limit: CostLimit<'a, W>) -> Self {
         let ending = if limit.allows(&cost) { Ending::Exhausted } else { Ending::BeyondLimit };
-        Self { limit, one: None, level: 0, cost, ending, goal_level: 0, count: 0 }
+        Self { limit, one: None, level: 0, cost, ending, goal_level: 0, count: 0, only: None }
     }
 
     /// The first level that the query has no need of.
@@ -56,6 +58,10 @@ impl<'a, W: Weight> Settled<'a, W> {
                 break;
             }
             let Tile { origin, shown } = &mut tiles[slot as usize];
+            if self.only.is_some_and(|(tile, bit)| cells & bit == 0 || tile != *origin) {
+                count += cells.count_ones() as usize;
+                continue;
+            }
             let goal = bits(cells).find(|&bit| {
                 count += 1;
                 is_goal(pos_of(bit, *origin), &self.cost)

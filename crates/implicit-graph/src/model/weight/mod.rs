@@ -122,6 +122,12 @@ pub trait Weight: Clone + PartialOrd {
         }
     }
 
+    /// For a primitive type, the nearest value. So infinity gives the greatest.
+    #[doc(hidden)]
+    fn cast(_value: f64, _: Internal) -> Self {
+        Self::zero()
+    }
+
     /// The integer of this type that has the given value. Any other type gives `None` for all.
     #[doc(hidden)]
     fn from_integer(_value: i64, _: Internal) -> Option<Self> {
@@ -179,6 +185,11 @@ macro_rules! integer_weights {
             #[inline]
             fn zeros(len: usize, _: Internal) -> Option<Vec<Self>> {
                 try_zeros(len).ok()
+            }
+
+            #[inline(always)]
+            fn cast(value: f64, _: Internal) -> Self {
+                value as Self
             }
 
             #[inline(always)]
@@ -244,6 +255,11 @@ macro_rules! float_weights {
             #[inline]
             fn zeros(len: usize, _: Internal) -> Option<Vec<Self>> {
                 try_zeros(len).ok()
+            }
+
+            #[inline(always)]
+            fn cast(value: f64, _: Internal) -> Self {
+                value as Self
             }
         }
     )*};
