@@ -3,12 +3,12 @@
 //! | The query | Engines, each trying if the one before gives up |
 //! |---|---|
 //! | A predicate | `sweep` if the moves all lead onward, and otherwise `tiles` |
-//! | Known goals | the same, and then `windows` |
+//! | Known goals | `sweep` if the moves all lead onward, and otherwise `windows` and then `tiles` |
 //! | Every cell | `windows`, and then `tiles` if an edge is free or the weights are no plain numbers |
 
 use super::corners::Corners;
 use super::edges::Edges;
-use super::rule::BLOCK;
+use super::rule::NarrowRule;
 use super::sweep::Sweep;
 use super::tiles::Tiles;
 use super::windows::{Terms, Unfit, Windows};
@@ -33,6 +33,10 @@ struct Buffers {
 #[inline(never)]
 fn buffers(scratch: &mut Scratch) -> &mut Buffers {
     scratch.get()
+}
+
+fn sweeps<W: Weight>(rule: &NarrowRule<'_>) -> bool {
+    W::KIND.is_integer() && rule.has_order && Sweep::takes(rule)
 }
 
 impl<T, M, L, W, R, C> Edges<'_, T, M, L, R, C>
@@ -93,8 +97,8 @@ where
         mut is_goal: impl FnMut(&Pos, &W) -> bool,
     ) -> Attempt<Pos, W> {
         let Buffers { tiles, sweep, has_swept, .. } = buffers(scratch);
-        self.with_rule::<_, BLOCK, _>(|rule| {
-            *has_swept = W::KIND.is_integer() && rule.has_order && Sweep::takes(rule);
+        self.with_rule(|rule| {
+            *has_swept = sweeps::<W>(rule);
             if const { W::KIND.is_integer() } && *has_swept {
                 return sweep.find(rule, &job, &mut is_goal);
             }
@@ -121,6 +125,7 @@ where
         mut is_last: impl FnMut(&Pos, &W) -> bool,
     ) -> Option<Finished<Pos, W>> {
         let windows = &mut buffers(scratch).windows;
+        self.with_rule(|rule| !sweeps::<W>(rule)).then_some(())?;
         self.relax(windows, &job, Some(targets)).ok()?;
         let is_cut_short = windows.within_limit < windows.reached;
         let mut ending = if is_cut_short { Ending::BeyondLimit } else { Ending::Exhausted };
@@ -181,7 +186,7 @@ where
         field::cost(field, pos)
     }
 
-    fn nodes_in<'f>(&self, field: &'f Field<W>) -> &'f [Pos] {
+    fn nodes_in<'f>(&self, field: &'f Field<W>) -> &'f [(Pos, f64)] {
         field::cells(field)
     }
 

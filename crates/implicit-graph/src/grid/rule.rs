@@ -190,3 +190,15 @@ impl<L: Lane, const N: usize> Rule<'_, L, N> {
 pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
     a.start.max(b.start)..a.end.min(b.end)
 }
+
+/// The least of some narrow weights, and the greatest of zero and those that are edges.
+#[inline(always)]
+pub(super) fn extremes(weights: &[i16]) -> [i16; 2] {
+    // One more than `NO_EDGE` wraps round to the least value, and so counts for nothing.
+    const { assert!(NO_EDGE == i16::MAX) };
+    let (mut least, mut above) = (NO_EDGE, 1);
+    for &weight in weights {
+        (least, above) = (weight.min(least), weight.wrapping_add(1).max(above));
+    }
+    [least, above - 1]
+}

@@ -73,8 +73,8 @@ pub trait OwnEngines<N, W> {
         None
     }
 
-    /// The nodes that have a cost, cheapest first.
-    fn nodes_in<'f>(&self, field: &'f Field<W>) -> &'f [N] {
+    /// The nodes that have a cost, cheapest first. The floats are exact.
+    fn nodes_in<'f>(&self, field: &'f Field<W>) -> &'f [(N, f64)] {
         &[]
     }
 

@@ -125,8 +125,8 @@ fn search<G: ImplicitGraph>(
         return Err(SearchError::OutsideSpace { node: goal.clone() });
     }
     let mut is_goal = |node: &G::Node, _: &G::Weight| node == goal;
-    let finished = try_to_find(query, (task, Sight::Only(goal)), is_goal).ok();
-    match finished.or_else(|| try_to_reach(query, task, slice::from_ref(goal), is_goal)) {
+    let finished = try_to_reach(query, task, slice::from_ref(goal), is_goal);
+    match finished.or_else(|| try_to_find(query, (task, Sight::Only(goal)), is_goal).ok()) {
         Some(finished) => Ok(Ok(finished)),
         None => {
             let solver = resolve(query.graph, query.options.solver);
@@ -141,11 +141,13 @@ fn fill_by_own_engine<G: ImplicitGraph>(
     (points, targets): (&[G::Node], &Points<'_, G::Node>),
     row: &mut Row<G>,
 ) -> bool {
-    if try_to_find(query, (Task::Cost, Sight::All), recorder(query.graph, targets, row)).is_ok() {
-        return true;
+    let graph = query.graph;
+    let is_done = try_to_reach(query, Task::Cost, points, recorder(graph, targets, row)).is_some()
+        || try_to_find(query, (Task::Cost, Sight::All), recorder(graph, targets, row)).is_ok();
+    if !is_done {
+        row.fill(None);
     }
-    row.fill(None);
-    try_to_reach(query, Task::Cost, points, recorder(query.graph, targets, row)).is_some()
+    is_done
 }
 
 fn fill_by_solver<G: ImplicitGraph>(

@@ -96,7 +96,7 @@ impl<G: ImplicitGraph> DistanceMap<G> {
     /// Each node with its cost, cheapest first. If the topological DP or Bellman-Ford found the
     /// costs, the order is the one in which that settled them instead.
     pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
-        self.tree.nodes(&self.graph).iter().filter_map(|node| Some((node, self.cost(node)?)))
+        self.tree.iter(&self.graph).take(self.len())
     }
 
     /// How many nodes were reached.

@@ -144,7 +144,7 @@ impl<'a, G: ImplicitGraph> Distances<'a, G> {
 
     /// Each node with its cost, in the order of [`DistanceMap::iter`](crate::DistanceMap::iter).
     pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
-        self.tree.nodes(self.graph).iter().filter_map(|node| Some((node, self.cost(node)?)))
+        self.tree.iter(self.graph).take(self.len())
     }
 
     /// How many nodes were reached.

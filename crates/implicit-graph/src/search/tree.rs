@@ -64,9 +64,16 @@ impl<N: Clone + Eq + core::hash::Hash, W: Weight> Tree<N, W> {
             .unwrap_or_else(|| self.store.settled_cost(&graph.space(), node))
     }
 
-    /// The nodes that have a [cost](Self::cost), as the solver settled them.
-    pub(super) fn nodes<G: ImplicitGraph<Node = N, Weight = W>>(&self, graph: &G) -> &[N] {
-        if_some(self.reader(graph), |reader| reader.nodes_in(&self.field)).unwrap_or(&self.settled)
+    /// The nodes that have a [cost](Self::cost), with that, as the solver settled them.
+    pub(super) fn iter<'a, G>(&'a self, graph: &'a G) -> impl Iterator<Item = (&'a N, W)>
+    where
+        G: ImplicitGraph<Node = N, Weight = W>,
+    {
+        let in_field = if_some(self.reader(graph), |reader| reader.nodes_in(&self.field));
+        let in_field = in_field.unwrap_or_default().iter();
+        let in_store = |node| Some((node, self.store.settled_cost(&graph.space(), node)?.clone()));
+        let in_field = in_field.map(|(node, cost)| (node, W::cast(*cost, Internal)));
+        in_field.chain(self.settled.iter().filter_map(in_store))
     }
 
     /// The node before a settled one on its route. It is among the node's edges in `turned_round`.

@@ -8,9 +8,9 @@ use core::ops::Range;
 
 use super::plan::Plan;
 use crate::grid::Pos;
-use crate::grid::rule::{BLOCK, NarrowRule};
+use crate::grid::rule::{BLOCK, NarrowRule, extremes};
 use crate::model::allocation::{OutOfMemory, try_fill, try_zeros};
-use crate::model::weight::{NO_EDGE, UNFIT};
+use crate::model::weight::UNFIT;
 
 type Run = [i16; BLOCK];
 
@@ -103,15 +103,9 @@ impl Weights {
 }
 
 #[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-fn include_all(extremes: &mut Extremes, runs: &[Run]) {
-    // One more than `NO_EDGE` wraps round to the least value, and so counts for nothing.
-    const { assert!(NO_EDGE == i16::MAX) };
-    let (mut least, mut above) = (0, 1);
-    for &weight in runs.as_flattened() {
-        (least, above) = (weight.min(least), weight.wrapping_add(1).max(above));
-    }
-    extremes.include(least);
-    extremes.include(above - 1);
+fn include_all(known: &mut Extremes, runs: &[Run]) {
+    let [least, greatest] = extremes(runs.as_flattened());
+    *known = Extremes { least: known.least.min(least), greatest: known.greatest.max(greatest) };
 }
 
 /// Writes the columns of `rows` to `columns`, `height` apart, and spoils `rows`.

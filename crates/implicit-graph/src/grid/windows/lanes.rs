@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use crate::grid::rule::{BLOCK, Lane};
+use crate::grid::rule::{BLOCK, Lane, extremes};
 use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
 
@@ -108,6 +108,10 @@ pub(crate) trait Cost<const N: usize>: Lane {
     fn or_differs(self, a: Self, b: Self) -> Self;
 
     fn has_bits(self) -> bool;
+
+    /// The lightest weight, and the heaviest that is an edge. If one is no positive number, then
+    /// neither is the lightest.
+    fn extremes(weights: &[Self]) -> [Self; 2];
 }
 
 impl Cost<16> for i16 {
@@ -164,6 +168,11 @@ impl Cost<16> for i16 {
     #[inline(always)]
     fn has_bits(self) -> bool {
         self != 0
+    }
+
+    #[inline(always)]
+    fn extremes(weights: &[Self]) -> [Self; 2] {
+        extremes(weights)
     }
 }
 
@@ -231,6 +240,22 @@ macro_rules! float_lanes {
             #[inline(always)]
             fn has_bits(self) -> bool {
                 self.to_bits() != 0
+            }
+
+            /// Positive floats are ordered as their upper bits are, and only for integers will the
+            /// compiler take a minimum in vectors. So the result is a little wider than the truth.
+            #[inline(always)]
+            fn extremes(weights: &[Self]) -> [Self; 2] {
+                let shift = 8 * size_of::<Self>() - 32;
+                let upper = |weight: Self| (weight.to_bits() >> shift) as i32;
+                let (mut least, mut greatest) = (upper(Self::INFINITY), 0);
+                for &weight in weights {
+                    least = least.min(upper(weight));
+                    greatest = greatest.max(if weight == Self::INFINITY { 0 } else { upper(weight) });
+                }
+                let float = |upper: i32| Self::from_bits((u64::from(upper as u32) << shift) as _);
+                let has_nan = greatest >= upper(Self::INFINITY);
+                [if has_nan || least < 0 { -1.0 } else { float(least) }, float(greatest.wrapping_add(1))]
             }
         }
     )*};

@@ -73,7 +73,7 @@ pub(super) struct Windows {
     /// What the stored costs, the keys and the two costs below are counted from.
     pub(super) base: f64,
     /// The least and the greatest cost so far, and the lightest and the heaviest weight.
-    costs: [f64; 2],
+    pub(super) costs: [f64; 2],
     weights: [f64; 2],
     /// How many cells have a cost, and how many of those lie within the limit.
     pub(super) reached: usize,
@@ -271,12 +271,16 @@ impl Windows {
     fn count_within_limit(&mut self, terms: &Terms<'_>) {
         self.within_limit = self.reached;
         if !(terms.allows)(self.base + self.costs[1]) {
-            let mut beyond = 0;
-            self.pages.each_cell(&mut |_, place| {
-                let cost = self.sheets.cost(place);
-                beyond += usize::from(cost.is_some_and(|cost| !(terms.allows)(self.base + cost)));
+            let read = |first: usize, costs: &mut [f64]| {
+                for (place, cost) in (first..).zip(costs) {
+                    *cost = self.sheets.cost(place).unwrap_or(f64::INFINITY);
+                }
+            };
+            let mut within = 0;
+            self.pages.each_cost(&read, |_, cost| {
+                within += usize::from((terms.allows)(self.base + cost))
             });
-            self.within_limit -= beyond;
+            self.within_limit = within;
         }
     }
 

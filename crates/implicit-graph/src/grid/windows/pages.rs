@@ -115,19 +115,27 @@ impl Pages {
         Some((page * BLOCK + row) * self.width as usize + col)
     }
 
-    /// Gives `visit` each cell that has a [place](Self::place), with that.
-    pub(crate) fn each_cell(&self, visit: &mut dyn FnMut(Pos, usize)) {
+    /// Gives `visit` each cell that has a cost, once. `read` fills a slice with the costs from some
+    /// [place](Self::place) on, and with infinity where there is none.
+    #[inline]
+    pub(crate) fn each_cost(
+        &self,
+        read: &dyn Fn(usize, &mut [f64]),
+        mut visit: impl FnMut(Pos, f64),
+    ) {
+        let (width, costs) = (self.width as usize, &mut [0.0; BLOCK * BLOCK]);
         for (page, window) in self.owners.iter().enumerate() {
+            read(page * BLOCK * width, &mut costs[..BLOCK * width]);
+            // A shared row or column belongs to the later window.
+            let rows = BLOCK - usize::from(window.row + 1 < self.windows.rows);
+            let cols = width - usize::from(window.col + 1 < self.windows.cols);
             let Pos { row: top, col: left } = self.corner(page);
-            let rows =
-                if window.row + 1 == self.windows.rows { self.shape.rows - top } else { PITCH };
-            let cols = match window.col + 1 == self.windows.cols {
-                true => self.shape.cols - left,
-                false => self.width - 1,
-            };
-            for Pos { row, col } in Shape::new(rows, cols).by_rows() {
-                let place = (page * BLOCK + row as usize) * self.width as usize + col as usize;
-                visit(Pos::new(top + row, left + col), place);
+            for row in 0..rows {
+                for (col, &cost) in costs[row * width..][..cols].iter().enumerate() {
+                    if cost < f64::INFINITY {
+                        visit(Pos::new(top + row as u32, left + col as u32), cost);
+                    }
+                }
             }
         }
     }

@@ -100,8 +100,8 @@ fn pass<V: Cost<N>, const N: usize, const WAYS: usize, const DOWN: bool>(
     let row_at = |nth: usize| if DOWN { nth } else { BLOCK + 1 - nth };
     let (mut last, mut fell) = ([V::NO_EDGE; N], [V::ZERO; N]);
     let mut old: [V; N] = window.row(row_at(1), LEFT);
-    for nth in 1..=BLOCK {
-        let (back, here, on) = (row_at(nth - 1), row_at(nth), row_at(nth + 1));
+    for nth in 0..BLOCK {
+        let (back, here, on) = (row_at(nth), row_at(nth + 1), row_at(nth + 2));
         let weights = |way: usize| &planes[way % WAYS].0[here - 1];
         let (mut row, ahead) = (old, window.row(on, LEFT));
         lower(&mut row, window.row(here, LEFT - 1), weights(1));
@@ -201,17 +201,7 @@ fn least_from<V: Cost<N>, const N: usize>(page: &Page<V::Stored, N>, edge: f64) 
 pub(super) fn weight_range<V: Cost<N>, const N: usize>(
     plane: &Plane<V, N>,
 ) -> Result<[f64; 2], Unfit> {
-    let (mut lightest, mut heaviest) = ([V::NO_EDGE; N], [V::ZERO; N]);
-    for row in &plane.0 {
-        for col in 0..N {
-            // NaN counts as zero.
-            let weight = if row[col] <= V::NO_EDGE { row[col] } else { V::ZERO };
-            lightest[col] = min(weight, lightest[col]);
-            heaviest[col] = max(if weight < V::NO_EDGE { weight } else { V::ZERO }, heaviest[col]);
-        }
-    }
-    let (lightest, heaviest) =
-        (lightest.into_iter().fold(V::NO_EDGE, min), heaviest.into_iter().fold(V::ZERO, max));
+    let [lightest, heaviest] = V::extremes(plane.0.as_flattened());
     match (lightest.to_f64(), heaviest.to_f64()) {
         (0.0, _) => Err(Unfit::Zero),
         // A narrow lane holds any weight that is too large for it as a negative one.
