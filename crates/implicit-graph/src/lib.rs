@@ -56,7 +56,9 @@ mod run;
 mod search;
 mod store;
 
-pub use model::closures::{FromEmit, FromFn, Unweighted, from_emit, from_fn, unweighted};
+pub use model::closures::{
+    FromEmit, FromFn, FromMoves, Unweighted, from_emit, from_fn, from_moves, unweighted,
+};
 pub use model::contracted::Contracted;
 pub use model::error::{SearchError, WeightFault};
 pub use model::graph::{ImplicitGraph, Reversible};
@@ -69,6 +71,7 @@ pub use model::wrappers::{Symmetric, WithStartCosts};
 pub use run::meter::Stats;
 pub use search::Search;
 pub use search::best_routes::BestRoutes;
+pub use search::closest::{Approach, Closest};
 pub use search::distance_map::DistanceMap;
 pub use search::distances::Distances;
 pub use search::flow_field::FlowField;

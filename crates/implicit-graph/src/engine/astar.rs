@@ -17,6 +17,20 @@ use crate::run::edges::{
 use crate::run::overflow::Overflows;
 use crate::store::labels::{Labels, is_inside};
 
+/// What is to be done with a node that leaves the queue.
+pub(crate) enum Verdict {
+    Goal,
+    Expand,
+    Skip,
+}
+
+impl Verdict {
+    #[inline(always)]
+    pub(crate) fn goal_if(is_goal: bool) -> Self {
+        if is_goal { Self::Goal } else { Self::Expand }
+    }
+}
+
 /// `H` is the store's handle for a node.
 pub(crate) struct AStar<H, W> {
     open: OpenList<H, W>,
@@ -29,13 +43,13 @@ impl<H, W: Weight> Default for AStar<H, W> {
 }
 
 impl<H, W: Weight> AStar<H, W> {
-    /// Finds the cheapest node that `is_goal`. The starts have their labels already.
+    /// Finds the cheapest node that `judge` takes for a goal. The starts have their labels already.
     pub(crate) fn run<G: ImplicitGraph<Weight = W> + ?Sized>(
         &mut self,
         graph: &G,
         labels: &mut impl Labels<G::Node, W, Handle = H>,
         run: &mut Run<'_, G::Node, W>,
-        is_goal: &mut impl FnMut(&G::Node, &W) -> bool,
+        judge: &mut impl FnMut(&G::Node, &W) -> Verdict,
         estimate: &mut impl FnMut(&G::Node) -> W,
     ) -> Answer<Ending<G::Node, W>, G> {
         self.open.reset();
@@ -48,7 +62,7 @@ impl<H, W: Weight> AStar<H, W> {
         }
         failure.map_or(Ok(()), Err)?;
         self.open.check_memory().lift()?;
-        graph.expand_open_nodes(&mut self.open, labels, run, is_goal, estimate)
+        graph.expand_open_nodes(&mut self.open, labels, run, judge, estimate)
     }
 }
 
@@ -113,7 +127,7 @@ trait HotLoop: ImplicitGraph {
         open: &mut OpenList<L::Handle, Self::Weight>,
         labels: &mut L,
         run: &mut Run<'_, Self::Node, Self::Weight>,
-        is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
+        judge: &mut impl FnMut(&Self::Node, &Self::Weight) -> Verdict,
         estimate: &mut impl FnMut(&Self::Node) -> Self::Weight,
     ) -> Answer<Ending<Self::Node, Self::Weight>, Self> {
         let (space, limit) = (self.space(), run.limit);
@@ -130,9 +144,13 @@ trait HotLoop: ImplicitGraph {
             }
             let Some((cost, link)) = labels.settle(&space, &handle) else { continue };
             let node = labels.node(&handle).clone();
-            if is_goal(&node, &cost) {
-                (bound, ending) = (Some(cost.clone()), Ending::Goal(node, cost));
-                continue;
+            match judge(&node, &cost) {
+                Verdict::Goal => {
+                    (bound, ending) = (Some(cost.clone()), Ending::Goal(node, cost));
+                    continue;
+                }
+                Verdict::Skip => continue,
+                Verdict::Expand => {}
             }
             let mut has_unusual_edge = false;
             self.numbered_neighbors(

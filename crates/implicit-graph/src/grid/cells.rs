@@ -54,6 +54,25 @@ impl<T> Grid<T> {
         Ok(Self { shape, cells })
     }
 
+    /// Makes a grid from all its cells, row by row.
+    ///
+    /// # Errors
+    /// If their number is not that of the shape.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// assert_eq!(Grid::from_vec(Shape::new(2, 3), vec![1, 2, 3, 4, 5, 6])?[Pos::new(1, 0)], 4);
+    /// assert!(Grid::from_vec(Shape::new(2, 3), vec![1, 2, 3, 4]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_vec(shape: Shape, cells: Vec<T>) -> Result<Self, ShapeError> {
+        match shape.node_count() == Some(cells.len()) {
+            true => Ok(Self { shape, cells }),
+            false => Err(ShapeError::WrongCount { shape, found: cells.len() }),
+        }
+    }
+
     /// The caller sees to it that the cells fill the shape.
     pub(super) fn from_parts(shape: Shape, cells: Vec<T>) -> Self {
         Self { shape, cells }
@@ -166,7 +185,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
     }
 }
 
-/// Why rows do not make a [`Grid`].
+/// Why some rows or cells do not make a [`Grid`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ShapeError {
@@ -181,6 +200,13 @@ pub enum ShapeError {
     },
     /// A side is longer than `u32::MAX`.
     TooLarge,
+    /// The cells do not fill the shape, or more than fill it.
+    WrongCount {
+        /// The shape.
+        shape: Shape,
+        /// The number of cells.
+        found: usize,
+    },
 }
 
 impl fmt::Display for ShapeError {
@@ -188,6 +214,10 @@ impl fmt::Display for ShapeError {
         match self {
             Self::Ragged { row, found, expected } => {
                 write!(f, "row {row} has {found} cells, but the rows before it have {expected}")
+            }
+            Self::WrongCount { shape, found } => {
+                let expected = u64::from(shape.rows) * u64::from(shape.cols);
+                write!(f, "a {shape} grid has {expected} cells, but {found} were given")
             }
             Self::TooLarge => write!(f, "a side of the grid is longer than {}", u32::MAX),
         }

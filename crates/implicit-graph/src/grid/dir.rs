@@ -110,6 +110,25 @@ impl Dir {
     /// The four directions, clockwise from up. This is also their [`Space`](crate::Space).
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// The direction of one of `^>v<`, `↑→↓←` or `URDL`. Letters may be in either case. Points of
+    /// the compass are left out, since `S` and `E` so often mark a maze's ends.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// assert_eq!(['v', 'L', 'S'].map(Dir::from_char), [Some(Dir::Down), Some(Dir::Left), None]);
+    /// ```
+    #[inline]
+    pub const fn from_char(symbol: char) -> Option<Self> {
+        match symbol.to_ascii_uppercase() {
+            '^' | '↑' | 'U' => Some(Self::Up),
+            '>' | '→' | 'R' => Some(Self::Right),
+            'V' | '↓' | 'D' => Some(Self::Down),
+            '<' | '←' | 'L' => Some(Self::Left),
+            _ => None,
+        }
+    }
+
     /// A quarter turn clockwise.
     #[inline]
     #[must_use]
@@ -188,6 +207,9 @@ impl Dir8 {
         Self::Left,
         Self::UpLeft,
     ];
+
+    /// The four directions toward a corner, clockwise from up and to the right.
+    pub const DIAGONALS: [Self; 4] = [Self::UpRight, Self::DownRight, Self::DownLeft, Self::UpLeft];
 
     /// An eighth of a turn clockwise.
     #[inline]

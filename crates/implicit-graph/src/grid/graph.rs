@@ -1,14 +1,18 @@
 //! A grid, some moves and a rule, as a graph.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::corners::{Corners, is_cut};
 use super::edges::Edges;
 use super::steps::{Step, Steps};
 use super::{Dir, Grid, Offset, Pos};
+use crate::model::error::SearchError;
 use crate::model::graph::{ImplicitGraph, Reversible};
 use crate::model::job::Start;
+use crate::model::moves::moves_along;
 use crate::model::own::OwnEngines;
+use crate::model::route::Route;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
@@ -128,6 +132,39 @@ impl<'a, T, M, L, R, S, C> GridGraph<'a, T, M, L, R, S, C> {
         F: Fn(&T) -> W,
     {
         GridGraph { steps: self.steps, rule: self.rule, start_cost: cost, corners: self.corners }
+    }
+
+    /// The moves that a route makes, one for each step. Of several moves between the same two cells,
+    /// it takes the first that has the step's weight.
+    ///
+    /// # Errors
+    /// [`NoSuchEdge`](SearchError::NoSuchEdge) or [`OutsideSpace`](SearchError::OutsideSpace), if
+    /// the route is not one of this graph.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let maze: Grid<char> = "S.\n#E".parse()?;
+    /// let walk = maze.walk(|_, &to| to != '#');
+    /// let route = Search::new(&walk).route_between(Pos::ORIGIN, Pos::new(1, 1))?.ok_or("no route")?;
+    /// assert_eq!(walk.moves_of(&route)?, [Dir::Right, Dir::Down]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves_of<W>(&self, route: &Route<Pos, W>) -> Result<Vec<M>, SearchError<Pos, W>>
+    where
+        M: Copy + Into<Offset>,
+        L: AsRef<[M]>,
+        W: Weight,
+        R: Fn(&T, &T, M) -> Option<W>,
+        C: Corners<T>,
+    {
+        moves_along(route, &self.steps.shape, |&pos, emit| {
+            self.steps.leaving(pos, |step| {
+                if let Some(weight) = self.weigh(&step) {
+                    emit(step.by, step.end, weight);
+                }
+            });
+        })
     }
 
     #[inline(always)]

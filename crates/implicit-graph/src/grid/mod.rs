@@ -26,6 +26,7 @@ mod pos;
 mod read;
 mod rule;
 mod shape;
+mod state_graph;
 mod steps;
 mod sweep;
 mod tiles;
@@ -40,3 +41,4 @@ pub use read::{
     FromCell, Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Reading, Source,
 };
 pub use shape::Shape;
+pub use state_graph::StateGraph;

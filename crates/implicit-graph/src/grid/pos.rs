@@ -3,6 +3,7 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use super::Offset;
 use crate::model::weight::Octile;
 
 /// The place of a cell. Positions are ordered by row, and then by column.
@@ -22,6 +23,19 @@ impl Pos {
     #[inline]
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
+    }
+
+    /// The move from here to `other`, or `None` if they are further apart than an `i32` holds.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// assert_eq!(Pos::new(4, 1).offset_to(Pos::new(2, 2)), Some(Offset::new(-2, 1)));
+    /// ```
+    #[inline]
+    pub fn offset_to(self, other: Self) -> Option<Offset> {
+        let part = |from: u32, to: u32| i32::try_from(i64::from(to) - i64::from(from)).ok();
+        Some(Offset::new(part(self.row, other.row)?, part(self.col, other.col)?))
     }
 
     /// The fewest four-way steps to `other` on an open grid. It stops at `u32::MAX`.

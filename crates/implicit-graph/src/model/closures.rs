@@ -1,10 +1,14 @@
 //! Graphs made from closures.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
+use super::error::SearchError;
 use super::graph::ImplicitGraph;
+use super::moves::moves_along;
+use super::route::Route;
 use super::space::{Borrowed, Space, Unnumbered};
 use super::weight::Weight;
 
@@ -30,7 +34,7 @@ where
 /// Makes a graph from a closure that returns the nodes one move away. Each move weighs `1_u32`.
 ///
 /// ```
-/// use implicit_graph::{prelude::*, unweighted};
+/// use implicit_graph::prelude::*;
 ///
 /// let numbers = unweighted(|&n: &u64| [n + 1, n * 2]);
 /// assert_eq!(Search::new(numbers).cost([3], |&n| n == 8), Ok(Some(2)));
@@ -43,13 +47,32 @@ where
     Unweighted { edges: targets, space: Unnumbered, types: PhantomData }
 }
 
+/// Makes a graph from a closure that returns a node's edges as `(move, target, weight)`, for a puzzle
+/// whose answer is [the list of moves](FromMoves::moves_of). A search keeps none of the moves.
+///
+/// ```
+/// use implicit_graph::{from_moves, prelude::*};
+///
+/// let keypad = from_moves(|&n: &u32| [("add", n + 1, 1_u32), ("double", n * 2, 1)]);
+/// let route = Search::new(&keypad).route_between(3, 13)?.ok_or("no route")?;
+/// assert_eq!(keypad.moves_of(&route)?, ["double", "double", "add"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn from_moves<N, M, W, I, F>(moves: F) -> FromMoves<N, F>
+where
+    F: Fn(&N) -> I,
+    I: IntoIterator<Item = (M, N, W)>,
+{
+    FromMoves { edges: moves, space: Unnumbered, types: PhantomData }
+}
+
 /// Makes a graph from a closure that calls `emit(target, weight)` for each edge, as
 /// [`ImplicitGraph::neighbors`] does. It can use plain loops and `if`, and borrow from the node.
 ///
 /// Give the type of the closure's first parameter, and leave that of `emit` out.
 ///
 /// ```
-/// use implicit_graph::{from_emit, prelude::*};
+/// use implicit_graph::prelude::*;
 ///
 /// let swaps = from_emit(|word: &Vec<u8>, emit| {
 ///     for place in 1..word.len() {
@@ -111,6 +134,11 @@ closure_graph! {
 }
 
 closure_graph! {
+    /// The graph that [`from_moves`] makes.
+    FromMoves<N>
+}
+
+closure_graph! {
     /// The graph that [`from_emit`] makes.
     FromEmit<N, W>
 }
@@ -136,6 +164,51 @@ where
     #[inline]
     fn space(&self) -> impl Space<N> {
         Borrowed(&self.space)
+    }
+}
+
+impl<N, M, W, I, F, S> ImplicitGraph for FromMoves<N, F, S>
+where
+    N: Clone + Eq + Hash,
+    W: Weight,
+    F: Fn(&N) -> I,
+    I: IntoIterator<Item = (M, N, W)>,
+    S: Space<N>,
+{
+    type Node = N;
+    type Weight = W;
+
+    #[inline]
+    fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
+        for (_, to, weight) in (self.edges)(node) {
+            emit(to, weight);
+        }
+    }
+
+    #[inline]
+    fn space(&self) -> impl Space<N> {
+        Borrowed(&self.space)
+    }
+}
+
+impl<N, M, W, I, F, S> FromMoves<N, F, S>
+where
+    N: Clone + Eq + Hash,
+    W: Weight,
+    F: Fn(&N) -> I,
+    I: IntoIterator<Item = (M, N, W)>,
+    S: Space<N>,
+{
+    /// The moves that a route makes, one for each step. Of parallel edges, it takes the first that
+    /// has the step's weight. It calls the closure once for each step.
+    ///
+    /// # Errors
+    /// [`NoSuchEdge`](SearchError::NoSuchEdge) or [`OutsideSpace`](SearchError::OutsideSpace), if
+    /// the route is not one of this graph.
+    pub fn moves_of(&self, route: &Route<N, W>) -> Result<Vec<M>, SearchError<N, W>> {
+        moves_along(route, &self.space, |node, emit| {
+            (self.edges)(node).into_iter().for_each(|(by, to, weight)| emit(by, to, weight));
+        })
     }
 }
 

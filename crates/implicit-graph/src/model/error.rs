@@ -109,6 +109,15 @@ pub enum SearchError<N, W> {
         /// The law that it does obey.
         law: SumLaw,
     },
+    /// The moves of a route were asked for, and the graph has no edge for this step of it.
+    NoSuchEdge {
+        /// The step's source.
+        from: N,
+        /// Its target.
+        to: N,
+        /// Its weight.
+        weight: W,
+    },
 }
 
 /// What is wrong with a weight.
@@ -170,6 +179,7 @@ impl<N, W> SearchError<N, W> {
             OutOfMemory => OutOfMemory,
             BadLimit { limit } => BadLimit { limit },
             UnsuitableWeight { law } => UnsuitableWeight { law },
+            NoSuchEdge { from, to, weight } => NoSuchEdge { from: f(from), to: f(to), weight },
             Overflow { from, to } => Overflow { from: f(from), to: f(to) },
             CountOverflow => CountOverflow,
             BadWeight { from, to, weight, fault } => {

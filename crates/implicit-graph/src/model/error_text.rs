@@ -23,6 +23,7 @@ fn erased<N: Debug, W: Debug>(error: &SearchError<N, W>) -> Erased<'_> {
         BadLimit { limit } => BadLimit { limit },
         &UnsuitableWeight { law } => UnsuitableWeight { law },
         Overflow { from, to } => Overflow { from, to },
+        NoSuchEdge { from, to, weight } => NoSuchEdge { from, to, weight },
         CountOverflow => CountOverflow,
         BadWeight { from, to, weight, fault } => BadWeight { from, to, weight, fault: *fault },
         BadStartCost { node, cost, fault } => BadStartCost { node, cost, fault: *fault },
@@ -64,7 +65,8 @@ impl Erased<'_> {
             Self::Cancelled => write!(f, "the search was cancelled"),
             Self::OutOfMemory => write!(
                 f,
-                "the search ran out of memory; if the graph may be endless, set `max_nodes`"
+                "the search ran out of memory; if the graph may be endless, set `max_nodes`, and if \
+                 its space is large, lower `dense_budget`"
             ),
             Self::BadLimit { limit } => write!(f, "the cost limit is {limit:?}, which is no cost"),
             Self::UnsuitableWeight { law: SumLaw::Unordered } => write!(
@@ -80,6 +82,11 @@ impl Erased<'_> {
             Self::Overflow { from, to } => write!(
                 f,
                 "the cost overflows on the edge {from:?} -> {to:?}; it needs a wider weight type"
+            ),
+            Self::NoSuchEdge { from, to, weight } => write!(
+                f,
+                "the graph has no edge {from:?} -> {to:?} that weighs {weight:?}; ask the graph on \
+                 which the route was found"
             ),
             Self::CountOverflow => {
                 write!(f, "the number of routes overflows; count in a wider type")
@@ -145,6 +152,7 @@ impl Erased<'_> {
             OutOfMemory {}
             BadLimit { limit }
             UnsuitableWeight { law }
+            NoSuchEdge { from, to, weight }
         }
     }
 }

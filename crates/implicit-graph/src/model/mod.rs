@@ -10,6 +10,7 @@ pub(crate) mod graph;
 pub(crate) mod halt;
 pub(crate) mod job;
 pub(crate) mod modular;
+pub(crate) mod moves;
 pub(crate) mod own;
 pub(crate) mod route;
 pub(crate) mod sealed;

@@ -10,7 +10,7 @@ use num_traits::{CheckedAdd, One, Zero};
 /// It never overflows. `P` need not be prime, and a `P` of 0 does not compile.
 ///
 /// ```
-/// use implicit_graph::{Modular, prelude::*, unweighted};
+/// use implicit_graph::{Modular, prelude::*};
 ///
 /// let stairs = unweighted(|&left: &u8| (1..=left.min(2)).map(move |rise| left - rise));
 /// let ways: Modular<1_000_000_007> = Search::new(stairs).count_all_routes([99], |&n| n == 0)?;

@@ -96,7 +96,7 @@ impl fmt::Display for Solver {
 pub enum Algorithm {
     /// One of the solvers that can be chosen by name. It is never [`Solver::Auto`].
     Solver(Solver),
-    /// [`Search::astar`](crate::Search::astar).
+    /// [`Search::astar`](crate::Search::astar), or one of its kin such as `astar_longest`.
     AStar,
     /// [`Search::idastar`](crate::Search::idastar).
     IdaStar,

@@ -130,7 +130,7 @@ macro_rules! forward_through_pointers {
 forward_through_pointers!(&S, &mut S, Box<S>);
 
 /// As `&S`, but it passes on whether the space can number its nodes, which needs a sized one.
-pub(super) struct Borrowed<'a, S>(pub(super) &'a S);
+pub(crate) struct Borrowed<'a, S>(pub(crate) &'a S);
 
 impl<N, S: Space<N>> Space<N> for Borrowed<'_, S> {
     #[inline]

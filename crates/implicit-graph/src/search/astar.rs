@@ -4,15 +4,17 @@ use core::ops::ControlFlow;
 
 use super::Search;
 use super::query::Query;
-use crate::engine::ida_star;
+use crate::engine::astar::Verdict;
+use crate::engine::{branch_and_bound, ida_star};
 use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute};
 use crate::model::job::Task;
 use crate::model::sealed::Internal;
 use crate::model::solver::Algorithm;
-use crate::run::Objective;
+use crate::run::limit::CostLimit;
 use crate::run::meter::Stats;
-use crate::store::Store;
+use crate::run::{Objective, Run};
 use crate::store::labels::Keep;
+use crate::store::{Store, if_dense};
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A cheapest route, by A*.
@@ -60,11 +62,12 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         mut on_settle: impl FnMut(&G::Node, &G::Weight),
     ) -> Answer<MaybeRoute<G>, G> {
         let mut query = self.begin(starts)?;
-        let is_goal = |node: &G::Node, cost: &G::Weight| {
+        let judge = |node: &G::Node, cost: &G::Weight| {
             on_settle(node, cost);
-            is_goal(node)
+            Verdict::goal_if(is_goal(node))
         };
-        let ending = run(&mut query, Task::Route, is_goal, estimate)?;
+        let terms = (Task::Route, query.limit().0);
+        let ending = run(&mut query, terms, judge, estimate)?;
         query.route(ending, Objective::Shortest)
     }
 
@@ -79,7 +82,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Answer<Option<G::Weight>, G> {
         let mut query = self.begin(starts)?;
-        let ending = run(&mut query, Task::Cost, |node, _| is_goal(node), estimate)?;
+        let terms = (Task::Cost, query.limit().0);
+        let ending = run(&mut query, terms, |node, _| Verdict::goal_if(is_goal(node)), estimate)?;
         Ok(query.goal(ending)?.map(|(_, cost)| cost))
     }
 
@@ -109,27 +113,79 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         query.meter.stats.algorithm = Some(Algorithm::IdaStar);
         ida_star::run(query.graph, &mut query.parts().2, is_goal, estimate)
     }
+
+    /// A dearest route from any start to any goal, by branch and bound: the best score. It costs
+    /// what [`longest_route`](Self::longest_route) gives, but only nodes that might lie on it are
+    /// looked at. A route may pass one goal on its way to a better one.
+    ///
+    /// `bound` must never be below what can still be gained from a node on to any goal, which at a
+    /// goal is at least zero. It need not be consistent, and the tighter it is, the faster the search.
+    ///
+    /// Weights may be negative. The graph may have cycles that gain nothing, and may be endless if
+    /// only finitely many nodes have a cost plus bound that reaches the best total. Takes O(m log m)
+    /// for the m edges that the bound cannot rule out, if it is consistent.
+    ///
+    /// # Errors
+    /// As for `longest_route`, and [`BadEstimate`](crate::SearchError::BadEstimate) for a bound of
+    /// NaN. A cycle that gains is a [`Cycle`](crate::SearchError::Cycle) error once the search goes
+    /// round it. A bound that is too low gives a wrong answer and no error; `implicit-graph-check`
+    /// finds it.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// // Jobs of two days earn 3 and jobs of three earn 5, so no day earns more than 2.
+    /// let days = from_fn(|&left: &u32| {
+    ///     [(2, 3), (3, 5)].into_iter().filter_map(move |(takes, earns)| Some((left.checked_sub(takes)?, earns)))
+    /// });
+    /// let best = Search::new(days).astar_longest([7], |_| true, |&left| 2 * left)?;
+    /// assert_eq!(best.map(|route| route.cost()), Some(11));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn astar_longest(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+        bound: impl FnMut(&G::Node) -> G::Weight,
+    ) -> Answer<MaybeRoute<G>, G> {
+        let mut query = self.begin(starts)?;
+        query.meter.stats.algorithm = Some(Algorithm::AStar);
+        query.open(Keep::default())?;
+        let graph = query.graph.innermost(Internal);
+        let (_, store, mut run) = query.parts();
+        let route = match store {
+            Store::Dense(dense) => if_dense(&graph.space(), || {
+                branch_and_bound::run(graph, dense, &mut run, is_goal, bound)
+            }),
+            Store::Interned(labels) => {
+                branch_and_bound::run(graph, labels, &mut run, is_goal, bound)
+            }
+        };
+        query.count_discovered();
+        route?.map(|route| query.limit().check(&route.cost).map(|()| route)).transpose()
+    }
 }
 
-fn run<G: ImplicitGraph>(
+/// Runs A*, which goes no further than nodes whose cost plus estimate is within `limit`.
+pub(super) fn run<G: ImplicitGraph>(
     query: &mut Query<'_, G>,
-    task: Task,
-    mut is_goal: impl FnMut(&G::Node, &G::Weight) -> bool,
+    (task, limit): (Task, Option<&G::Weight>),
+    mut judge: impl FnMut(&G::Node, &G::Weight) -> Verdict,
     mut estimate: impl FnMut(&G::Node) -> G::Weight,
 ) -> Answer<EndingOf<G>, G> {
     query.meter.stats.algorithm = Some(Algorithm::AStar);
     query.open(Keep::for_task(task))?;
     let graph = query.graph.innermost(Internal);
-    let (engines, store, mut run) = query.parts();
-    let (run, is_goal, estimate) = (&mut run, &mut is_goal, &mut estimate);
+    let (engines, store, run) = query.parts();
+    let (run, judge, estimate) =
+        (&mut Run { limit: CostLimit(limit), ..run }, &mut judge, &mut estimate);
     let ending = match store {
-        Store::Dense(dense) => {
-            engines.dense_astar.get_or_insert_default().run(graph, dense, run, is_goal, estimate)
+        Store::Dense(dense) => if_dense(&graph.space(), || {
+            engines.dense_astar.get_or_insert_default().run(graph, dense, run, judge, estimate)
+        }),
+        Store::Interned(labels) => {
+            engines.interned_astar.get_or_insert_default().run(graph, labels, run, judge, estimate)
         }
-        Store::Interned(interned) => engines
-            .interned_astar
-            .get_or_insert_default()
-            .run(graph, interned, run, is_goal, estimate),
     };
     query.count_discovered();
     ending

@@ -80,7 +80,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// As for [`distances`](Self::distances).
     ///
     /// ```
-    /// use implicit_graph::{prelude::*, unweighted};
+    /// use implicit_graph::prelude::*;
     ///
     /// let one_way = unweighted(|&n: &u8| (n < 9).then_some(n + 1));
     /// let table = Search::new(one_way).costs_between(&[2, 7])?;

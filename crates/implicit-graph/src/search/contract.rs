@@ -46,7 +46,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// weight, whose edges cannot be added up beforehand.
     ///
     /// ```
-    /// use implicit_graph::{prelude::*, unweighted};
+    /// use implicit_graph::prelude::*;
     ///
     /// let ring = unweighted(|&n: &u8| [(n + 1) % 10, (n + 9) % 10]);
     /// let small = Search::new(ring).contract([0], |&n| n == 3)?;

@@ -20,7 +20,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// As for [`distances`](Self::distances).
     ///
     /// ```
-    /// use implicit_graph::{prelude::*, unweighted};
+    /// use implicit_graph::prelude::*;
     ///
     /// let ring = unweighted(|&n: &u8| [(n + 1) % 10, (n + 9) % 10]);
     /// let from_0 = Search::new(&ring).into_distances([0])?;
@@ -46,7 +46,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// As for [`longest_route`](Self::longest_route), with every node as a goal.
     ///
     /// ```
-    /// use implicit_graph::{prelude::*, unweighted};
+    /// use implicit_graph::prelude::*;
     ///
     /// let divisors = unweighted(|&n: &u32| (1..n).filter(move |part| n % part == 0));
     /// let chains = Search::new(divisors).into_longest_distances([24])?;

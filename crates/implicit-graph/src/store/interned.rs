@@ -6,7 +6,7 @@ use core::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::labels::{Label, Labels, Link, Offer, is_inside};
+use super::labels::{Label, Labels, Link, NO_PARENT, Offer, is_inside};
 use crate::model::error::SearchError;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
@@ -126,6 +126,16 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
         self.records.push(Record { node, cost: cost.clone(), tag: Tag::open(parent) });
         self.table.insert_unique(widen(hash), Slot { hash, link }, |slot| widen(slot.hash));
         Ok(link)
+    }
+
+    /// Says if `node` was new, or gives `None` if it cannot be stored. Its cost means nothing.
+    #[inline(always)]
+    pub(crate) fn add_if_new(&mut self, space: &impl Space<N>, node: &N) -> Option<bool> {
+        let hash = self.key(None, node) as u32;
+        match self.find(hash, node) {
+            Some(_) => Some(false),
+            None => self.add(space, (hash, node.clone()), &W::zero(), NO_PARENT).ok().map(|_| true),
+        }
     }
 
     pub(super) fn parent(&self, link: Link) -> Link {

@@ -1,0 +1,151 @@
+//! The longest route, by best-first branch and bound: A* with its order turned round.
+//!
+//! A *bound* says how much more a node can gain at most. So its cost plus its bound, its *promise*,
+//! is at least the total of any route through it. Nodes are expanded by their promise, greatest first,
+//! and the search ends when none promises more than the best goal so far. A goal is expanded like
+//! any other node, since a route may go on from it to a better one.
+//!
+//! A node that is reached again with a greater cost is expanded again, so the bound need not be
+//! consistent. Each such arrival is an entry of its own in a *trail*, with the entry that led to it.
+//! If the way back from an entry passes a node twice, it has gained by going round a cycle.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::iter::successors;
+
+use hashbrown::HashMap;
+
+use crate::frontier::heap::Heap;
+use crate::model::allocation::{try_collect, try_push};
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::halt::Lift;
+use crate::model::route::Route;
+use crate::model::space::Space;
+use crate::model::weight::Weight;
+use crate::run::Run;
+use crate::run::edges::try_each_edge;
+use crate::store::labels::{Labels, NO_PARENT};
+
+/// `H` is the store's handle for a node.
+struct Arrival<H, W> {
+    node: H,
+    cost: W,
+    /// The entry that led here, and the weight of the edge from it.
+    from: Option<(usize, W)>,
+    steps: usize,
+}
+
+/// `None` is a promise too large for its type. Among equal ones the newest comes first, since it
+/// tends to be nearest a goal.
+type Promise<W> = (Option<Reverse<W>>, Reverse<usize>);
+
+struct Trail<H, W> {
+    arrivals: Vec<Arrival<H, W>>,
+    open: Heap<(), Promise<W>>,
+    /// The entry of the best goal so far.
+    best: Option<usize>,
+}
+
+/// The starts have their labels already.
+pub(crate) fn run<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
+    graph: &G,
+    labels: &mut L,
+    run: &mut Run<'_, G::Node, G::Weight>,
+    mut is_goal: impl FnMut(&G::Node) -> bool,
+    mut bound: impl FnMut(&G::Node) -> G::Weight,
+) -> Answer<MaybeRoute<G>, G> {
+    let space = graph.space();
+    let mut trail = Trail { arrivals: Vec::new(), open: Heap::default(), best: None };
+    let mut promise = |node: &G::Node, cost: &G::Weight| match bound(node) {
+        left if left.is_valid() => Ok(cost.checked_sum(&left)),
+        estimate => Err(SearchError::BadEstimate { node: node.clone(), estimate }),
+    };
+    for start in run.starts {
+        let (node, cost) = (labels.handle(&start.node, start.link), start.cost.clone());
+        trail.add(
+            Arrival { node, cost, from: None, steps: 0 },
+            promise(&start.node, &start.cost)?,
+        )?;
+    }
+    // Looking for a cycle each time that the routes double in length takes linear time in all.
+    let mut next_look = 2;
+    while let Some(((), (promised, Reverse(entry)))) = trail.open.pop_lowest()
+        && trail.may_win(promised.as_ref().map(|promised| &promised.0))
+    {
+        let Arrival { node, cost, steps, .. } = &trail.arrivals[entry];
+        if labels.cost(&space, node) > *cost {
+            continue;
+        }
+        let (from, cost, steps) = (labels.node(node).clone(), cost.clone(), steps + 1);
+        if steps > next_look {
+            next_look *= 2;
+            trail.route(labels, entry)?;
+        }
+        if is_goal(&from) && trail.may_win(Some(&cost)) {
+            trail.best = Some(entry);
+        }
+        try_each_edge(graph, &from, &mut |to, weight| {
+            let Some(sum) = cost.checked_sum(&weight) else {
+                return Err(SearchError::Overflow { from: from.clone(), to });
+            };
+            let promised = promise(&to, &sum)?;
+            if !trail.may_win(promised.as_ref()) {
+                return Ok(());
+            }
+            let to = (labels.key(space.index_of(&to), &to), to);
+            match labels.offer(&space, to, &sum, NO_PARENT, |known, _| sum > *known) {
+                Ok(offer) => offer.taken.map_or(Ok(()), |node| {
+                    trail.add(
+                        Arrival { node, cost: sum, from: Some((entry, weight)), steps },
+                        promised,
+                    )
+                }),
+                Err(to) => Err(labels.refusal(&space, &to).unwrap_or(SearchError::OutOfMemory)),
+            }
+        })?;
+        run.meter.expand(labels.discovered()).lift()?;
+    }
+    trail.best.map(|entry| trail.route(labels, entry)).transpose()
+}
+
+impl<H, W: Weight> Trail<H, W> {
+    #[inline]
+    fn may_win(&self, promise: Option<&W>) -> bool {
+        promise.zip(self.best).is_none_or(|(promise, best)| *promise > self.arrivals[best].cost)
+    }
+
+    #[inline]
+    fn add<N>(
+        &mut self,
+        arrival: Arrival<H, W>,
+        promise: Option<W>,
+    ) -> Result<(), SearchError<N, W>> {
+        self.open.insert((), (promise.map(Reverse), Reverse(self.arrivals.len()))).lift()?;
+        try_push(&mut self.arrivals, arrival).lift()
+    }
+
+    /// The route to an entry, unless it goes round a cycle.
+    fn route<N: Clone + Eq + core::hash::Hash>(
+        &self,
+        labels: &impl Labels<N, W, Handle = H>,
+        entry: usize,
+    ) -> Result<Route<N, W>, SearchError<N, W>> {
+        let last = &self.arrivals[entry];
+        let way_back = || successors(Some(last), |at| Some(&self.arrivals[at.from.as_ref()?.0]));
+        let mut nodes = try_collect(way_back().map(|at| labels.node(&at.node).clone())).lift()?;
+        let mut weights =
+            try_collect(way_back().filter_map(|at| Some(at.from.clone()?.1))).lift()?;
+        nodes.reverse();
+        weights.reverse();
+        let mut places = HashMap::new();
+        places.try_reserve(nodes.len()).or(Err(SearchError::OutOfMemory))?;
+        for (place, node) in nodes.iter().enumerate() {
+            if let Some(first) = places.insert(node, place) {
+                return Err(SearchError::Cycle { nodes: nodes[first..place].to_vec() });
+            }
+        }
+        drop(places);
+        Ok(Route { nodes, weights, cost: last.cost.clone() })
+    }
+}

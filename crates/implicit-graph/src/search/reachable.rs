@@ -1,0 +1,75 @@
+//! The nodes that can be reached.
+
+use alloc::vec::Vec;
+use core::mem;
+use core::ops::ControlFlow;
+
+use super::Search;
+use super::distances::settle_by_solver;
+use super::tree::Tree;
+use crate::engine::reach::Reach;
+use crate::model::allocation::try_collect;
+use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::halt::Lift;
+use crate::model::sealed::Internal;
+use crate::model::solver::Solver;
+use crate::run::meter::Stats;
+use crate::store::labels::{Keep, NO_PARENT};
+use crate::store::marks::{SETTLED, UNSEEN};
+use crate::store::{Store, if_dense};
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// Every node that the starts reach, the starts included, once each and in no promised order.
+    ///
+    /// It keeps no costs, so weights may be negative and nothing can overflow. The reachable graph
+    /// must be finite. Takes O(n + m) time, and with a space one byte for each of its nodes.
+    ///
+    /// With [`max_cost`](Self::max_cost) set, it has to find the costs after all. It then gives the
+    /// nodes of [`distances`](Self::distances), with that method's preconditions and errors.
+    ///
+    /// # Errors
+    /// A limit, an invalid weight, or a node outside the space.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let cave: Grid<char> = "..#.\n#.#.".parse()?;
+    /// let flooded = Search::new(cave.walk(|_, &to| to != '#')).reachable([Pos::ORIGIN])?;
+    /// assert_eq!(flooded.len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reachable(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+    ) -> Answer<Vec<G::Node>, G> {
+        let mut query = self.restart();
+        query.set_starts(starts)?;
+        if query.options.max_cost.is_some() {
+            query.check_costs_can_be_ranked()?;
+            settle_by_solver(&mut query)?;
+            return Ok(mem::take(&mut query.memory.tree.settled));
+        }
+        query.meter.set_solver(Solver::Bfs);
+        query.open(Keep::default())?;
+        let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
+        let Tree { store, starts, .. } = &mut query.memory.tree;
+        let mut nodes = try_collect(starts.iter().map(|start| start.node.clone())).lift()?;
+        let flooded = match store {
+            Store::Dense(dense) => if_dense(&space, || {
+                let (mut marks, _) = dense.by_marks();
+                graph.reach(&mut nodes, query.meter, move |number, _| {
+                    let (index, mark) = marks.find(number)?;
+                    if mark == UNSEEN {
+                        marks.set(index, SETTLED, NO_PARENT);
+                    }
+                    Some(mark == UNSEEN)
+                })
+            }),
+            Store::Interned(labels) => {
+                graph.reach(&mut nodes, query.meter, |_, node| labels.add_if_new(&space, node))
+            }
+        };
+        query.count_discovered();
+        flooded.map(|()| nodes)
+    }
+}
