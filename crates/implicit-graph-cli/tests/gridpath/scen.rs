@@ -83,3 +83,12 @@ fn queries_that_cannot_fit_the_map_are_placed() {
         assert!(status == 2 && err.contains(message) && !err.contains("--map"), "{err}");
     }
 }
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn it_runs_where_no_thread_can_start() {
+    // No address space has room for such a stack.
+    let mut scen = command("scen tests/scenarios/v0.scen");
+    let run = run(scen.env("RUST_MIN_STACK", (1_u64 << 60).to_string()), "");
+    assert_eq!((run.status, &*run.out, &*run.err), (0, ONE_MATCHES, ""));
+}

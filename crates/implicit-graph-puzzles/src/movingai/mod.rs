@@ -17,6 +17,7 @@
 //! ```
 
 mod batch;
+mod cores;
 mod file;
 mod length;
 mod map;

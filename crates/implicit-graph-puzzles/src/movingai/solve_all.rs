@@ -1,8 +1,8 @@
 //! Many queries on one map, on all cores.
 
 use implicit_graph::prelude::*;
-use rayon::prelude::*;
 
+use super::cores::Cores;
 use super::preparation::Preparation;
 use super::search::Answer;
 use super::{Map, Query, Searcher};
@@ -13,6 +13,7 @@ const SAMPLE_STRIDE: usize = 32;
 impl Map {
     /// The shortest length for each query, or `None` where there is no route, by a [`Searcher`] on
     /// each core. If the queries are work enough to pay for it, the map is prepared for this call.
+    /// Where threads cannot be started, the calling thread does all the work.
     ///
     /// `on_solved` is called once for each query. A query reaches `max_nodes` if jump point search
     /// and A* both discover more nodes than that.
@@ -26,33 +27,30 @@ impl Map {
         on_solved: impl Fn() + Sync,
     ) -> Result<Vec<Option<Octile>>, SearchError<Pos, Octile>> {
         let limit = max_nodes.unwrap_or(usize::MAX);
-        let new_searcher = || Searcher::new().max_nodes(limit);
+        let mut cores = Cores::new(Searcher::new().max_nodes(limit));
         let solve = |searcher: &mut Searcher, preparation: Option<&Preparation>, query: &Query| {
             let length = self.solve(searcher, preparation, query, limit);
             on_solved();
             length
         };
 
-        let sample = queries.par_iter().step_by(SAMPLE_STRIDE);
-        let sample: Vec<_> = sample
-            .map_init(new_searcher, |searcher, query| {
-                Ok((solve(searcher, self.preparation.as_ref(), query)?, searcher.work()))
-            })
-            .collect::<Result<_, SearchError<_, _>>>()?;
+        let sample = cores.map(queries.len().div_ceil(SAMPLE_STRIDE), |searcher, index| {
+            let query = &queries[index * SAMPLE_STRIDE];
+            solve(searcher, self.preparation.as_ref(), query)
+                .map(|length| (length, searcher.work()))
+        })?;
         let work: usize = sample.iter().map(|&(_, work)| work).sum();
         let work_left = work as f64 * (queries.len() - sample.len()) as f64 / sample.len() as f64;
-        // Whether a limit is reached must not depend on the machine.
-        let threads = if max_nodes.is_some() { 1 } else { rayon::current_num_threads() };
-        let made = (!self.is_prepared() && self.is_worth_preparing(work_left / threads as f64))
+        // The choice ignores the number of threads. So more of them are never slower, and whether a
+        // limit is reached does not depend on the machine.
+        let made = (!self.is_prepared() && self.is_worth_preparing(work_left))
             .then(|| Preparation::new(&self.moves));
 
         let preparation = self.preparation.as_ref().or(made.as_ref());
-        let solve_rest =
-            |searcher: &mut Searcher, (index, query): (usize, _)| match index % SAMPLE_STRIDE {
-                0 => Ok(sample[index / SAMPLE_STRIDE].0),
-                _ => solve(searcher, preparation, query),
-            };
-        queries.par_iter().enumerate().map_init(new_searcher, solve_rest).collect()
+        cores.map(queries.len(), |searcher, index| match index % SAMPLE_STRIDE {
+            0 => Ok(sample[index / SAMPLE_STRIDE].0),
+            _ => solve(searcher, preparation, &queries[index]),
+        })
     }
 
     fn solve(
