@@ -9,6 +9,7 @@ mod playable;
 mod save;
 mod scen;
 mod solve;
+mod staged;
 mod task;
 
 use std::process::ExitCode;

@@ -6,9 +6,9 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
+use crate::staged::Staged;
 
 /// Where a picture or a page is to go.
 pub(crate) struct Destination<'a> {
@@ -49,12 +49,11 @@ impl<'a> Destination<'a> {
         {
             return Err(failure);
         }
-        let Some((new, path)) = staged else { return Ok(()) };
-        new.persist(path).map(drop).map_err(|error| failure(error.error))
+        staged.map_or(Ok(()), |staged| staged.persist().map_err(failure))
     }
 
-    /// For a file, returns the temporary one that is to take its place, and that place.
-    fn write(&self, contents: &str) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    /// For a file, returns the temporary one that is to take its place.
+    fn write(&self, contents: &str) -> io::Result<Option<Staged>> {
         let through = |mut stream: Box<dyn Write>| {
             stream.write_all(contents.as_bytes()).and_then(|()| stream.flush()).map(|()| None)
         };
@@ -75,12 +74,7 @@ impl<'a> Destination<'a> {
         }
         // Following links keeps them, and puts the new file on the same file system as the old.
         let path = std::path::absolute(links(self.path).last().unwrap_or_default())?;
-        // `create_new` gives the usual permissions, and not a temporary file's private ones.
-        let mut new = tempfile::Builder::new()
-            .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-        old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
-        new.as_file_mut().write_all(contents.as_bytes())?;
-        Ok(Some((new, path)))
+        Staged::new(path, old.map(|old| old.permissions()), contents).map(Some)
     }
 }
 

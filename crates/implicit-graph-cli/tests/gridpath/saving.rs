@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -109,4 +111,23 @@ fn links_and_permissions_are_kept() {
     assert!(folder.read("log").starts_with("<svg") && folder.read("new").starts_with("<svg"));
     let list = folder.read("list");
     assert!(list.starts_with("-rw-r-----") && list.contains("\n-rw-r--r--"), "{list}");
+}
+
+#[test]
+fn an_interrupted_save_leaves_no_file_behind() {
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let folder = Folder::new();
+        // The route is more than a pipe holds, so the run waits with its picture half saved.
+        fs::write(folder.0.path().join("m"), ".".repeat(50_000)).unwrap();
+        let mut child =
+            crate::command("maze m --json --svg log").current_dir(&folder.0).spawn().unwrap();
+        let mut answer = child.stdout.take().unwrap();
+        answer.read_exact(&mut [0]).unwrap();
+        let files = || fs::read_dir(&folder.0).unwrap().count();
+        assert_eq!(files(), 3);
+
+        assert_eq!(folder.run(&format!("kill -{name} {}", child.id())), 0);
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!((&*folder.read("log"), files()), ("old\n", 2));
+    }
 }
