@@ -64,15 +64,44 @@ fn calls_in_many_rows_give_few_notes() {
 }
 
 #[test]
-fn a_declaration_that_is_read_as_characters_has_a_note() {
-    let text = "g = [['#', '.']]";
+fn a_list_that_is_read_as_characters_has_a_note() {
+    let text = "#? [['#', '.']]";
     let given = notes::<char>(Reader::new(), text);
-    assert!(given[0].1.starts_with("line 1, column 5: this looks like a list"), "{given:?}");
+    assert!(given[0].1.starts_with("line 1, column 4: this looks like a list"), "{given:?}");
     assert_eq!(notes::<char>(Reader::new(), "#[]#\n[][]"), []);
-    assert_eq!(
-        Reader::new().layout(Layout::Auto).read_str::<char>(text).unwrap().cells(),
-        ['#', '.']
-    );
+}
+
+#[test]
+fn only_a_name_for_the_grid_is_skipped_in_silence() {
+    for (text, skipped) in [
+        (r#"{"start": [0, 1], "grid": [[1, 2]]}"#, "start"),
+        (r#"{"level": {"w": 2}, "grid": [[1, 2]]}"#, "level"),
+        ("k = 2, grid = [[1, 2]]", "k = 2"),
+        ("start 0 1 grid: [[1, 2]]", "start 0 1"),
+        ("{\n\"w\": 2,\n\"h\": 1,\n\"k\": 7,\n\"grid\": [[1, 2]]}", "and 2 more lines"),
+        ("{\n\"start\": [\n0,\n1\n],\n\"grid\": [[1, 2]]}", "start"),
+        ("[[1, 2], // [3, 4]\n]", "a comment"),
+    ] {
+        let notes = notes::<u8>(Reader::new(), text);
+        assert!(matches!(&notes[..], [(Skipped, note)] if note.contains(skipped)), "{notes:?}");
+    }
+    for text in [
+        r#"{"grid": [[1, 2]]}"#,
+        "Input: grid = [[1, 2]]",
+        "let g: [[u8; 2]; 1] = [[1, 2]];",
+        "var g = new int[,] {{1, 2}};",
+        "array<array<int, 2>, 1> g = {{1, 2}};",
+    ] {
+        assert_eq!(notes::<u8>(Reader::new(), text), [], "{text}");
+    }
+}
+
+#[test]
+fn an_empty_row_or_column_that_is_kept_has_a_note() {
+    let kinds =
+        |text| notes::<u8>(Reader::new().empty_cell("0"), text).into_iter().map(|note| note.0);
+    assert!(kinds("5,2,\n3,4,").eq([Kept]) && kinds("5,2\n3,4\n,").eq([Kept]));
+    assert_eq!(kinds("5,2,\n,3,4").count(), 0);
 }
 
 #[test]

@@ -241,3 +241,75 @@ fn rows_of_megabytes_are_read_whole() {
     let others = grid.cells().iter().filter(|&&cell| cell != 12);
     assert_eq!(others.collect::<Vec<_>>(), [&3, &4]);
 }
+
+#[test]
+fn a_declared_list_of_characters_is_a_list() {
+    assert_all_read(
+        &Grid::from_rows(["@.a".chars(), "b.A".chars()]).unwrap(),
+        &[
+            r#"grid = ["@.a", "b.A"]"#,
+            "grid =\n[\"@.a\",\"b.A\"]",
+            "grid = [\"@.a\",\n        \"b.A\"]",
+            "Example 1:\n\nInput: grid = [\"@.a\",\"b.A\"]\nOutput: 8",
+            r#"{"grid": ["@.a", "b.A"]}"#,
+            r#"let grid = vec!["@.a", "b.A"];"#,
+            "char[][] g = {{'@','.','a'}, {'b','.','A'}};",
+        ],
+    );
+}
+
+#[test]
+fn every_second_character_may_be_a_cell() {
+    let spaced = Reader::new().layout(Layout::Spaced);
+    for text in [
+        "# é  \n    #",
+        "# é   \n    # \n",
+        " # é  \n     #",
+        "2 3\n# é  \n    #",
+        "['# é  ', '    #']",
+    ] {
+        assert_eq!(spaced.read_str::<char>(text).expect(text).to_string(), "#é \n  #", "{text:?}");
+    }
+    assert_eq!(spaced.read_str::<char>("# #\n###").unwrap_err().line(), Some(2));
+}
+
+#[test]
+fn empty_cells_hold_what_the_option_says() {
+    let expected = Grid::from_rows([[70, 70, 3], [70, 70, 70], [4, 70, 70]]).unwrap();
+    for text in [
+        ",,3\n,,\n4,,\n\n",
+        "\t\t3\r\n\t\t\r\n4\t\t",
+        "\"\";\"\";3\n ; ; \n4;;\"\"",
+        "Level one,,\n,,3\n,,\n4,,",
+        "Level one\n\"\"\n,,3\n,,\n4,,",
+        "x,y,z\n,,3\n,,\n4,,",
+        ",0,1,2\n0,,,3\n1,,,\n2,4,,",
+        "| x | y | z |\n|---|---|---|\n|   |   | 3 |\n||||\n| 4 |   |   |",
+    ] {
+        assert_eq!(
+            Reader::new().empty_cell("70").read_str(text).as_ref(),
+            Ok(&expected),
+            "{text:?}"
+        );
+    }
+    assert!(Reader::new().empty_cell("x").read_str::<u8>("1,2").is_err());
+}
+
+#[test]
+fn bytes_of_another_encoding_do_no_harm_outside_the_cells() {
+    for heading in [
+        &b"S\xFCd;H\xF6he;West"[..],
+        b"\xC9t\xE9;\xD6l;\xDC",
+        b"\xC0\xC1;\xC2\xC3;\xC4\xC5",
+        b"\xCA\xE0\xF0\xF2\xE0",
+    ] {
+        assert_eq!(Reader::new().read_bytes(&[heading, b"\n1;2;3\n4;5;6"].concat()), Ok(digits()));
+    }
+    assert_eq!("\u{FFFD}".parse::<Grid<char>>().unwrap().cells(), ['\u{FFFD}']);
+}
+
+#[test]
+fn a_reader_can_be_a_constant() {
+    const READER: Reader = Reader::new().layout(Layout::Auto).header(false).pad('0').max_cells(9);
+    assert_eq!(READER.read_str::<u8>("5\n23").unwrap().cells(), [5, 0, 2, 3]);
+}

@@ -13,6 +13,9 @@ fn faults_are_placed() {
         ("1,2,3\n1,,3", BadCell, (2, 3), "empty"),
         ("1\t2\t3\n1\t\t3", BadCell, (2, 3), "empty"),
         ("1,2,3,\n,1,2,3", BadCell, (2, 1), "empty"),
+        ("1,2,\n4,5,6", BadCell, (1, 5), "empty"),
+        ("1,2,3\n4,5,", BadCell, (2, 5), "empty"),
+        ("x,y,z\n1,2,\n4,5,6", BadCell, (2, 5), "empty"),
         ("[[1,,3]]", BadCell, (1, 5), "empty"),
         ("1 2 300", BadCell, (1, 5), "300"),
         ("1;1,5\n1;1", BadCell, (1, 3), "1,5"),
@@ -229,4 +232,23 @@ fn a_file_with_too_many_cells_is_refused_without_being_held() {
         assert!(usage.bytes_max < 6_000_000, "{usage:?}");
         assert_eq!(read(6_000_000), Ok(()));
     }
+}
+
+#[test]
+fn a_damaged_cell_names_the_encoding() {
+    let bytes = b"12\n3\xDB";
+    let (number, symbol) =
+        (Reader::new().read_bytes::<u8>(bytes), Reader::new().read_bytes::<char>(bytes));
+    for error in [number.unwrap_err(), symbol.unwrap_err()] {
+        assert_eq!((error.kind(), error.line(), error.column()), (NotText, Some(2), Some(2)));
+        assert!(error.to_string().contains("UTF-8"), "{error}");
+    }
+}
+
+#[test]
+fn symbols_that_are_read_as_numbers_point_to_characters() {
+    let advises = |error: implicit_graph::grid::ReadError| error.to_string().contains("Grid<char>");
+    assert!(advises("S.#".parse::<Grid<u8>>().unwrap_err()));
+    assert!(advises("S.#\n..E".parse::<Grid<f64>>().unwrap_err()));
+    assert!(!advises("1 2 300".parse::<Grid<u8>>().unwrap_err()));
 }

@@ -1,6 +1,6 @@
 //! Making sure that the text around a list can neither add to the grid nor change it.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::call::{check_call, check_name, ends_name, may_change};
 use super::error::ReadErrorKind::{SecondGrid, Syntax, TooLarge};
@@ -24,7 +24,8 @@ pub(super) fn check_before(
     }
     check_for_lists(setup, text, start, "[{(")?;
     let (lines, lead) = before.rsplit_once('\n').unwrap_or(("", before));
-    let size = lines.lines().find_map(SizeLine::parse);
+    // Indented JSON gives each number of `"start": [0, 4]` a line of its own.
+    let size = lines.lines().take_while(|line| !opens_member(line)).find_map(SizeLine::parse);
     check_lines(
         setup,
         lines.lines().filter(|line| size.is_none() || SizeLine::parse(line) != size),
@@ -57,9 +58,28 @@ pub(super) fn check_before(
         return Err(Syntax.at(list, "give each row of this array its own brackets"));
     } else if term.strip_suffix(' ').is_some_and(|term| term.ends_with(char::is_alphabetic)) {
         // Prose cannot be told from a call with no brackets.
-        note_skipped(setup, term.trim_end());
+        note_skipped(setup, term.trim_end(), 0);
+    }
+    if has_other_data(lead) {
+        note_skipped(setup, lead.trim(), 0);
     }
     Ok(size)
+}
+
+/// True if what leads up to the list is more than its name and type: if it has a number, or another
+/// member or argument. A comma in brackets that close again belongs to a type.
+fn has_other_data(lead: &str) -> bool {
+    let (mut depth, has_generics) = (0_usize, lead.contains('<'));
+    let is_separator = |symbol| {
+        match symbol {
+            ']' | '}' | ')' => depth += 1,
+            '>' if has_generics => depth += 1,
+            '[' | '{' | '(' | '<' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && matches!(symbol, ',' | ';')
+    };
+    lead.chars().rev().any(is_separator) || lead.split(' ').any(|word| word.parse::<f64>().is_ok())
 }
 
 /// Checks the text after the list. `is_quoted` says that a `'` there closes a quote, and is no
@@ -100,16 +120,20 @@ fn starts_with_operator(text: &str) -> bool {
     }
 }
 
-/// Refuses a row among lines outside the list, and notes the first that has words in it.
+/// Refuses a row among lines outside the list, and notes those that have words in them.
 fn check_lines<'t>(setup: Setup, lines: impl Iterator<Item = &'t str>) -> Result<(), ReadError> {
-    let mut skipped = None;
+    let (mut skipped, mut is_in_member) = (Vec::new(), false);
     for line in lines.filter(|line| words(line).next().is_some() && !line.contains("```")) {
-        if !line.contains(['=', ':', '`']) && words(line).all(|word| setup.is_cells(word)) {
+        if !is_in_member
+            && !line.contains(['=', ':', '`'])
+            && words(line).all(|word| setup.is_cells(word))
+        {
             return Err(stray_row(line));
         }
-        skipped = skipped.or(Some(line).filter(|line| line.contains(char::is_alphanumeric)));
+        is_in_member = opens_member(line) || is_in_member && !line.contains(']');
+        skipped.extend(Some(line).filter(|line| line.contains(char::is_alphanumeric)));
     }
-    skipped.inspect(|line| note_skipped(setup, line));
+    skipped.first().inspect(|line| note_skipped(setup, line, skipped.len() - 1));
     Ok(())
 }
 
@@ -129,8 +153,17 @@ fn check_for_lists(setup: Setup, text: &str, end: usize, marks: &str) -> Result<
     Ok(())
 }
 
-fn note_skipped(setup: Setup, text: &str) {
-    let note = format!("skipped text outside the list: {}", excerpt(text));
+fn opens_member(line: &str) -> bool {
+    line.trim_end().ends_with("\": [")
+}
+
+fn note_skipped(setup: Setup, text: &str, more_lines: usize) {
+    let more = match more_lines {
+        0 => String::new(),
+        1 => ", and 1 more line".into(),
+        _ => format!(", and {more_lines} more lines"),
+    };
+    let note = format!("skipped text outside the list: {}{more}", excerpt(text));
     setup.note(NoteKind::Skipped, text, &note);
 }
 

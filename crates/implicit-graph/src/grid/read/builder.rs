@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::array;
 
 use super::error::ReadErrorKind::{BadCell, Ragged};
-use super::error::{ReadError, Spot};
+use super::error::{ReadError, Spot, excerpt};
 use super::line::{Split, trim};
 use super::number::Marks;
 use super::setup::{BLOCK, Setup};
@@ -22,6 +22,8 @@ pub(super) struct Builder<'a> {
     pub(super) row: Spot,
     /// A place that later text may show to be a fault.
     pub(super) suspect: Spot,
+    /// The empty cell that was dropped from the end of the first row, and of this one.
+    pub(super) empty_ends: [Spot; 2],
     sink: &'a mut dyn Sink,
     /// Whether each byte is a cell alone. Punctuation is left out, so that a run ends at it.
     is_cell: [bool; 256],
@@ -41,9 +43,12 @@ impl<'a> Builder<'a> {
         sink: &'a mut dyn Sink,
         keeps_cells: bool,
     ) -> Result<Self, ReadError> {
-        if let Some(pad) = setup.reader.pad.filter(|pad| !setup.is_cell(&String::from(*pad))) {
-            let cause = format!("the padding {pad:?} is not {}", setup.expected);
-            return Err(BadCell.at(Spot::Nowhere, cause));
+        let pad = setup.reader.pad.map(String::from);
+        for (name, value) in [("padding", &pad), ("empty cell's value", &setup.reader.empty_cell)] {
+            if let Some(value) = value.as_deref().filter(|value| !setup.is_cell(value)) {
+                let cause = format!("the {name} {} is not {}", excerpt(value), setup.expected);
+                return Err(BadCell.at(Spot::Nowhere, cause));
+            }
         }
         let is_cell = array::from_fn(|byte| {
             let symbol = char::from(byte as u8);
@@ -57,6 +62,7 @@ impl<'a> Builder<'a> {
             start: Spot::Nowhere,
             row: Spot::Nowhere,
             suspect: Spot::Nowhere,
+            empty_ends: Default::default(),
             sink,
             is_cell,
             run: Vec::new(),
@@ -71,7 +77,8 @@ impl<'a> Builder<'a> {
     /// Adds the cell that `text` spells. `at` is where it is written, perhaps with quotes.
     #[inline]
     pub(super) fn push(&mut self, text: &str, at: &str) -> Result<(), ReadError> {
-        if !self.sink.push(text) {
+        let text = self.setup.filled(text);
+        if self.setup.is_damaged(text) || !self.sink.push(text) {
             return Err(self.setup.bad_cell(text, at));
         }
         self.row_len += 1;
@@ -96,8 +103,8 @@ impl<'a> Builder<'a> {
                     return self.push_string(Split::Verbatim, text);
                 }
                 Split::Verbatim | Split::Packed => self.push_run::<1>(text, b""),
-                Split::Spaces => self.push_run::<2>(text, b" "),
-                Split::At(delimiter) => self.push_run::<2>(text, &[delimiter as u8]),
+                Split::Spaces | Split::Spaced => self.push_run::<2>(text, b" "),
+                Split::At(delimiter, _) => self.push_run::<2>(text, &[delimiter as u8]),
             });
             let Some(field) = fields.next() else { break };
             self.push(&field.text, field.raw)?;
@@ -162,6 +169,10 @@ impl<'a> Builder<'a> {
         if self.setup.reader.pad.is_some() {
             self.lengths.push(found as u32);
         } else if rows > 0 && found != u64::from(cols) {
+            let empty = self.empty_ends[usize::from(found < cols.into())];
+            if empty != Spot::Nowhere {
+                return Err(self.setup.bad_cell("", empty));
+            }
             let others = if rows == 1 { "row before it has" } else { "rows before it have" };
             let cells = if found == 1 { "cell" } else { "cells" };
             let cause = format!("this row has {found} {cells}, but the {others} {cols}");
@@ -178,9 +189,10 @@ impl<'a> Builder<'a> {
 
     /// Turns each address that is kept into a line and a column, before `text` is let go.
     pub(super) fn pin_spots(&mut self, text: &str, origin: Spot) {
-        let mut notes = self.setup.notes.borrow_mut();
+        let mut notes = self.setup.findings.notes.borrow_mut();
         (notes.iter_mut().map(|note| &mut note.spot))
             .chain(&mut self.marks.doubts)
+            .chain(&mut self.empty_ends)
             .chain(self.size.as_mut().map(|size| &mut size.spot))
             .chain([&mut self.start, &mut self.row, &mut self.suspect])
             .for_each(|spot| spot.pin(text, origin));

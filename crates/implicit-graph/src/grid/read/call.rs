@@ -45,7 +45,9 @@ pub(super) fn check_name(setup: Setup, name: &str) -> Result<(), ReadError> {
     {
         return Err(may_change(name));
     }
-    if !after_harmless_words(&letters, &str::is_empty) && setup.notes.borrow().len() < MAX_NOTES {
+    if !after_harmless_words(&letters, &str::is_empty)
+        && setup.findings.notes.borrow().len() < MAX_NOTES
+    {
         let note = format!("the call to {} is taken to leave the grid as it is", excerpt(name));
         setup.note(NoteKind::Skipped, name, &note);
     }

@@ -3,9 +3,8 @@
 use alloc::string::String;
 use core::{iter, mem};
 
-use encoding_rs::{DecoderResult, UTF_8};
+use encoding_rs::UTF_8;
 
-use super::options::Layout;
 use super::setup::{BLOCK, Setup};
 
 pub(super) struct Decoder {
@@ -20,7 +19,7 @@ impl Decoder {
         Self { decoder: UTF_8.new_decoder(), returns: 0, has_ended: false }
     }
 
-    /// Adds as much of `bytes` to `text` as is text, and says whether that was all of them.
+    /// Adds `bytes` to `text` up to the first control character, and says whether there was none.
     pub(super) fn decode(
         &mut self,
         setup: Setup,
@@ -34,19 +33,19 @@ impl Decoder {
         let out = if text.capacity() <= 64 * BLOCK { &mut *text } else { &mut aside };
         let start = out.len();
         out.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-        let (result, _) = self.decoder.decode_to_string_without_replacement(bytes, out, is_last);
+        let (_, _, is_damaged) = self.decoder.decode_to_string(bytes, out, is_last);
+        setup.findings.has_damage.update(|so_far| so_far | is_damaged);
         // Most blocks can stay as they are. With no early exit, each scan is vectorised.
         let is_odd = |byte: u8| !(b' '..0x80).contains(&byte) & (byte != b'\t') & (byte != b'\n');
         let is_plain = !out[start..].bytes().fold(false, |any, byte| any | is_odd(byte));
         if is_plain && self.returns == 0 && !self.has_ended {
             text.push_str(&aside);
-            return result == DecoderResult::InputEmpty;
+            return true;
         }
 
         let decoded = out.split_off(start);
         let mut block = decoded.trim_end_matches(DOS_END_OF_FILE);
-        let mut is_text =
-            result == DecoderResult::InputEmpty && (!self.has_ended || block.is_empty());
+        let mut is_text = !self.has_ended || block.is_empty();
         self.has_ended |= block.len() < decoded.len();
         let is_control =
             |byte: u8| (byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\r');
@@ -84,6 +83,6 @@ fn plain(setup: Setup, character: char) -> Option<char> {
         '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!'))?,
         _ => return Some(character),
     };
-    let is_meant = setup.layout == Layout::Verbatim || setup.is_symbol(character);
+    let is_meant = setup.layout.is_picture() || setup.is_symbol(character);
     Some(if is_meant { character } else { ascii })
 }

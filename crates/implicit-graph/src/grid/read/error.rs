@@ -9,6 +9,7 @@ use core::fmt;
 pub struct ReadError {
     kind: ReadErrorKind,
     cause: String,
+    pub(super) is_empty_cell: bool,
     /// The file's name and a colon, or nothing.
     pub(super) file: String,
     pub(super) spot: Spot,
@@ -20,7 +21,7 @@ pub struct ReadError {
 pub enum ReadErrorKind {
     /// The file or the stream could not be read.
     Io,
-    /// The input is binary, or in an encoding other than UTF-8 and UTF-16.
+    /// The input is binary, or a cell is in an encoding other than UTF-8 and UTF-16.
     NotText,
     /// The input is past a limit on size or nesting.
     TooLarge,
@@ -48,7 +49,8 @@ pub enum ReadErrorKind {
 impl ReadErrorKind {
     #[cold]
     pub(super) fn at(self, spot: impl Into<Spot>, cause: impl Into<String>) -> ReadError {
-        ReadError { kind: self, cause: cause.into(), file: String::new(), spot: spot.into() }
+        let (cause, spot) = (cause.into(), spot.into());
+        ReadError { kind: self, cause, is_empty_cell: false, file: String::new(), spot }
     }
 }
 
@@ -56,6 +58,12 @@ impl ReadError {
     /// The sort of fault.
     pub fn kind(&self) -> ReadErrorKind {
         self.kind
+    }
+
+    /// True if the fault is an empty cell, which [`Reader::empty_cell`](super::Reader::empty_cell)
+    /// allows.
+    pub fn is_empty_cell(&self) -> bool {
+        self.is_empty_cell
     }
 
     /// The line of the fault, counted from 1, if it has one.
@@ -111,9 +119,18 @@ pub enum NoteKind {
     /// A point was read as a decimal point, though the file has the look of one in which `1.500` is
     /// 1500: semicolons, and whole numbers beside it.
     Thousands,
+    /// A symbol may not mean what it was read as.
+    Symbols,
+    /// A line that looks like a title, or a line or a column of empty cells, was read as cells.
+    Kept,
 }
 
 impl Note {
+    /// A note on the whole grid, for a reader that is built on this one.
+    pub fn new(kind: NoteKind, text: &str) -> Self {
+        Self { kind, text: text.into(), spot: Spot::Nowhere }
+    }
+
     /// What the note is about.
     pub fn kind(&self) -> NoteKind {
         self.kind

@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::error::NoteKind::IndexColumn;
 use super::error::excerpt;
-use super::line::{Field, Split};
+use super::line::{Edges, Field, Split};
+use super::setup::Setup;
 use super::syntax::offset;
 use super::table::Table;
 use super::title::{are_names, is_title};
 
-fn counts_from<'t>(start: usize, fields: impl Iterator<Item = Field<'t>>) -> bool {
+pub(super) fn counts_from<'t>(start: usize, fields: impl Iterator<Item = Field<'t>>) -> bool {
     fields.zip(start..).all(|(field, number)| field.text.parse() == Ok(number))
 }
 
@@ -31,9 +32,23 @@ impl Table<'_> {
         (0..=1).any(|start| counts_from(start, self.first_column()))
     }
 
+    /// The number of columns if `line` is the header, which may name empty cells that end the
+    /// first row.
+    fn width_under(&self, line: &str) -> usize {
+        let (Split::At(mark @ (',' | ';' | '\t'), Edges::Dropped), Some(row)) =
+            (self.split, self.rows.first())
+        else {
+            return self.width();
+        };
+        let marks = |line: &str| line.matches(mark).count();
+        let empty = |line: &str| marks(&line[line.trim_end_matches([mark, ' ']).len()..]);
+        self.width()
+            + if marks(line) == marks(row) { empty(row).saturating_sub(empty(line)) } else { 0 }
+    }
+
     /// True if `line` has a name for each column but the first.
     fn lacks_corner(&self, line: &str) -> bool {
-        self.split.names(line).count() + 1 == self.width()
+        self.split.names(line).count() + 1 == self.width_under(line)
     }
 
     /// True if `line` leaves room for an index: its first cell is empty, or it is set flush right
@@ -61,18 +76,20 @@ impl Table<'_> {
             self.lacks_corner(line) && fields().count() > 1 && is_plain && has_index
         };
         self.split.has_separator()
-            && (are_names(setup, self.split.names(line)) || setup.reader.header == Some(true))
-            && (fields().count() == self.width() || self.is_shifted(line) || is_like_r())
+            && (self.by_own_symbols(|setup| are_names(setup, self.split.names(line)))
+                || setup.reader.header == Some(true))
+            && (fields().count() == self.width_under(line) || self.is_shifted(line) || is_like_r())
     }
 
     /// True if `line` numbers or letters the columns, and cannot be a row.
     pub(super) fn is_numbered_by(&self, line: &str) -> bool {
-        let (setup, split, width) = (self.setup, self.split, self.width());
+        let (split, width) = (self.split, self.width());
         if self.is_shifted(line) {
             return is_series(split, line)
                 || counts_from(1, split.names(line)) && self.is_counted();
         }
-        let is_no_row = || width > 2 && split.fields(line).any(|name| !setup.is_cell(&name.text));
+        let has_name = |setup: Setup| split.fields(line).any(|name| !setup.is_cell(&name.text));
+        let is_no_row = || width > 2 && self.by_own_symbols(has_name);
         let is_word = |Field { text, .. }| {
             text.len() > 1 && text.chars().all(char::is_alphabetic) && text.to_lowercase() != "inf"
         };
@@ -89,7 +106,7 @@ impl Table<'_> {
         }
         // A letter alone may be an unknown symbol.
         let is_labelled = len > 1
-            && are_names(setup, self.first_column())
+            && are_names(setup.known_only(), self.first_column())
             && (header.is_some() || self.first_column().all(|name| name.text.chars().count() > 1));
         let has_index = is_labelled || header.is_some_and(|header| self.lacks_corner(header));
         // Without a header, a short count is more likely chance.

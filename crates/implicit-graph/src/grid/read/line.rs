@@ -32,8 +32,19 @@ pub(super) fn filled_lines<'t>(
     setup: Setup,
     text: &'t str,
 ) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
-    let trim = if setup.layout == Layout::Verbatim { str::trim } else { trim };
+    let trim = trimmer(setup);
     text.split('\n').filter(move |line| !trim(line).is_empty())
+}
+
+/// The function that takes from a line what cannot be cells.
+pub(super) fn trimmer(setup: Setup) -> fn(&str) -> &str {
+    match setup.reader.empty_cell {
+        _ if setup.layout.is_picture() => str::trim,
+        Some(_) => {
+            |line| if line.contains([',', ';', '\t']) { line.trim_matches(' ') } else { trim(line) }
+        }
+        None => trim,
+    }
 }
 
 /// The text under `line`, which is a line of `text`.
@@ -48,8 +59,17 @@ pub(super) enum Split {
     Verbatim,
     /// Each character is a cell, but the row may be indented, or in quotes.
     Packed,
+    /// Every second character is a cell.
+    Spaced,
     Spaces,
-    At(char),
+    At(char, Edges),
+}
+
+/// What becomes of empty cells at the ends of a line.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Edges {
+    Dropped,
+    Kept,
 }
 
 impl Split {
@@ -66,32 +86,52 @@ impl Split {
         };
         // R labels a matrix with `[1,]` and `[,1]`.
         let has_label = line.starts_with("[,") || line.starts_with('[') && line.contains(",] ");
+        let edges = if setup.reader.empty_cell.is_some() { Edges::Kept } else { Edges::Dropped };
         match quoted(line) {
             _ if setup.layout == Layout::Verbatim => Self::Verbatim,
+            _ if setup.layout == Layout::Spaced => Self::Spaced,
             Some((row, "")) if is_one_cell(row) => Self::Spaces,
             Some((_, "")) => Self::Packed,
-            _ if line.contains(';') => Self::At(';'),
-            _ if is_markdown() => Self::At('|'),
-            _ if line.contains(',') && !has_decimal_commas(line) && !has_label => Self::At(','),
-            _ if line.contains('\t') => Self::At('\t'),
+            _ if line.contains(';') => Self::At(';', edges),
+            _ if is_markdown() => Self::At('|', edges),
+            _ if line.contains(',') && !has_decimal_commas(line) && !has_label => {
+                Self::At(',', edges)
+            }
+            _ if line.contains('\t') => Self::At('\t', edges),
             _ if line.contains(' ') || is_one_cell(line) => Self::Spaces,
             _ => Self::Packed,
         }
     }
 
     pub(super) fn has_separator(self) -> bool {
-        matches!(self, Self::Spaces | Self::At(_))
+        matches!(self, Self::Spaces | Self::At(..))
+    }
+
+    /// True if spaces at the ends of a line are cells.
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Self::Verbatim | Self::Spaced)
+    }
+
+    pub(super) fn mark(self) -> Option<char> {
+        if let Self::At(mark, _) = self { Some(mark) } else { None }
     }
 
     /// The part of a line that holds its cells, and how many empty cells come before that.
     pub(super) fn cells_in(self, line: &str) -> (&str, usize) {
         let cells = match self {
-            Self::Verbatim => return (line, 0),
-            Self::At('|') => trim(line).trim_matches(['|', ' ']),
+            Self::Verbatim | Self::Spaced => return (line, 0),
+            Self::At('|', Edges::Kept) => {
+                let inside = trim(line).strip_prefix('|').unwrap_or(trim(line));
+                return (inside.strip_suffix('|').unwrap_or(inside), 0);
+            }
+            Self::At(mark, Edges::Kept) if line.contains(mark) => {
+                return (line.trim_matches(' '), 0);
+            }
+            Self::At('|', _) => trim(line).trim_matches(['|', ' ']),
             _ => trim(line),
         };
         let lead = &line[..offset(line, cells)];
-        (cells, lead.matches(|c| matches!(c, ',' | ';') || self == Self::At(c)).count())
+        (cells, lead.matches(|c| matches!(c, ',' | ';') || self.mark() == Some(c)).count())
     }
 
     pub(super) fn fields(self, line: &str) -> Fields<'_> {
@@ -105,6 +145,11 @@ impl Split {
     pub(super) fn names(self, line: &str) -> impl Iterator<Item = Field<'_>> {
         self.fields(line).skip_while(|field| field.text.is_empty())
     }
+}
+
+/// True for single characters with a space between each two.
+pub(super) fn is_spaced(line: &str) -> bool {
+    line.trim().chars().skip(1).step_by(2).all(|gap| gap == ' ')
 }
 
 /// A cell as it is written, and its text without quotes and padding.
@@ -130,8 +175,17 @@ impl<'t> Iterator for Fields<'t> {
                 self.rest = self.rest.map(|rest| &rest[raw.len()..]);
                 return Some(Field { raw, text: raw.into() });
             }
+            Split::Spaced => {
+                let text = self.rest?;
+                let first = characters(text).next()?.len();
+                // A symbol where a space should be makes the cell too long, and so is reported.
+                let (raw, rest) =
+                    text.split_at(text[first..].find(' ').map_or(text.len(), |gap| first + gap));
+                self.rest = rest.get(1..);
+                return Some(Field { raw, text: raw.into() });
+            }
             Split::Spaces => b' ',
-            Split::At(delimiter) => delimiter as u8,
+            Split::At(delimiter, _) => delimiter as u8,
         };
         let text = self.rest?.trim_start_matches(|c| c == ' ' || c == '\t' && delimiter != b'\t');
         let is_end = |byte| byte == delimiter || byte == b'\t' && delimiter == b' ';

@@ -61,9 +61,14 @@ impl List {
                 }
                 return Ok(text);
             };
-            let is_in_row = self.closers.len() == 2;
+            let (is_in_row, gap) = (self.closers.len() == 2, &text[..text.len() - next.len()]);
+            if gap.len() > 1
+                && let Some(start) = gap.find('/')
+            {
+                grid.setup.note(NoteKind::Skipped, &gap[start..], "skipped a comment");
+            }
             if self.form == ListForm::Flat && grid.row_len > 0 {
-                Self::end_flat_row(grid, &text[..text.len() - next.len()], next)?;
+                Self::end_flat_row(grid, gap, next)?;
             }
             text = if self.follows_item && next.starts_with([',', ';']) {
                 self.follows_item = false;
@@ -166,10 +171,16 @@ impl List {
                 setup.note(NoteKind::Number, text, "each digit of these numbers is read as a cell");
             }
             // In a string, a space that can be a cell is one.
-            let is_verbatim = may_split && setup.is_cell(" ");
+            let is_verbatim = may_split && setup.layout != Layout::Spaced && setup.is_cell(" ");
             let is_floor = |cell| cell != " " && setup.is_blank(cell);
             if is_verbatim && cell.contains(' ') && characters(&cell).any(is_floor) {
                 setup.note(NoteKind::Spaces, text, FLOOR);
+            } else if is_verbatim
+                && setup.layout == Layout::Auto
+                && let Some(gap) = gap_of(&cell)
+            {
+                let note = format!("each {gap:?} is read as a cell, though it may be a separator");
+                setup.note(NoteKind::Spaces, text, &note);
             }
             let split = match is_verbatim {
                 true => Split::Verbatim,
@@ -186,6 +197,15 @@ impl List {
         }
         Ok(Some(rest))
     }
+}
+
+/// The separator, if `row` looks like three or more single symbols with that between them.
+fn gap_of(row: &str) -> Option<char> {
+    let gap = row.chars().nth(1).filter(|gap| " ,;".contains(*gap) && row.len() > 4)?;
+    row.chars()
+        .enumerate()
+        .all(|(place, symbol)| (symbol == gap) == (place % 2 == 1))
+        .then_some(gap)
 }
 
 /// The digits in `1u8`, `1_i32`, `1L` and `1.5f`.

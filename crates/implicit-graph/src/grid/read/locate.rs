@@ -23,12 +23,14 @@ pub(super) fn find_list(setup: Setup, text: &str) -> Result<Option<(usize, ListF
     let near = head(text, BLOCK);
     let may_be_list = match setup.reader.layout {
         Some(Layout::Verbatim) => false,
-        _ if setup.layout == Layout::Verbatim || setup.is_symbol('[') => {
-            let is_list = opens_with_list(setup, near);
-            let inner = &near[near.find(['[', '{']).unwrap_or(0)..];
-            if !is_list && opens_with_list(setup, inner) {
+        _ if setup.layout.is_picture() || setup.is_symbol('[') => {
+            let first = near.match_indices(['[', '{']).map(|(place, _)| near.split_at(place));
+            let found = first.take(MAX_DEPTH).find(|(_, list)| opens_with_list(setup, list));
+            let is_list = opens_with_list(setup, near)
+                || found.is_some_and(|(before, list)| is_declared(before, list));
+            if let Some((_, list)) = found.filter(|_| !is_list) {
                 let note = "this looks like a list, but each of its characters is read as a cell";
-                setup.note(NoteKind::Skipped, inner, note);
+                setup.note(NoteKind::Skipped, list, note);
             }
             is_list
         }
@@ -59,6 +61,28 @@ fn opens_with_list(setup: Setup, text: &str) -> bool {
     inside.is_some_and(|inside| {
         inside.starts_with(OPENERS) && start.contains(',') || quoted(inside).is_some()
     }) && form_at(setup, start, 0).is_some()
+}
+
+/// True if a list follows a name, as in `grid = ["#."]`. A picture of many symbols may have either
+/// by chance, so both are held to their usual shape.
+fn is_declared(before: &str, list: &str) -> bool {
+    let lead = before.trim_end().rsplit('\n').next().unwrap_or(before).trim_start();
+    let is_name = lead.trim_start_matches("{\"").starts_with(char::is_alphabetic)
+        && (lead.ends_with(['=', ':', '(', '!']) || lead.contains(" = "))
+        && !lead.contains(['#', '$', '%', '*', '+', '/', '?', '@', '\\', '^', '|', '~']);
+    // With no space in it, only the simplest will do: `grid=`, `np.array(` or `{"grid":`.
+    let is_plain = before.contains(' ')
+        || before.starts_with("{\"")
+        || before
+            .trim_end()
+            .strip_suffix(['=', '('])
+            .is_some_and(|name| name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)));
+    let inside = list.trim_start_matches(|c: char| OPENERS.contains(&c) || c.is_whitespace());
+    let (item, after) = value(inside);
+    is_name
+        && is_plain
+        && (quoted(inside).is_some() || item.len() == 1)
+        && skip_gap(after).starts_with([',', ']', '}'])
 }
 
 /// True if `place` starts a line, or the last visible character before it is one of `marks`.

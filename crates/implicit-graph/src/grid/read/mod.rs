@@ -25,9 +25,10 @@ mod source;
 mod syntax;
 mod table;
 mod title;
+mod title_or_row;
 
 use alloc::vec::Vec;
-use core::{cell::RefCell, str::FromStr};
+use core::str::FromStr;
 
 pub use cell::FromCell;
 pub use error::{Note, NoteKind, ReadError, ReadErrorKind};
@@ -35,6 +36,7 @@ pub use options::{Layout, Reader};
 pub use source::Source;
 
 use super::{Grid, Shape};
+use setup::{Findings, Meaning, Setup};
 
 /// A grid, and what the reader skipped or assumed to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +46,13 @@ pub struct Reading<T> {
     pub grid: Grid<T>,
     /// The notes, in the order of the text. One that applies in many places is given once.
     pub notes: Vec<Note>,
+}
+
+impl<T> Reading<T> {
+    /// The same notes, with `convert` applied to each cell.
+    pub fn map<U>(self, convert: impl FnMut(&T) -> U) -> Reading<U> {
+        Reading { grid: self.grid.map(convert), notes: self.notes }
+    }
 }
 
 impl Reader {
@@ -64,9 +73,28 @@ impl Reader {
         expected: &str,
         from_cell: impl Fn(&str) -> Option<T>,
     ) -> Result<Reading<T>, ReadError> {
-        let blankness = &|text: &str| from_cell(text).map(|cell| cell.is_blank());
-        let mut sink = sink::Cells::new(&from_cell);
-        let (shape, notes) = self.read_into(&mut sink, source, T::LAYOUT, expected, blankness)?;
+        self.read_with_fallback(source, expected, from_cell, |_| None)
+    }
+
+    /// As [`read_with`](Self::read_with), where `fallback` gives a value to the cells that
+    /// `from_cell` does not know, as when every unknown symbol is floor. A title or a header is
+    /// still found, though `fallback` would take its characters for cells.
+    pub fn read_with_fallback<T: FromCell>(
+        &self,
+        source: Source<'_>,
+        expected: &str,
+        from_cell: impl Fn(&str) -> Option<T>,
+        fallback: impl Fn(&str) -> Option<T>,
+    ) -> Result<Reading<T>, ReadError> {
+        let meaning = &|text: &str| {
+            let (cell, is_known) = match from_cell(text) {
+                Some(cell) => (cell, true),
+                None => (fallback(text)?, false),
+            };
+            Some(Meaning { is_blank: cell.is_blank(), is_known })
+        };
+        let mut sink = sink::Cells::new(|text: &str| from_cell(text).or_else(|| fallback(text)));
+        let (shape, notes) = self.read_into(&mut sink, source, T::LAYOUT, expected, meaning)?;
         Ok(Reading { grid: Grid::from_parts(shape, sink.cells), notes })
     }
 
@@ -76,11 +104,12 @@ impl Reader {
         source: Source<'_>,
         usual_layout: Layout,
         expected: &str,
-        blankness: &dyn Fn(&str) -> Option<bool>,
+        meaning: &dyn Fn(&str) -> Option<Meaning>,
     ) -> Result<(Shape, Vec<Note>), ReadError> {
-        let (layout, notes) = (self.layout.unwrap_or(usual_layout), RefCell::new(Vec::new()));
-        let setup = setup::Setup { reader: self, layout, expected, blankness, notes: &notes };
-        let (shape, mut notes) = (source.read(setup, sink)?, notes.into_inner());
+        let (layout, findings) = (self.layout.unwrap_or(usual_layout), &Findings::default());
+        let setup = Setup { reader: self, layout, expected, meaning, in_rows: None, findings };
+        let shape = source.read(setup, sink)?;
+        let mut notes = findings.notes.take();
         notes.sort_by_key(|note| note.spot);
         Ok((shape, notes))
     }

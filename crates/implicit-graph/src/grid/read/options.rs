@@ -1,5 +1,7 @@
 //! What the user may say about the input.
 
+use alloc::string::String;
+
 /// Reads a [`Grid`] from nested lists, a table or rows of characters, and finds the form by itself.
 ///
 /// What is broken or ambiguous is a [`ReadError`] with the line and the column. What was skipped or
@@ -29,6 +31,7 @@ pub struct Reader {
     pub(super) header: Option<bool>,
     pub(super) index_column: Option<bool>,
     pub(super) pad: Option<char>,
+    pub(super) empty_cell: Option<String>,
     pub(super) max_cells: usize,
 }
 
@@ -42,6 +45,15 @@ pub enum Layout {
     Separated,
     /// Every character is a cell, spaces included.
     Verbatim,
+    /// Every second character is a cell, spaces included, and one space stands between cells.
+    Spaced,
+}
+
+impl Layout {
+    /// True if a cell's place in its line gives its column.
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Self::Verbatim | Self::Spaced)
+    }
 }
 
 impl Default for Reader {
@@ -65,37 +77,50 @@ impl Reader {
             header: None,
             index_column: None,
             pad: None,
+            empty_cell: None,
             max_cells: Self::MAX_CELLS,
         }
     }
 
     /// Says how the cells of a row are told apart. A title, a size line and a header are still found.
-    pub const fn layout(self, layout: Layout) -> Self {
-        Self { layout: Some(layout), ..self }
+    pub const fn layout(mut self, layout: Layout) -> Self {
+        self.layout = Some(layout);
+        self
     }
 
     /// Says whether the first line gives the size, for a line that could also be a row.
-    pub const fn size_line(self, is_present: bool) -> Self {
-        Self { size_line: Some(is_present), ..self }
+    pub const fn size_line(mut self, is_present: bool) -> Self {
+        self.size_line = Some(is_present);
+        self
     }
 
     /// Says whether a table's first row names its columns.
-    pub const fn header(self, is_present: bool) -> Self {
-        Self { header: Some(is_present), ..self }
+    pub const fn header(mut self, is_present: bool) -> Self {
+        self.header = Some(is_present);
+        self
     }
 
     /// Says whether a table's first column names its rows.
-    pub const fn index_column(self, is_present: bool) -> Self {
-        Self { index_column: Some(is_present), ..self }
+    pub const fn index_column(mut self, is_present: bool) -> Self {
+        self.index_column = Some(is_present);
+        self
     }
 
     /// Fills out short rows, on the right, with the cell that `symbol` spells.
-    pub const fn pad(self, symbol: char) -> Self {
-        Self { pad: Some(symbol), ..self }
+    pub const fn pad(mut self, symbol: char) -> Self {
+        self.pad = Some(symbol);
+        self
+    }
+
+    /// Reads each empty cell of a table as the cell that `value` spells. Empty rows and columns at
+    /// the edge are then part of the grid.
+    pub fn empty_cell(self, value: &str) -> Self {
+        Self { empty_cell: Some(value.into()), ..self }
     }
 
     /// Refuses a grid of more than `limit` cells.
-    pub const fn max_cells(self, limit: usize) -> Self {
-        Self { max_cells: limit, ..self }
+    pub const fn max_cells(mut self, limit: usize) -> Self {
+        self.max_cells = limit;
+        self
     }
 }

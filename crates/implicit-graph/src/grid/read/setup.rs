@@ -1,9 +1,9 @@
 //! What every decision depends on: the options, which texts are cells, and where notes go.
 
 use alloc::{format, vec::Vec};
-use core::cell::RefCell;
+use core::cell::{Cell, RefCell};
 
-use super::error::ReadErrorKind::{BadCell, TooLarge};
+use super::error::ReadErrorKind::{BadCell, NotText, TooLarge};
 use super::error::{Note, NoteKind, ReadError, Spot, excerpt};
 use super::options::{Layout, Reader};
 
@@ -14,28 +14,71 @@ pub(super) const BLOCK: usize = if cfg!(fuzzing) { 64 } else { 1 << 16 };
 /// How far past a bracket the text is read to tell what the bracket opens.
 pub(super) const LOOKAHEAD: usize = if BLOCK < 1 << 10 { BLOCK } else { 1 << 10 };
 
+/// What stands for bytes that are not text.
+pub(super) const DAMAGE: char = char::REPLACEMENT_CHARACTER;
+
+/// How the cells of the built-in numeric types are described.
+const NUMBERS: [&str; 2] = ["a whole number", "a number"];
+
+/// What a text stands for, if it is a cell.
+pub(super) struct Meaning {
+    pub(super) is_blank: bool,
+    /// False if it is a cell only by the fallback.
+    pub(super) is_known: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) notes: RefCell<Vec<Note>>,
+    /// Whether any bytes so far were not text.
+    pub(super) has_damage: Cell<bool>,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Setup<'a> {
     pub(super) reader: &'a Reader,
     pub(super) layout: Layout,
     pub(super) expected: &'a str,
-    /// For a cell, whether it is blank.
-    pub(super) blankness: &'a dyn Fn(&str) -> Option<bool>,
-    pub(super) notes: &'a RefCell<Vec<Note>>,
+    pub(super) meaning: &'a dyn Fn(&str) -> Option<Meaning>,
+    /// If this is set, the fallback serves only the texts that it accepts. Any title would
+    /// otherwise pass for a row.
+    pub(super) in_rows: Option<&'a dyn Fn(&str) -> bool>,
+    pub(super) findings: &'a Findings,
 }
 
-impl Setup<'_> {
+impl<'a> Setup<'a> {
+    /// The setup as it would be with no fallback.
+    pub(super) fn known_only(self) -> Self {
+        Self { in_rows: Some(&|_| false), ..self }
+    }
+
+    /// `text`, or if it is empty, what the user says that it stands for.
+    pub(super) fn filled(self, text: &'a str) -> &'a str {
+        if text.is_empty() { self.reader.empty_cell.as_deref().unwrap_or(text) } else { text }
+    }
+
+    fn blankness(self, text: &str) -> Option<bool> {
+        let Meaning { is_blank, is_known } = (self.meaning)(self.filled(text))?;
+        let counts = is_known || text.is_empty() || self.in_rows.is_none_or(|has| has(text));
+        counts.then_some(is_blank)
+    }
+
     pub(super) fn is_cell(self, text: &str) -> bool {
-        (self.blankness)(text).is_some()
+        self.blankness(text).is_some()
     }
 
     pub(super) fn is_blank(self, text: &str) -> bool {
-        (self.blankness)(text) == Some(true)
+        self.blankness(text) == Some(true)
     }
 
     /// True for a maze's wall or mark, which is never taken for punctuation.
     pub(super) fn is_symbol(self, character: char) -> bool {
-        self.is_blank(" ") && (self.blankness)(character.encode_utf8(&mut [0; 4])) == Some(false)
+        self.is_blank(" ") && self.blankness(character.encode_utf8(&mut [0; 4])) == Some(false)
+    }
+
+    #[inline]
+    pub(super) fn is_damaged(self, text: &str) -> bool {
+        self.findings.has_damage.get() && text.contains(DAMAGE)
     }
 
     /// True for one cell, or for a run of cells of one character each.
@@ -50,16 +93,27 @@ impl Setup<'_> {
 
     /// Adds a note, unless it has been given for another place.
     pub(super) fn note(self, kind: NoteKind, at: impl Into<Spot>, text: &str) {
-        if self.notes.borrow().iter().all(|note| note.text != text) {
-            self.notes.borrow_mut().push(Note { kind, text: text.into(), spot: at.into() });
+        let mut notes = self.findings.notes.borrow_mut();
+        if notes.iter().all(|note| note.text != text) {
+            notes.push(Note { kind, text: text.into(), spot: at.into() });
         }
     }
 
     pub(super) fn bad_cell(self, text: &str, at: impl Into<Spot>) -> ReadError {
-        match text {
-            "" => BadCell.at(at, "this cell is empty"),
-            _ => BadCell.at(at, format!("{} is not {}", excerpt(text), self.expected)),
+        if text.is_empty() {
+            let mut error =
+                BadCell.at(at, "this cell is empty; fill it, or use the empty-cell option");
+            error.is_empty_cell = true;
+            return error;
+        } else if self.is_damaged(text) {
+            return NotText.at(at, "this cell is in an unknown encoding; save the file as UTF-8");
         }
+        let is_symbol = text.parse().is_ok_and(|symbol: char| !symbol.is_numeric());
+        let wants_number =
+            NUMBERS.contains(&self.expected.split(" that fits").next().unwrap_or(""));
+        let advice =
+            if is_symbol && wants_number { "; to read symbols, use a Grid<char>" } else { "" };
+        BadCell.at(at, format!("{} is not {}{advice}", excerpt(text), self.expected))
     }
 
     pub(super) fn check_size(self, rows: u64, cols: u64, at: Spot) -> Result<(), ReadError> {

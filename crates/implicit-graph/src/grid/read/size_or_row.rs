@@ -28,7 +28,7 @@ impl SizeLine {
         let is_as_wide = split.fields(first).count() == width;
         if is_as_wide && split.fields(first).all(|field| setup.is_cell(&field.text)) {
             // Over a picture with no numbers in it, a pair that fits is the size.
-            let is_over_symbols = split == Split::Verbatim
+            let is_over_symbols = split.is_picture()
                 && reader.layout != Some(Layout::Verbatim)
                 && second.and_then(Self::parse).is_none();
             if !(is_over_symbols && size.is_pair && fits && rows.len() as u64 - 1 == size.rows) {
@@ -41,7 +41,7 @@ impl SizeLine {
             );
         }
         // Empty cells that fill the line out may be a spreadsheet's padding, or missing from a row.
-        if let Split::At(mark) = split
+        if let Split::At(mark, _) = split
             && !is_as_wide
             && first.split(mark).count() == width
             && (first.ends_with(mark) || second.is_none_or(|row| split.cells_in(row).1 == 0))

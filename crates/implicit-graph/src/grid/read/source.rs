@@ -23,7 +23,8 @@ use crate::grid::Shape;
 /// The form is decided from the lines in this many bytes, or from more if the lines are long.
 const SAMPLE: usize = 8 * BLOCK;
 
-/// Where a grid is read from. The text is UTF-8, or UTF-16 with a byte-order mark.
+/// Where a grid is read from. The text is UTF-8, or UTF-16 with a byte-order mark. Other
+/// bytes do no harm in what is skipped, such as a header.
 #[non_exhaustive]
 pub enum Source<'a> {
     /// Bytes in memory, such as those of a `str`.

@@ -1,11 +1,12 @@
 //! Deciding how rows are split, and so whether their spaces are separators, margins or floor.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, string::String, vec::Vec};
+use core::cell::LazyCell;
 
 use itertools::Itertools;
 
 use super::error::{NoteKind, ReadError, ReadErrorKind};
-use super::line::{Split, below, filled_lines, trim};
+use super::line::{Edges, Field, Split, below, filled_lines, is_spaced, trim, trimmer};
 use super::options::Layout;
 use super::setup::{Setup, characters};
 use super::size::SizeLine;
@@ -16,6 +17,10 @@ pub(super) const FLOOR: &str = "spaces are read as cells, and not as spacing";
 const MARGIN_OR_FLOOR: &str =
     "spaces at the edge may be cells, or a margin; take them out, or choose a layout";
 const SPACING_OR_FLOOR: &str = "spaces may be cells here, or only spacing; choose a layout";
+const SPACED_OR_FLOOR: &str =
+    "every second character is a space, which may be floor or only spacing; choose a layout";
+const SYMBOL_OR_SEPARATOR: &str =
+    "the separator of this table is also named as a symbol; leave it out, or choose a layout";
 
 /// The first rows of the input, from some line on, and how they are cut into cells.
 pub(super) struct Table<'a> {
@@ -24,7 +29,7 @@ pub(super) struct Table<'a> {
     /// The lines that are not blank.
     pub(super) rows: Vec<&'a str>,
     pub(super) split: Split,
-    /// For a verbatim split, where the cells of each line start and end.
+    /// For a picture, where the cells of each line start and end.
     pub(super) start: usize,
     pub(super) end: usize,
     /// What was assumed about the spaces, or why they are in doubt.
@@ -36,21 +41,22 @@ impl<'a> Table<'a> {
     pub(super) fn new(setup: Setup<'a>, text: &'a str, cols: Option<usize>) -> Self {
         let rows = filled_lines(setup, text).collect_vec();
         // One split serves all rows, so that a row that lost its separators is not taken for packed.
-        let splits = rows.iter().take(2).map(|row| (Split::of(setup, trim(row)), row));
+        let splits = rows.iter().take(2).map(|row| (Split::of(setup, trimmer(setup)(row)), row));
         let best = (splits.filter(|&(split, _)| split != Split::Packed))
             .min_by_key(|(split, row)| split.fields(row).nth(1).is_none());
         let mut values = rows.iter().take(2).flat_map(|row| Split::Spaces.fields(row));
         let split = match best {
             _ if setup.layout == Layout::Verbatim => Split::Verbatim,
+            _ if setup.layout == Layout::Spaced => Split::Spaced,
             Some((split, _)) => split,
             None if cols == Some(1) && values.any(|v| setup.is_cell(&v.text)) => Split::Spaces,
             None => Split::Packed,
         };
         let may_be_picture = match split {
-            Split::Verbatim => true,
+            Split::Verbatim | Split::Spaced => true,
             _ if setup.layout != Layout::Auto || !setup.is_blank(" ") => false,
             // Where any symbol is a cell, a separator must be in both of the first rows.
-            Split::At(mark) => {
+            Split::At(mark, _) => {
                 let is_missing = rows.iter().take(2).any(|row| !row.contains(mark));
                 setup.is_symbol(mark) || is_missing && setup.is_cell(mark.encode_utf8(&mut [0; 4]))
             }
@@ -59,6 +65,9 @@ impl<'a> Table<'a> {
         let mut table = Self { setup, text, rows, split, start: 0, end: 0, remark: Ok(None) };
         if may_be_picture {
             table.survey_spaces(cols);
+        }
+        if setup.layout == Layout::Auto && setup.is_blank(" ") && !table.split.has_separator() {
+            table.remark = table.doubt_of_picture().map_or(table.remark, Err);
         }
         table
     }
@@ -72,13 +81,58 @@ impl<'a> Table<'a> {
     pub(super) fn width(&self) -> usize {
         match self.split {
             Split::Verbatim => self.end - self.start,
+            Split::Spaced => (self.end - self.start).div_ceil(2),
             split => self.rows.first().map_or(0, |row| split.fields(row).count()),
+        }
+    }
+
+    /// Runs `test` with the fallback held to what these rows use. One number stands for all.
+    pub(super) fn by_own_symbols(&self, test: impl FnOnce(Setup) -> bool) -> bool {
+        let key = |text: &str| String::from(if text.parse::<f64>().is_ok() { "0" } else { text });
+        let unknown = LazyCell::new(|| {
+            let fields = self.rows.iter().flat_map(|row| self.split.fields(row));
+            let unknown = fields.filter(|field| !self.setup.known_only().is_cell(&field.text));
+            unknown.map(|field| key(&field.text)).dedup().collect::<BTreeSet<_>>()
+        });
+        test(Setup { in_rows: Some(&|text| unknown.contains(&key(text))), ..self.setup })
+    }
+
+    /// Why these rows, which are read as a picture, may well have separators.
+    fn doubt_of_picture(&self) -> Option<&'static str> {
+        let (setup, rows) = (self.setup, &self.rows);
+        let is_table = |mark| {
+            let split = Split::At(mark, Edges::Dropped);
+            let is_rule = |row: &str| row.contains("--") && row.chars().all(|c| "|-: ".contains(c));
+            let rows = rows.iter().filter(|row| !is_rule(row));
+            // Between bars, a space is more likely floor than an empty cell.
+            let is_cell =
+                |field: Field| setup.is_cell(&field.text) || mark != '|' && field.text.is_empty();
+            (setup.reader.pad.is_some()
+                || rows.clone().map(|row| row.matches(mark).count()).all_equal())
+                && rows.clone().any(|row| split.fields(row).nth(1).is_some())
+                && rows.clone().all(|row| row.contains(mark) && split.fields(row).all(is_cell))
+        };
+        // A picture with such a row, and with every second column open, has no wall that holds.
+        let has_wall = |row: &&str| {
+            row.chars().tuple_windows().any(|(a, _, b, _, c)| ![a, b, c].contains(&' '))
+        };
+        let is_in_step = || rows.iter().map(|row| indent(row) % 2).all_equal();
+        if [',', ';', '|'].into_iter().any(|mark| setup.is_symbol(mark) && is_table(mark)) {
+            Some(SYMBOL_OR_SEPARATOR)
+        } else if rows.len() > 1
+            && rows.iter().all(|row| is_spaced(row))
+            && is_in_step()
+            && rows.iter().any(has_wall)
+        {
+            Some(SPACED_OR_FLOOR)
+        } else {
+            None
         }
     }
 
     /// Notes what was assumed about the spaces, or refuses them.
     pub(super) fn report_spaces(&self) -> Result<(), ReadError> {
-        let space = &self.text[self.text.find(' ').unwrap_or(0)..];
+        let space = &self.text[self.text.find([' ', ',', ';']).unwrap_or(0)..];
         let remark = self.remark.map_err(|cause| ReadErrorKind::AmbiguousLayout.at(space, cause));
         remark?.inspect(|text| self.setup.note(NoteKind::Spaces, self.rows[0], text));
         Ok(())
@@ -90,7 +144,10 @@ impl<'a> Table<'a> {
         let edge = rows.iter().map(|row| len(row.trim_end())).max().unwrap_or(0);
         let end = rows.iter().map(|row| len(row)).min().or(cols).unwrap_or(0).max(edge);
         self.end = end;
-        if self.split == Split::Verbatim || cols == Some(end) {
+        if self.split == Split::Spaced {
+            self.start = rows.iter().map(|row| indent(row)).min().unwrap_or(0) % 2;
+            return;
+        } else if self.split == Split::Verbatim || cols == Some(end) {
             self.split = Split::Verbatim;
             return;
         }
@@ -98,7 +155,7 @@ impl<'a> Table<'a> {
         let is_row =
             |line: &&str| !trim(line).is_empty() || line.trim().is_empty() && line.len() == end;
         let lines = self.text.split('\n').filter(is_row);
-        let indents = lines.clone().map(|line| offset(line, line.trim_start_matches([' ', '\t'])));
+        let indents = lines.clone().map(indent);
         let (indent, is_level) = (indents.clone().min().unwrap_or(0), indents.clone().all_equal());
         let is_rectangle = lines.clone().map(len).all_equal();
         // If a column is all wall but for one opening, floor outside it changes no route.
@@ -164,7 +221,8 @@ impl<'a> Table<'a> {
         let is_framed =
             end > edge && margin.is_none() && is_solid && is_closed(indent) && is_closed(edge - 1);
         let may_be_spacing = end > edge && !is_framed || has_gaps && (has_other_floor || !has_runs);
-        // Compatibility needs a wall of `1`s to be judged without the rows that look like a size.
+        // Indentation is a margin if a wall shuts it out. Files that read already need a wall of
+        // `1`s to be judged without the rows that look like a size, such as `1 11`.
         let is_margin = margin.is_some()
             || is_closed(indent)
             || is_wall(indent, |line| SizeLine::parse(line).is_none());
@@ -176,6 +234,10 @@ impl<'a> Table<'a> {
         (self.split, self.start) = (Split::Verbatim, margin.unwrap_or(indent));
         self.end = if is_framed { edge } else { end };
     }
+}
+
+fn indent(line: &str) -> usize {
+    offset(line, line.trim_start_matches([' ', '\t']))
 }
 
 fn len(text: &str) -> usize {

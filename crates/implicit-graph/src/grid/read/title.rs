@@ -5,15 +5,20 @@ use alloc::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::line::{Field, Split, trim, words};
-use super::setup::Setup;
+use super::setup::{DAMAGE, Setup};
+
+/// What could not be decoded was most likely a letter with an accent.
+fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == DAMAGE
+}
 
 /// True for different names, such as `x y`, `V1 V2` or R's `[,1] [,2]`, of which none is a cell.
 pub(super) fn are_names<'t>(setup: Setup, mut fields: impl Iterator<Item = Field<'t>>) -> bool {
     let mut seen = BTreeSet::new();
     fields.all(|Field { text, .. }| {
-        text.starts_with(|c: char| c.is_alphabetic() || c == '[')
+        text.starts_with(|c: char| is_letter(c) || c == '[')
             && !setup.is_cell(&text)
-            && seen.insert(text)
+            && (seen.insert(text.clone()) || setup.is_damaged(&text) && text.chars().count() > 1)
     }) && !seen.is_empty()
 }
 
@@ -30,7 +35,7 @@ pub(super) fn is_text(setup: Setup, line: &str) -> bool {
 pub(super) fn is_title(setup: Setup, line: &str) -> bool {
     let is_word = |word: &str| {
         let is_spelt =
-            |(a, b, c)| (a != b || b != c) && [a, b, c].into_iter().all(char::is_alphabetic);
+            |(a, b, c)| (a != b || b != c || a == DAMAGE) && [a, b, c].into_iter().all(is_letter);
         word.chars().tuple_windows().any(is_spelt)
             && !setup.is_cells(word)
             && !word.eq_ignore_ascii_case("nan")
@@ -48,9 +53,7 @@ pub(super) fn is_title(setup: Setup, line: &str) -> bool {
     let is_numpy = line
         .strip_prefix("# ")
         .is_some_and(|names| are_names(setup, Split::of(setup, names).names(names)));
-    (is_comment || is_label || is_numpy)
-        && line.contains(char::is_alphabetic)
-        && !setup.is_cells(line)
+    (is_comment || is_label || is_numpy) && line.contains(is_letter) && !setup.is_cells(line)
         || words(line).any(is_word) && has_few_cells()
 }
 
