@@ -46,9 +46,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         7 | 8 => Reader::new().index_column(choice & 8 == 0),
         9 => Reader::new().pad('1').max_cells(10_000),
         10 => Reader::new().max_cells(6),
+        11 => Reader::new().layout(Layout::Spaced),
+        12 | 13 => Reader::new().empty_cell("1"),
         _ => Reader::new(),
     };
     let symbols = Symbols::new().walls("X1|").start("@");
+    let symbols = if choice < 128 { symbols } else { symbols.walls("X,").wall_cell("25") };
     match choice & 7 {
         0 => check::<char>(&reader, bytes, Reader::read),
         1 => check::<bool>(&reader, bytes, Reader::read),

@@ -17,6 +17,7 @@ macro_rules! programs {
 }
 
 programs!(
+    cell_meanings,
     engines,
     fewest_turns,
     maps,

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{
+    BoolishValueParser, NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser,
+};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use implicit_graph::Solver;
 use implicit_graph::grid::{Pos, Reader};
@@ -95,8 +97,8 @@ pub(crate) enum PuzzleCommand<T: Args> {
     /// Fewest steps through a maze
     ///
     /// Walls are # or 1. Floor is a dot, 0 or a space. The start is S or A, and the goal is E, G or
-    /// B. With no marks, they are the top left and bottom right corners. For other symbols,
-    /// pass --walls, --start and --goal.
+    /// B. With no marks, they are the top left and bottom right corners, and with several, the
+    /// nearest pair. For other symbols, pass --walls or --wall-cell, --start and --goal.
     #[command(after_help = "Example:\n  printf 'S#...\\n...#E' | gridpath maze")]
     Maze {
         /// Start here; rows and columns count from 0
@@ -132,6 +134,9 @@ pub(crate) enum PuzzleCommand<T: Args> {
         /// Leave the first cell out of the sum
         #[arg(long)]
         skip_start: bool,
+        /// A value that marks a cell which cannot be entered, such as -9999 or nan; may be repeated
+        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+        wall_cell: Vec<String>,
         #[command(flatten)]
         task: T,
         #[command(flatten)]
@@ -155,6 +160,9 @@ pub(crate) struct InputArgs {
     /// Fill out short rows with this cell
     #[arg(long, value_name = "CHAR", help_heading = "Reading")]
     pub(crate) pad: Option<char>,
+    /// What the empty cells of a table hold
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = "Reading")]
+    pub(crate) empty_cell: Option<String>,
     /// How the cells of a row are told apart
     #[arg(long, value_enum, default_value_t = Layout::Auto, help_heading = "Reading")]
     pub(crate) layout: Layout,
@@ -162,9 +170,12 @@ pub(crate) struct InputArgs {
 
 #[derive(Args)]
 pub(crate) struct SymbolArgs {
-    /// The walls; every other cell is then floor, apart from the ends
+    /// The walls, one character each; every other cell is then floor, apart from the ends
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Symbols")]
     pub(crate) walls: Option<String>,
+    /// A wall's whole value, such as 255; may be repeated, and other cells are then floor
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), help_heading = "Symbols")]
+    pub(crate) wall_cell: Vec<String>,
     /// What marks the start
     #[arg(long, value_name = "CHARS", help_heading = "Symbols")]
     pub(crate) start: Option<String>,
@@ -250,6 +261,8 @@ pub(crate) enum Layout {
     Separated,
     /// Every character is a cell, spaces included
     Verbatim,
+    /// Every second character is a cell, and a space stands between cells
+    Spaced,
 }
 
 fn solver_parser() -> impl TypedValueParser<Value = Solver> {

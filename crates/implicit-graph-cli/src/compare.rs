@@ -62,8 +62,8 @@ fn reference<P: Playable>(
     max_nodes: Option<usize>,
 ) -> Result<Reference<impl ImplicitGraph<Node = Pos, Weight = P::Weight>>, Failure> {
     Ok(match max_nodes {
-        Some(limit) => Reference::with_max_nodes(puzzle.graph(), puzzle.start(), limit)?,
-        None => Reference::new(puzzle.graph(), puzzle.start())?,
+        Some(limit) => Reference::with_max_nodes(puzzle.graph(), puzzle.starts(), limit)?,
+        None => Reference::new(puzzle.graph(), puzzle.starts())?,
     })
 }
 

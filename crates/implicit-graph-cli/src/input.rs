@@ -19,6 +19,9 @@ use crate::failure::Failure;
 use crate::output::note;
 use crate::task::Task;
 
+const WALL_ADVICE: &str = "; if it marks a wall, pass --wall-cell VALUE";
+const NO_WALL_CELL: &str = "no cell matches --wall-cell";
+
 /// Reads the puzzle, and hands it to the task.
 pub(crate) fn load<T: Task + Args>(command: PuzzleCommand<T>) -> Result<(), Failure> {
     match command {
@@ -29,7 +32,17 @@ pub(crate) fn load<T: Task + Args>(command: PuzzleCommand<T>) -> Result<(), Fail
             task.run(&input.check(Arrows::new(input.read(Reader::read, "")?))?, input.file())
         }
         PuzzleCommand::Maze { from, to, break_walls, moves, symbols, task, input } => {
-            let maze = input.check(Maze::new(symbols.read(&input)?, from, to))?;
+            let maze = input.check(Maze::with_several_ends(symbols.read(&input)?, from, to))?;
+            for (given, mark, ends) in [(from, Tile::Start, "starts"), (to, Tile::Goal, "goals")] {
+                let count = maze.grid().find_where(|&tile| tile == mark).count();
+                if given.is_none() && count > 1 {
+                    note(
+                        input.about(format_args!(
+                            "{count} {ends} are marked, and the nearest counts"
+                        )),
+                    );
+                }
+            }
             let maze = if break_walls { maze.break_walls() } else { maze };
             let maze = if let MazeMoves::Eight = moves { maze.eight_ways() } else { maze };
             if maze.start().is_none() {
@@ -37,12 +50,19 @@ pub(crate) fn load<T: Task + Args>(command: PuzzleCommand<T>) -> Result<(), Fail
             }
             task.run(&maze, input.file())
         }
-        PuzzleCommand::Weights { moves, skip_start, task, input } => {
+        PuzzleCommand::Weights { moves, skip_start, wall_cell, task, input } => {
             let moves = match moves {
                 Moves::Four => weights::Moves::Four,
                 Moves::RightDown => weights::Moves::RightDown,
             };
-            let grid: Grid<Decimal> = input.read(Reader::read, "")?;
+            let walls: Vec<_> = wall_cell.iter().map(String::as_str).collect();
+            let grid = input.read(
+                |reader, source| weights::read_with_walls(reader, source, &walls),
+                WALL_ADVICE,
+            )?;
+            if !walls.is_empty() && grid.find(&Decimal::INFINITY).is_none() {
+                note(input.about(NO_WALL_CELL));
+            }
             if grid.cells().iter().any(|cell| cell.to_whole().is_none()) {
                 let weights = input.check(DecimalWeights::new(grid, moves))?;
                 return task
@@ -74,7 +94,9 @@ impl SymbolArgs {
             (symbols, named) = (name(symbols, chars), named + chars);
             given.push((flag, chars, tile));
         }
-        let advice = "; --walls, --start and --goal name other symbols";
+        let symbols =
+            self.wall_cell.iter().fold(symbols, |symbols, value| symbols.wall_cell(value));
+        let advice = "; --walls, --start and --goal name other symbols, and --wall-cell a wall's whole value";
         let grid = input.read(|reader, source| symbols.read(reader, source), advice)?;
         for (flag, chars, tile) in given.into_iter().filter(|given| grid.find(&given.2).is_none()) {
             let message = input.about(format_args!("no cell matches {flag} {chars:?}"));
@@ -82,6 +104,9 @@ impl SymbolArgs {
                 return Err(Failure::BadInput(message));
             }
             note(message);
+        }
+        if !self.wall_cell.is_empty() && grid.find(&Tile::Wall).is_none() {
+            note(input.about(NO_WALL_CELL));
         }
         Ok(grid)
     }
@@ -102,10 +127,12 @@ impl InputArgs {
             Layout::Auto => grid::Layout::Auto,
             Layout::Separated => grid::Layout::Separated,
             Layout::Verbatim => grid::Layout::Verbatim,
+            Layout::Spaced => grid::Layout::Spaced,
         });
         let reader = self.size_line.into_iter().fold(reader, Reader::size_line);
         let reader = self.header.into_iter().fold(reader, Reader::header);
         let reader = self.index_column.into_iter().fold(reader, Reader::index_column);
+        let reader = self.empty_cell.as_deref().into_iter().fold(reader, Reader::empty_cell);
         self.pad.into_iter().fold(reader, Reader::pad)
     }
 
@@ -120,9 +147,12 @@ impl InputArgs {
         let reading = read(&self.reader(), source).map_err(|error| {
             let advice = match error.kind() {
                 ReadErrorKind::AmbiguousSizeLine => ": pass --size-line yes or --size-line no",
-                ReadErrorKind::AmbiguousLayout => ": pass --layout verbatim or --layout separated",
+                ReadErrorKind::AmbiguousLayout => {
+                    ": pass --layout verbatim, --layout separated or --layout spaced"
+                }
                 ReadErrorKind::AmbiguousHeader => ": pass --header yes or --header no",
                 ReadErrorKind::Ragged => ", --pad CHAR",
+                ReadErrorKind::BadCell if error.is_empty_cell() => ", --empty-cell VALUE",
                 ReadErrorKind::BadCell => cell_advice,
                 _ => "",
             };
@@ -142,6 +172,7 @@ impl InputArgs {
                     return Err(Failure::BadInput(self.about(message)));
                 }
                 NoteKind::Spaces => " (--layout settles it)",
+                NoteKind::Symbols => " (--walls names a maze's walls)",
                 _ => "",
             };
             note(self.about(format_args!("{remark}{advice}")));
@@ -151,10 +182,15 @@ impl InputArgs {
 
     fn check<P>(&self, puzzle: Result<P, PuzzleError>) -> Result<P, Failure> {
         puzzle.map_err(|error| {
-            let is_about_ends =
-                matches!(error, PuzzleError::SecondMark { .. } | PuzzleError::MissingMark { .. });
-            let advice =
-                if is_about_ends { ", or pass --start and --goal, or --from and --to" } else { "" };
+            let advice = match error {
+                PuzzleError::MissingMark { .. } => {
+                    ", or pass --start and --goal, or --from and --to"
+                }
+                PuzzleError::NegativeCell { .. }
+                | PuzzleError::NegativeDecimal { .. }
+                | PuzzleError::TooManyDigits { .. } => WALL_ADVICE,
+                _ => "",
+            };
             Failure::BadInput(self.about(format_args!("{error}{advice}")))
         })
     }

@@ -28,12 +28,12 @@ impl SolveArgs {
         search.options_mut().max_nodes = self.max_nodes;
         let is_goal = |pos: &Pos| puzzle.is_goal(pos);
         let (cost, route) = if self.path || self.json || self.svg.is_some() {
-            let route = search.route(puzzle.start(), is_goal)?;
+            let route = search.route(puzzle.starts(), is_goal)?;
             (route.as_ref().map(Route::cost), route.map(Route::into_nodes).unwrap_or_default())
         } else if let (Some(kernel), None, None) = (P::KERNEL, self.solver, self.max_nodes) {
             (kernel(puzzle), Vec::new())
         } else {
-            (search.cost(puzzle.start(), is_goal)?, Vec::new())
+            (search.cost(puzzle.starts(), is_goal)?, Vec::new())
         };
         let stats = search.stats();
 
@@ -58,7 +58,7 @@ impl SolveArgs {
         };
         let Some(svg) = svg else { return print(answer) };
         let picture = if self.shade {
-            let costs = search.distances(puzzle.start())?;
+            let costs = search.distances(puzzle.starts())?;
             puzzle.picture(&route).shade(|pos| costs.cost(&pos)).to_svg()
         } else {
             puzzle.picture(&route).to_svg()

@@ -27,6 +27,7 @@ pub mod maze;
 pub mod movingai;
 mod puzzle;
 mod symbols;
+mod wall_cells;
 pub mod weights;
 
 pub use puzzle::{Puzzle, PuzzleError};

@@ -66,8 +66,10 @@ impl fmt::Display for Tile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     grid: Grid<Tile>,
-    start: Pos,
-    goal: Pos,
+    /// At least one. If there are more, all are marks, and so none is a wall.
+    starts: Vec<Pos>,
+    /// `None` stands for every cell that is marked as a goal.
+    goal: Option<Pos>,
     breaks_walls: bool,
     has_diagonals: bool,
 }
@@ -83,28 +85,44 @@ impl Maze {
         start: Option<Pos>,
         goal: Option<Pos>,
     ) -> Result<Self, PuzzleError> {
+        for (given, mark, end) in [(start, Tile::Start, "start"), (goal, Tile::Goal, "goal")] {
+            let mut marks = grid.find_where(|&tile| tile == mark);
+            if let (None, Some(first), Some(second)) = (given, marks.next(), marks.next()) {
+                return Err(PuzzleError::SecondMark { end, first, second });
+            }
+        }
+        Self::with_several_ends(grid, start, goal)
+    }
+
+    /// As [`new`](Self::new), but the grid may mark several starts and several goals. A route then
+    /// joins the nearest pair. To search it yourself, begin at all of its [`starts`](Puzzle::starts).
+    ///
+    /// # Errors
+    /// If the grid has no cells, an end is off the grid, or only one kind of end is marked.
+    pub fn with_several_ends(
+        grid: Grid<Tile>,
+        start: Option<Pos>,
+        goal: Option<Pos>,
+    ) -> Result<Self, PuzzleError> {
         let shape = grid.shape();
         let last = shape.bottom_right().ok_or(PuzzleError::NoCells)?;
         let is_mark = |tile: &Tile| matches!(tile, Tile::Start | Tile::Goal);
-        let find_end = |given: Option<Pos>, mark: Tile, end: &'static str, corner: Pos| {
-            if let Some(pos) = given {
-                return if shape.contains(pos) {
-                    Ok(pos)
-                } else {
-                    Err(PuzzleError::OutsideGrid { pos, shape })
-                };
+        let find_ends = |given: Option<Pos>, mark: Tile, end: &'static str, corner: Pos| match given
+        {
+            Some(pos) if shape.contains(pos) => Ok(vec![pos]),
+            Some(pos) => Err(PuzzleError::OutsideGrid { pos, shape }),
+            None if grid.cells().contains(&mark) => {
+                Ok(grid.find_where(|&tile| tile == mark).collect())
             }
-            let mut marks = grid.find_where(|&tile| tile == mark);
-            match (marks.next(), marks.next()) {
-                (Some(first), Some(second)) => Err(PuzzleError::SecondMark { end, first, second }),
-                (Some(only), None) => Ok(only),
-                _ if grid.cells().iter().any(is_mark) => Err(PuzzleError::MissingMark { end }),
-                _ => Ok(corner),
-            }
+            None if grid.cells().iter().any(is_mark) => Err(PuzzleError::MissingMark { end }),
+            None => Ok(vec![corner]),
         };
-        let start = find_end(start, Tile::Start, "start", Pos::ORIGIN)?;
-        let goal = find_end(goal, Tile::Goal, "goal", last)?;
-        Ok(Self { grid, start, goal, breaks_walls: false, has_diagonals: false })
+        let starts = find_ends(start, Tile::Start, "start", Pos::ORIGIN)?;
+        let goal = match find_ends(goal, Tile::Goal, "goal", last)?[..] {
+            [only] => Some(only),
+            _ => None,
+        };
+        Ok(Self { grid, starts, goal, breaks_walls: false, has_diagonals: false })
     }
 
     /// Lets routes enter walls, and counts the walls entered instead of the steps.
@@ -158,12 +176,16 @@ impl ImplicitGraph for Maze {
 
 impl Puzzle for Maze {
     fn start(&self) -> Option<Pos> {
-        Some(self.start).filter(|&start| self.breaks_walls || self.grid[start] != Tile::Wall)
+        Some(self.starts[0]).filter(|&start| self.breaks_walls || self.grid[start] != Tile::Wall)
+    }
+
+    fn starts(&self) -> Vec<Pos> {
+        self.start().map_or(Vec::new(), |_| self.starts.clone())
     }
 
     #[inline]
     fn is_goal(&self, &pos: &Pos) -> bool {
-        pos == self.goal
+        self.goal.map_or_else(|| self.grid.get(pos) == Some(&Tile::Goal), |goal| pos == goal)
     }
 
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {

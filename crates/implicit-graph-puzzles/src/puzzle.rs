@@ -10,8 +10,13 @@ type Answer<T, W> = Result<Option<T>, SearchError<Pos, W>>;
 ///
 /// For another solver, a limit or another question, give its [`graph`](Self::graph) to a [`Search`].
 pub trait Puzzle: ImplicitGraph<Node = Pos> {
-    /// Where routes begin, or `None` if none can.
+    /// Where routes begin, or `None` if none can. Of several starts, this is the first.
     fn start(&self) -> Option<Pos>;
+
+    /// Every cell where a route may begin.
+    fn starts(&self) -> Vec<Pos> {
+        self.start().into_iter().collect()
+    }
 
     /// Whether routes end at `pos`.
     fn is_goal(&self, pos: &Pos) -> bool;
@@ -27,7 +32,7 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// use implicit_graph_puzzles::{Puzzle, maze::Maze};
     ///
     /// let maze = Maze::new("S#.\n..E".parse()?, None, None)?;
-    /// assert_eq!(Search::new(maze.graph()).distances(maze.start())?.len(), 5);
+    /// assert_eq!(Search::new(maze.graph()).distances(maze.starts())?.len(), 5);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = Self::Weight> {
@@ -39,7 +44,7 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// # Errors
     /// As for [`Search::cost`].
     fn cost(&self) -> Answer<Self::Weight, Self::Weight> {
-        Search::new(self.graph()).cost(self.start(), |pos| self.is_goal(pos))
+        Search::new(self.graph()).cost(self.starts(), |pos| self.is_goal(pos))
     }
 
     /// A cheapest route, or `None` if there is none.
@@ -47,7 +52,7 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// # Errors
     /// As for [`Search::route`].
     fn route(&self) -> Answer<Route<Pos, Self::Weight>, Self::Weight> {
-        Search::new(self.graph()).route(self.start(), |pos| self.is_goal(pos))
+        Search::new(self.graph()).route(self.starts(), |pos| self.is_goal(pos))
     }
 }
 
@@ -67,6 +72,7 @@ pub enum PuzzleError {
         shape: Shape,
     },
     /// A maze marks two starts, or two goals.
+    /// [`Maze::with_several_ends`](crate::maze::Maze::with_several_ends) allows that.
     #[error("the maze marks both {first} and {second} as its {end}; keep one mark")]
     SecondMark {
         /// `"start"` or `"goal"`.

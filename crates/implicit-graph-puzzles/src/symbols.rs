@@ -1,8 +1,9 @@
 //! Mazes that are written in other symbols.
 
-use implicit_graph::grid::{FromCell, ReadError, Reader, Reading, Source};
+use implicit_graph::grid::{FromCell, Note, NoteKind, ReadError, Reader, Reading, Source};
 
 use crate::maze::Tile;
+use crate::wall_cells::Value;
 
 /// The symbols of a maze's walls and ends, where they are not those of [`Tile`].
 ///
@@ -23,6 +24,7 @@ use crate::maze::Tile;
 #[must_use]
 pub struct Symbols {
     walls: Option<String>,
+    wall_cells: Vec<Value>,
     start: Option<String>,
     goal: Option<String>,
 }
@@ -38,6 +40,14 @@ impl Symbols {
         Self { walls: Some(symbols.into()), ..self }
     }
 
+    /// Makes a wall of each cell whose whole value is `value`, such as `255` or `nan`. Numbers match
+    /// by value. Every other symbol and number is then floor, apart from the ends. It adds to the
+    /// walls that are named already.
+    pub fn wall_cell(mut self, value: &str) -> Self {
+        self.wall_cells.push(Value::new(value));
+        self
+    }
+
     /// Makes each of `symbols` mark the start, in place of `S` and `A`.
     pub fn start(self, symbols: &str) -> Self {
         Self { start: Some(symbols.into()), ..self }
@@ -48,23 +58,38 @@ impl Symbols {
         Self { goal: Some(symbols.into()), ..self }
     }
 
-    /// Reads a maze that is written in these symbols.
+    /// Reads a maze that is written in these symbols. If no walls are named, a maze that has none
+    /// but spells its floor in two ways gets a note.
     ///
     /// # Errors
     /// As for [`Reader::read`].
     pub fn read(&self, reader: &Reader, source: Source<'_>) -> Result<Reading<Tile>, ReadError> {
-        if *self == Self::new() {
-            return reader.read(source);
+        if self.names_walls() {
+            let expected = "one symbol, or a number that is not made of the named symbols";
+            let floor = |text: &str| self.is_other_floor(text).then_some(Tile::Floor);
+            return reader.read_with_fallback(source, expected, |text| self.tile(text), floor);
         }
         let or = |symbols: &Option<String>, usual: &str| symbols.clone().unwrap_or(usual.into());
         let (start, goal) = (or(&self.start, "S or A"), or(&self.goal, "E, G or B"));
-        let expected = match self.walls {
-            Some(_) => "one symbol, or a number that is not made of the named symbols".into(),
-            None => format!(
-                "a wall (# or 1), floor (., 0 or a space), a start ({start}) or a goal ({goal})"
-            ),
-        };
-        reader.read_with(source, &expected, |text| self.tile(text))
+        let expected = format!(
+            "a wall (# or 1), floor (., 0 or a space), a start ({start}) or a goal ({goal})"
+        );
+        let spelt = |text: &str| self.tile(text).map(|tile| Spelt::new(tile, text));
+        let mut reading = reader.read_with(source, &expected, spelt)?;
+        let has = |cell| reading.grid.cells().contains(&cell);
+        if !has(Spelt::Other(Tile::Wall))
+            && let [first, second, ..] =
+                Spelt::FLOORS.iter().filter(|floor| has(floor.0)).collect::<Vec<_>>()[..]
+        {
+            let text =
+                format!("nothing is a wall, since {} and {} are both floor", first.1, second.1);
+            reading.notes.push(Note::new(NoteKind::Symbols, &text));
+        }
+        Ok(reading.map(|cell| if let Spelt::Other(tile) = *cell { tile } else { Tile::Floor }))
+    }
+
+    fn names_walls(&self) -> bool {
+        self.walls.is_some() || !self.wall_cells.is_empty()
     }
 
     fn named(&self, symbol: char) -> Option<Tile> {
@@ -74,23 +99,76 @@ impl Symbols {
         kinds.into_iter().find(|(symbols, _)| names(symbols)).map(|(_, tile)| tile)
     }
 
+    /// The tile of a cell that is named, or is one of the usual ones.
     fn tile(&self, text: &str) -> Option<Tile> {
-        let symbol = text.parse().ok().or_else(|| {
-            // `1.0` and `true` are the symbol `1`, but `01` is two symbols.
-            let digit = u8::from_cell(text).filter(|_| !text.bytes().all(|b| b.is_ascii_digit()));
-            char::from_digit(digit.or(bool::from_cell(text).map(u8::from))?.into(), 10)
-        });
-        let Some(symbol) = symbol else {
-            // With the walls `-1`, to make floor of the cell `-1` would be wrong.
-            let is_named = text.chars().all(|symbol| self.named(symbol).is_some());
-            let is_floor = self.walls.is_some() && !is_named && i64::from_cell(text).is_some();
-            return is_floor.then_some(Tile::Floor);
-        };
-        self.named(symbol).or_else(|| match Tile::from_cell(text) {
-            Some(Tile::Start) if self.start.is_none() => Some(Tile::Start),
-            Some(Tile::Goal) if self.goal.is_none() => Some(Tile::Goal),
-            _ if self.walls.is_some() => (symbol != '\t').then_some(Tile::Floor),
-            usual => usual.filter(|tile| matches!(tile, Tile::Wall | Tile::Floor)),
+        let is_wall = |text: &str| self.wall_cells.contains(&Value::new(text));
+        let symbol = symbol_in(text);
+        if !self.wall_cells.is_empty()
+            && (is_wall(text)
+                || symbol.is_some_and(|symbol| is_wall(symbol.encode_utf8(&mut [0; 4]))))
+        {
+            return Some(Tile::Wall);
+        }
+        self.named(symbol?).or_else(|| match Tile::from_cell(text)? {
+            Tile::Start if self.start.is_none() => Some(Tile::Start),
+            Tile::Goal if self.goal.is_none() => Some(Tile::Goal),
+            _ if self.names_walls() => Some(Tile::Floor),
+            usual => Some(usual).filter(|tile| matches!(tile, Tile::Wall | Tile::Floor)),
         })
+    }
+
+    fn is_other_floor(&self, text: &str) -> bool {
+        if let Some(symbol) = symbol_in(text) {
+            return symbol != '\t';
+        }
+        let is_number = match self.wall_cells[..] {
+            [] => i64::from_cell(text).is_some(),
+            _ => f64::from_cell(text).is_some_and(f64::is_finite),
+        };
+        // With the walls `-1`, to make floor of the cell `-1` would be wrong.
+        is_number && !text.chars().all(|symbol| self.named(symbol).is_some())
+    }
+}
+
+/// The one symbol that a cell is. `1.0` and `true` are the symbol `1`, but `01` is two symbols.
+fn symbol_in(text: &str) -> Option<char> {
+    text.parse().ok().or_else(|| {
+        let digit = u8::from_cell(text).filter(|_| !text.bytes().all(|b| b.is_ascii_digit()));
+        char::from_digit(digit.or(bool::from_cell(text).map(u8::from))?.into(), 10)
+    })
+}
+
+/// A tile that remembers how its floor was written.
+#[derive(Clone, Copy, PartialEq)]
+enum Spelt {
+    Zero,
+    Dot,
+    Space,
+    Other(Tile),
+}
+
+impl Spelt {
+    const FLOORS: [(Self, &str); 3] =
+        [(Self::Zero, "0"), (Self::Dot, "a dot"), (Self::Space, "a space")];
+
+    fn new(tile: Tile, text: &str) -> Self {
+        match (tile, text) {
+            (Tile::Floor, ".") => Self::Dot,
+            (Tile::Floor, " ") => Self::Space,
+            (Tile::Floor, _) => Self::Zero,
+            _ => Self::Other(tile),
+        }
+    }
+}
+
+impl FromCell for Spelt {
+    const EXPECTED: &'static str = Tile::EXPECTED;
+
+    fn from_cell(text: &str) -> Option<Self> {
+        Tile::from_cell(text).map(|tile| Self::new(tile, text))
+    }
+
+    fn is_blank(&self) -> bool {
+        !matches!(self, Self::Other(_))
     }
 }

@@ -5,6 +5,7 @@ use implicit_graph::prelude::*;
 
 pub use crate::decimal::{Decimal, Sum};
 pub use crate::decimal_weights::DecimalWeights;
+pub use crate::wall_cells::read_with_walls;
 use crate::{Puzzle, PuzzleError};
 
 /// Which ways a route may go.

@@ -1,9 +1,9 @@
 //! Decimals, and mazes in other symbols or with stray spaces.
 
-use implicit_graph::grid::{FromCell, Reader, Source};
+use implicit_graph::grid::{FromCell, ReadErrorKind, Reader, Source};
 use implicit_graph::prelude::*;
-use implicit_graph_puzzles::maze::{Symbols, Tile};
-use implicit_graph_puzzles::weights::{Decimal, DecimalWeights, Moves};
+use implicit_graph_puzzles::maze::{Maze, Symbols, Tile};
+use implicit_graph_puzzles::weights::{Decimal, DecimalWeights, Moves, read_with_walls};
 use implicit_graph_puzzles::{Puzzle, PuzzleError};
 
 #[test]
@@ -100,4 +100,79 @@ fn spaces_at_a_mazes_edge_are_dropped_with_a_note() {
     ] {
         assert_eq!(read(&Symbols::new(), text), Some(("#####/#S.E#/#####".into(), 1)), "{text}");
     }
+}
+
+#[test]
+fn naming_the_walls_changes_nothing_else() {
+    let (named, usual) = (Symbols::new().walls("X"), Symbols::new());
+    for reader in [Reader::new(), Reader::new().pad('.')] {
+        for text in [
+            "Maze number 1\nSX...\n.X.XE",
+            "Garden\nSX...\n.X.XE",
+            "Level\n\nSX...\n.X.XE",
+            "Room 1\n2 5\nSX...\n.X.XE",
+            "type octile\nheight 2\nwidth 5\nmap\nSX...\n.X.XE",
+            "u,v,w,y,z\nS,X,.,.,.\n.,X,.,X,E",
+            "0,1,2,3,4\nS,X,.,.,.\n.,X,.,X,E",
+            ",0,1,2,3,4\n0,S,X,.,.,.\n1,.,X,.,X,E",
+            "|u|v|w|y|z|\n|-|-|-|-|-|\n|S|X|.|.|.|\n|.|X|.|X|E|",
+        ] {
+            let read = |symbols: &Symbols, text: &str| {
+                symbols.read(&reader, Source::Bytes(text.as_bytes())).expect(text)
+            };
+            let reading = read(&named, text);
+            assert_eq!(reading.grid.to_string(), "S#...\n.#.#E", "{text}");
+            assert_eq!(reading.notes, read(&usual, &text.replace('X', "#")).notes, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_first_row_of_letters_is_no_title() {
+    for (text, maze, notes) in [
+        ("Sooo\nooXo\nXXXE", "S.../..#./###E", 0),
+        ("Swxy\n\nXXwx\n\nXXyE", "S.../##../##.E", 1),
+        ("o,p,q\nq,X,p\no,X,X", ".../.#./.##", 0),
+        ("0,1,2\n7,X,5", ".../.#.", 1),
+        // Nothing shows which it is.
+        ("Sklm\nXX.E", "S.../##.E", 1),
+    ] {
+        assert_eq!(read(&Symbols::new().walls("X"), text), Some((maze.into(), notes)), "{text}");
+    }
+}
+
+#[test]
+fn a_separator_that_is_named_as_a_symbol_is_refused_only_in_a_table() {
+    for (walls, text) in [("1,2", "0,1\n2,0"), ("#;X", "S;;#\nX;.;E"), ("1|2", "|0|1|\n|2|0|")] {
+        let reading =
+            Symbols::new().walls(walls).read(&Reader::new(), Source::Bytes(text.as_bytes()));
+        assert_eq!(reading.unwrap_err().kind(), ReadErrorKind::AmbiguousLayout, "{text}");
+    }
+    assert_eq!(read(&Symbols::new().walls(","), "S.,.\n,..E"), Some(("S.#./#..E".into(), 0)));
+    assert_eq!(read(&Symbols::new().walls("1,2"), "['0,1,0']").unwrap().1, 1);
+}
+
+#[test]
+fn a_wall_cell_matches_by_value() {
+    let symbols = Symbols::new().wall_cell("255").wall_cell("-1").wall_cell("nan").wall_cell("x");
+    let tiles = read(&symbols, "255.0,25,2,5,1\n-1,NaN,x,X,0.5");
+    assert_eq!(tiles, Some(("#..../###..".into(), 0)));
+    assert_eq!(read(&symbols, "0,255\n0,oops"), None);
+    assert_eq!(read(&Symbols::new().wall_cell("0"), "false,true").unwrap().0, "#.");
+
+    let walls = ["-3.4028235e+38", "NA", "9007199254740993"];
+    let raster = b"-3.40282350E38 na 2\n9007199254740993 9007199254740992 1";
+    let grid = read_with_walls(&Reader::new(), Source::Bytes(raster), &walls).unwrap().grid;
+    assert_eq!(grid, "inf inf 2\ninf 9007199254740992 1".parse().unwrap());
+    assert!(read_with_walls(&Reader::new(), Source::Bytes(b"1 nan"), &walls).is_err());
+}
+
+#[test]
+fn several_ends_mean_the_nearest_pair() {
+    let maze = |start, goal| Maze::with_several_ends("S...E.S.#E".parse().unwrap(), start, goal);
+    let cost = |start, goal| maze(start, goal).unwrap().cost().unwrap();
+    assert_eq!(cost(None, None), Some(2));
+    assert_eq!(cost(Some(Pos::ORIGIN), None), Some(4));
+    assert_eq!(cost(None, Some(Pos::new(0, 1))), Some(1));
+    assert_eq!(maze(None, None).unwrap().starts(), [Pos::ORIGIN, Pos::new(0, 6)]);
 }

@@ -58,6 +58,11 @@ const LINES: &[(&str, &str, i32, &str)] = &[
     ("compare maze --html -", MAZE, 0, "<!doctype html>"),
     ("compare knight --html -", "[]", 0, "<!doctype html>"),
     ("compare maze --html - --max-nodes 3", MAZE, 3, ""),
+    ("maze --wall-cell 255 --wall-cell nan", "0,255,7\n0,NaN,0\n3,0,0", 0, "4"),
+    ("weights --wall-cell -9999", "1 -9999.0\n2 4", 0, "7"),
+    ("weights --empty-cell 10", "1,20\n,4", 0, "15"),
+    ("maze --layout spaced", "S # E\n     ", 0, "4"),
+    ("maze", "E..S.E", 0, "2"),
 ];
 
 #[test]

@@ -1,4 +1,4 @@
-//! Every file in `tests/forms` and `tests/misreads` gives what its `expected.tsv` says.
+//! Every file in `tests/forms`, `tests/misreads` and `tests/symbols` gives what its `expected.tsv` says.
 
 use std::fs;
 use std::path::Path;
@@ -51,14 +51,19 @@ fn every_form_gives_its_answer_or_its_message() {
 
 #[test]
 fn no_file_is_misread_in_silence() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/misreads");
+    assert_table_holds("tests/misreads", 26);
+    assert_table_holds("tests/symbols", 15);
+}
+
+fn assert_table_holds(folder: &str, rows: usize) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    assert_eq!(table.lines().count(), 27);
+    assert_eq!(table.lines().count(), 1 + rows);
     for line in table.lines().skip(1) {
         let [file, arguments, expected, _] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let run = run(command(arguments).arg(file).current_dir(&folder), "");
+        let run = run(command(&arguments.replace('\'', "")).arg(file).current_dir(&folder), "");
         let (answer, rest) = expected.split_once(' ').unwrap_or((expected, ""));
         let is_answered = run.status == 0 && run.out.trim_end() == answer;
         let has_message = run.err.contains(&format!("{file}: line "));
@@ -80,6 +85,15 @@ fn a_refusal_names_the_flag_that_helps() {
     for (line, input, advice) in [
         ("maze", "S.X\n..E", "--walls, --start and --goal"),
         ("maze", "S.#\n.E", "--pad"),
+        ("maze", "0,255\n0,0", "--wall-cell"),
+        ("maze --walls 255", "0,255\n0,0", "--wall-cell"),
+        ("weights", "5,2\nnan,4", "--wall-cell"),
+        ("weights", "5,2\n-9999,4", "--wall-cell"),
+        ("weights", "1.5,2\n-9999,4", "--wall-cell"),
+        ("maze", "S,,#\n#,.,E", "--empty-cell"),
+        ("maze", "S,.,#\n,.,E", "--empty-cell"),
+        ("maze", "S,.,#\n#,E,", "--empty-cell"),
+        ("maze", "# # #\nS   E", "--layout spaced"),
         ("weights", "x,1\n2,3", "--header yes"),
         ("weights", "|1|2|\n|-|-|\n|3|4|", "--header yes or --header no"),
         ("weights", "131;2.340", "may mark thousands"),

@@ -5,6 +5,7 @@ mod compatibility;
 mod forms;
 mod saving;
 mod scen;
+mod symbols;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
