@@ -27,6 +27,8 @@ pub(super) struct Builder<'a> {
     sink: &'a mut dyn Sink,
     /// Whether each byte is a cell alone. Punctuation is left out, so that a run ends at it.
     is_cell: [bool; 256],
+    /// Whether all ten digits are such cells.
+    has_digits: bool,
     /// The last run of such cells, without its separators.
     run: Vec<u8>,
     /// The length of each row, if short ones are to be padded.
@@ -50,7 +52,7 @@ impl<'a> Builder<'a> {
                 return Err(BadCell.at(Spot::Nowhere, cause));
             }
         }
-        let is_cell = array::from_fn(|byte| {
+        let is_cell: [bool; 256] = array::from_fn(|byte| {
             let symbol = char::from(byte as u8);
             let is_plain = symbol.is_ascii_graphic() && !r#",;|/"'()[]{}"#.contains(symbol);
             is_plain && sink.learn(symbol.encode_utf8(&mut [0; 4]))
@@ -65,6 +67,7 @@ impl<'a> Builder<'a> {
             empty_ends: Default::default(),
             sink,
             is_cell,
+            has_digits: (b'0'..=b'9').all(|digit| is_cell[usize::from(digit)]),
             run: Vec::new(),
             lengths: Vec::new(),
             has_numbers: setup.is_cell("1,0") && !setup.is_cell("1,1,1"),
@@ -126,7 +129,7 @@ impl<'a> Builder<'a> {
 
     /// The fast path: takes one-byte cells for as long as each is followed by `separator`, and
     /// returns the text after them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_run<'t, const STRIDE: usize>(
         &mut self,
         text: &'t str,
@@ -135,16 +138,22 @@ impl<'a> Builder<'a> {
         let (chunks, _) = text.as_bytes()[..text.len().min(BLOCK)].as_chunks::<STRIDE>();
         let is_regular =
             |chunk: &[u8; STRIDE]| chunk[1..] == *separator && self.is_cell[usize::from(chunk[0])];
-        // In groups, the loop is unrolled.
-        let groups = chunks.as_chunks::<8>().0.iter();
-        let len = 8 * groups.take_while(|group| group.iter().all(is_regular)).count();
-        let len = len + chunks[len..].iter().take_while(|chunk| is_regular(chunk)).count();
-        if len > 0 {
-            self.run.clear();
-            self.run.extend(chunks[..len].iter().map(|chunk| chunk[0]));
-            self.sink.push_run(&self.run);
-            self.row_len += len;
+        if !chunks.first().is_some_and(is_regular) {
+            return text;
         }
+        // Digits are the usual cells, and with no early exit a group of them is checked as a vector.
+        let is_digit =
+            |chunk: &[u8; STRIDE]| chunk[0].is_ascii_digit() & (chunk[1..] == *separator);
+        let is_regular_group = |group: &&[[u8; STRIDE]; 16]| {
+            self.has_digits && group.iter().fold(true, |all, chunk| all & is_digit(chunk))
+                || group.iter().all(is_regular)
+        };
+        let len = 16 * chunks.as_chunks().0.iter().take_while(is_regular_group).count();
+        let len = len + chunks[len..].iter().take_while(|chunk| is_regular(chunk)).count();
+        self.run.clear();
+        self.run.extend(chunks[..len].iter().map(|chunk| chunk[0]));
+        self.sink.push_run(&self.run);
+        self.row_len += len;
         &text[len * STRIDE..]
     }
 
