@@ -114,6 +114,7 @@ fn naming_the_walls_changes_nothing_else() {
             "type octile\nheight 2\nwidth 5\nmap\nSX...\n.X.XE",
             "u,v,w,y,z\nS,X,.,.,.\n.,X,.,X,E",
             "0,1,2,3,4\nS,X,.,.,.\n.,X,.,X,E",
+            "id,u,v,w,y,z\np,S,X,.,.,.\nq,.,X,.,X,E",
             ",0,1,2,3,4\n0,S,X,.,.,.\n1,.,X,.,X,E",
             "|u|v|w|y|z|\n|-|-|-|-|-|\n|S|X|.|.|.|\n|.|X|.|X|E|",
         ] {
@@ -134,6 +135,8 @@ fn a_first_row_of_letters_is_no_title() {
         ("Swxy\n\nXXwx\n\nXXyE", "S.../##../##.E", 1),
         ("o,p,q\nq,X,p\no,X,X", ".../.#./.##", 0),
         ("0,1,2\n7,X,5", ".../.#.", 1),
+        ("p,q\no,X", "../.#", 1),
+        ("left,right\np,o\no,X", "../.#", 1),
         // Nothing shows which it is.
         ("Sklm\nXX.E", "S.../##.E", 1),
     ] {

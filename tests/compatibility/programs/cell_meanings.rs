@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let raster = read_with_walls(&Reader::new(), Source::Bytes(b"1 -9999\n2 4"), &["-9999"])?.grid;
     let sum = DecimalWeights::new(raster, Moves::Four)?.cost()?.ok_or("no route")?;
 
-    assert!("1,,3".parse::<Grid<u8>>().is_err_and(|error| error.is_empty_cell()));
+    assert!("5,6,7\n8,,9".parse::<Grid<u8>>().is_err_and(|error| error.is_empty_cell()));
     let spaced: Grid<char> = Reader::new().layout(Layout::Spaced).read_str("#   #")?;
     assert_eq!(spaced.cells(), ['#', ' ', '#']);
 

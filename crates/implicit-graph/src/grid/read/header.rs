@@ -67,6 +67,7 @@ impl Table<'_> {
     /// True if a line of words names the columns.
     pub(super) fn is_named_by(&self, line: &str) -> bool {
         let (setup, fields) = (self.setup, || self.split.fields(line));
+        let may_be_row = fields().all(|field| setup.is_cell(&field.text));
         // R leaves the corner out, and its names have quotes or numbers, as a title's words do not.
         let is_like_r = || {
             let is_coded =
@@ -76,7 +77,7 @@ impl Table<'_> {
             self.lacks_corner(line) && fields().count() > 1 && is_plain && has_index
         };
         self.split.has_separator()
-            && (self.by_own_symbols(|setup| are_names(setup, self.split.names(line)))
+            && (self.by_own_symbols(may_be_row, |setup| are_names(setup, self.split.names(line)))
                 || setup.reader.header == Some(true))
             && (fields().count() == self.width_under(line) || self.is_shifted(line) || is_like_r())
     }
@@ -89,7 +90,7 @@ impl Table<'_> {
                 || counts_from(1, split.names(line)) && self.is_counted();
         }
         let has_name = |setup: Setup| split.fields(line).any(|name| !setup.is_cell(&name.text));
-        let is_no_row = || width > 2 && self.by_own_symbols(has_name);
+        let is_no_row = || width > 2 && self.by_own_symbols(true, has_name);
         let is_word = |Field { text, .. }| {
             text.len() > 1 && text.chars().all(char::is_alphabetic) && text.to_lowercase() != "inf"
         };
@@ -104,9 +105,13 @@ impl Table<'_> {
         if setup.reader.index_column.is_some() || !self.split.has_separator() || self.width() < 2 {
             return setup.reader.index_column == Some(true);
         }
+        let rest_is_known = |row: &&str| {
+            self.split.fields(row).skip(1).all(|field| setup.known_only().is_cell(&field.text))
+        };
         // A letter alone may be an unknown symbol.
         let is_labelled = len > 1
             && are_names(setup.known_only(), self.first_column())
+            && (are_names(setup, self.first_column()) || self.rows.iter().all(rest_is_known))
             && (header.is_some() || self.first_column().all(|name| name.text.chars().count() > 1));
         let has_index = is_labelled || header.is_some_and(|header| self.lacks_corner(header));
         // Without a header, a short count is more likely chance.

@@ -51,7 +51,8 @@ impl Rows {
             let line = if split.is_picture() { self.crop(setup, whole)? } else { whole };
             let (mut cells, lead) = split.cells_in(line);
             if cells.starts_with(r#""""#)
-                && matches!(split, Split::At(mark, edges) if edges == Edges::Dropped || !line.contains(mark))
+                && let Split::At(mark, edges) = split
+                && (edges == Edges::Dropped || !line.contains(mark))
                 && split.names(line).next().is_none()
             {
                 setup.note(NoteKind::Skipped, line, "skipped a row of empty cells");

@@ -86,9 +86,17 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Runs `test` with the fallback held to what these rows use. One number stands for all.
-    pub(super) fn by_own_symbols(&self, test: impl FnOnce(Setup) -> bool) -> bool {
-        let key = |text: &str| String::from(if text.parse::<f64>().is_ok() { "0" } else { text });
+    /// Runs `test` with the fallback held to what these rows use. One number stands for all, and
+    /// so does one symbol if `symbols_are_alike`.
+    pub(super) fn by_own_symbols(
+        &self,
+        symbols_are_alike: bool,
+        test: impl FnOnce(Setup) -> bool,
+    ) -> bool {
+        let key = |text: &str| match text.parse::<f64>() {
+            Ok(_) => String::from("0"),
+            Err(_) => String::from(if symbols_are_alike { "" } else { text }),
+        };
         let unknown = LazyCell::new(|| {
             let fields = self.rows.iter().flat_map(|row| self.split.fields(row));
             let unknown = fields.filter(|field| !self.setup.known_only().is_cell(&field.text));
@@ -132,8 +140,8 @@ impl<'a> Table<'a> {
 
     /// Notes what was assumed about the spaces, or refuses them.
     pub(super) fn report_spaces(&self) -> Result<(), ReadError> {
-        let space = &self.text[self.text.find([' ', ',', ';']).unwrap_or(0)..];
-        let remark = self.remark.map_err(|cause| ReadErrorKind::AmbiguousLayout.at(space, cause));
+        let gap = || &self.text[self.text.find([' ', ',', ';']).unwrap_or(0)..];
+        let remark = self.remark.map_err(|cause| ReadErrorKind::AmbiguousLayout.at(gap(), cause));
         remark?.inspect(|text| self.setup.note(NoteKind::Spaces, self.rows[0], text));
         Ok(())
     }

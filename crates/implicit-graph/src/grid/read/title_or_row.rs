@@ -13,7 +13,7 @@ impl Table<'_> {
     /// Decides on the line above the rows, which would be text if there were no fallback.
     pub(super) fn takes_as_row(&self, line: &str) -> bool {
         let (setup, split, first) = (self.setup, self.split, self.rows[0]);
-        if !self.by_own_symbols(|setup| is_text(setup, line)) {
+        if !self.by_own_symbols(false, |setup| is_text(setup, line)) {
             return true;
         } else if is_rule(setup, line)
             || setup.reader.header != Some(false) && self.is_named_by(line)
@@ -33,7 +33,7 @@ impl Table<'_> {
             false => is_as_wide && first.as_ptr() == self.text.as_ptr(),
         };
         if is_in_doubt {
-            let text = "this line is read as a row; if it is a title, take it out";
+            let text = "this line is read as a row; if it is a title or a header, take it out";
             setup.note(NoteKind::Kept, line, text);
         }
         is_in_doubt
