@@ -3,13 +3,16 @@
 use std::fmt::Debug;
 use std::time::Instant;
 
-use implicit_graph::{ImplicitGraph, Search, SearchError, Solver, Space, SumLaw, Weight};
+use implicit_graph::{
+    ImplicitGraph, Search, SearchError, Solver, Space, SumLaw, Weight, WeightFault,
+};
 use itertools::Itertools;
 use petgraph::visit::EdgeRef;
 
 use crate::answer_key::AnswerKey;
 use crate::oracle::has_negative_edge;
 use crate::reference::BestGoal;
+use crate::report::Trial;
 use crate::{CheckError, Finding, Reference, Report, Row, Verdict};
 
 type ReportOn<G> = Report<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
@@ -30,20 +33,27 @@ pub fn compare<G: ImplicitGraph<Node: Debug, Weight: Debug>>(
 impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     /// Runs every solver that applies. It compares the least cost of a goal, walks the route edge
     /// by edge, and compares the cost of every reachable node.
+    ///
+    /// The default search is run even if an edge is negative, since it may stop before it meets
+    /// that edge. If it answers, its row warns of the edge, and it disagrees unless petgraph
+    /// confirms its cost.
     pub fn compare(&self, mut is_goal: impl FnMut(&G::Node) -> bool) -> ReportOn<G> {
         let best = self.best_goal(&mut is_goal);
         let has_negative_edge = has_negative_edge(&self.listed);
+        let name = if has_negative_edge { "petgraph spfa" } else { "petgraph dijkstra" };
         let reference = Row {
-            name: if has_negative_edge { "petgraph spfa" } else { "petgraph dijkstra" }.into(),
             cost: best.clone().ok().map(|best| best.map(|(_, cost)| cost)),
             expanded: (!has_negative_edge).then(|| self.listed.node_count()),
             time: Some(self.time),
-            verdict: Verdict::Reference,
+            ..Row::new(name, Verdict::Reference)
         };
         let (key, limit) = (AnswerKey::new(self), self.node_limit());
         let rows = Solver::ALL.iter().map(|&solver| match self.objection(solver) {
-            Some(reason) => Row::skipped(solver.name(), reason),
             None => self.run((solver, limit), &best, &key, &mut is_goal),
+            Some(reason) => (solver == Solver::Auto)
+                .then(|| self.run_despite_negative_edge(limit, &best, &mut is_goal))
+                .flatten()
+                .unwrap_or_else(|| Row::new(solver.name(), Verdict::DoesNotApply(reason))),
         });
         let rows = [reference].into_iter().chain(rows).collect();
         let best = best.map(|best| best.map(|(id, cost)| (self.witness(id), cost)));
@@ -111,6 +121,27 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         self.graph.space().node_count().filter(is_safe).unwrap_or(0).max(reached)
     }
 
+    /// The default search's row, if an edge is negative and the search answers all the same.
+    fn run_despite_negative_edge(
+        &self,
+        limit: usize,
+        best: &BestGoal<G>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+    ) -> Option<Row<G::Node, G::Weight>> {
+        let edge = self.listed.edge_references().find(|edge| *edge.weight() < Weight::zero())?;
+        let [from, to] = [edge.source(), edge.target()].map(|id| self.listed[id].clone());
+        let (weight, fault) = (edge.weight().clone(), WeightFault::Negative);
+        let warning = Some(SearchError::BadWeight { from, to, weight, fault }.into());
+
+        let mut search = Search::new(&self.graph).max_nodes(limit);
+        let clock = Instant::now();
+        let cost = search.cost(self.start_nodes(), is_goal);
+        let trial = Trial { time: clock.elapsed(), expanded: search.stats().expanded, cost };
+        let checked = self.verify_best(best, trial.cost.clone().ok()?);
+        let verdict = checked.map_or_else(Verdict::Disagrees, |()| Verdict::Agrees);
+        Some(Row { warning, ..Row::searched(Solver::Auto.name(), trial, verdict) })
+    }
+
     fn run(
         &self,
         (solver, limit): (Solver, usize),
@@ -133,10 +164,10 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             Some(route) => route.map(|route| route.map(|route| route.cost())),
             None => search.cost(starts(), &mut is_goal),
         };
-        let (time, expanded) = (clock.elapsed(), search.stats().expanded);
+        let trial = Trial { time: clock.elapsed(), expanded: search.stats().expanded, cost };
 
         let check = || {
-            self.verify_best(best, cost.clone()?)?;
+            self.verify_best(best, trial.cost.clone()?)?;
             let route = route.unwrap_or_else(|| search.route(starts(), &mut is_goal))?;
             self.walk(route.as_ref(), best, &mut is_goal)?;
             if key.confirms(
@@ -152,12 +183,6 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             }
         };
         let verdict = self.verdict(check(), best);
-        Row {
-            name: solver.name().into(),
-            cost: cost.ok(),
-            expanded: Some(expanded),
-            time: Some(time),
-            verdict,
-        }
+        Row::searched(solver.name(), trial, verdict)
     }
 }

@@ -121,6 +121,13 @@ pub enum Finding<N, W> {
         /// The cost of the whole route.
         least: W,
     },
+    /// A* failed, since a node's cost and its estimate add up to more than the weight type holds.
+    EstimateOverflows {
+        /// The node that was estimated.
+        node: N,
+        /// The estimate.
+        estimate: W,
+    },
 }
 
 impl<N, W> Finding<N, W> {
@@ -158,6 +165,7 @@ impl<N, W> Finding<N, W> {
             EstimateOvershoots { node, estimate, least } => {
                 EstimateOvershoots { node: f(node), estimate, least }
             }
+            EstimateOverflows { node, estimate } => EstimateOverflows { node: f(node), estimate },
         }
     }
 }
@@ -252,6 +260,10 @@ impl<N: Debug, W: Debug> Display for Finding<N, W> {
             Self::EstimateOvershoots { node, estimate, least } => write!(
                 f,
                 "the estimate at {node:?} is {estimate:?}, which takes a route past its cost of {least:?}"
+            ),
+            Self::EstimateOverflows { node, estimate } => write!(
+                f,
+                "the estimate at {node:?} is {estimate:?}, which overflows when the node's cost is added"
             ),
         }
     }

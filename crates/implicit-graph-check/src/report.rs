@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::time::{Duration, Instant};
 
-use implicit_graph::Weight;
+use implicit_graph::{SearchError, Weight};
 use itertools::Itertools;
 
 use crate::Finding;
@@ -36,6 +36,10 @@ pub struct Row<N, W> {
     pub time: Option<Duration>,
     /// Whether it agrees with petgraph.
     pub verdict: Verdict<N, W>,
+    /// A fault that the verdict does not show: an estimate that is too high, though the cost came
+    /// out right; a negative edge that the default search stopped short of; or the error with which
+    /// the solver rightly failed.
+    pub warning: Option<Finding<N, W>>,
 }
 
 /// Whether a solver agrees with petgraph.
@@ -53,15 +57,28 @@ pub enum Verdict<N, W> {
 }
 
 impl<N, W> Row<N, W> {
-    pub(crate) fn skipped(name: &str, reason: String) -> Self {
-        Self {
-            name: name.into(),
-            cost: None,
-            expanded: None,
-            time: None,
-            verdict: Verdict::DoesNotApply(reason),
-        }
+    /// A row with no figures.
+    pub(crate) fn new(name: &str, verdict: Verdict<N, W>) -> Self {
+        Self { name: name.into(), cost: None, expanded: None, time: None, verdict, warning: None }
     }
+
+    /// The row of one of the library's searches. An error that agrees is still no answer, so it
+    /// becomes the warning.
+    pub(crate) fn searched(name: &str, trial: Trial<N, W>, verdict: Verdict<N, W>) -> Self {
+        let (cost, warning) = match (trial.cost, &verdict) {
+            (Err(error), Verdict::Agrees) => (None, Some(error.into())),
+            (cost, _) => (cost.ok(), None),
+        };
+        let (expanded, time) = (Some(trial.expanded), Some(trial.time));
+        Self { name: name.into(), cost, expanded, time, verdict, warning }
+    }
+}
+
+/// What one timed search gave.
+pub(crate) struct Trial<N, W> {
+    pub(crate) cost: Result<Option<W>, SearchError<N, W>>,
+    pub(crate) expanded: usize,
+    pub(crate) time: Duration,
 }
 
 impl<N: Debug, W: Debug> Row<N, W> {
@@ -75,13 +92,17 @@ impl<N: Debug, W: Debug> Row<N, W> {
             or_dash(self.cost.as_ref().map(answer)),
             or_dash(self.expanded.map(|count| count.to_string())),
             or_dash(self.time.map(|time| format!("{time:.1?}"))),
-            self.verdict.to_string(),
+            match &self.warning {
+                Some(warning) => format!("{}; WARNING: {warning}", self.verdict),
+                None => self.verdict.to_string(),
+            },
         ]
     }
 }
 
 impl<N, W> Report<N, W> {
-    /// True if at least one solver was compared, and none disagrees.
+    /// True if at least one solver was compared, and none disagrees. A row's
+    /// [`warning`](Row::warning) does not count.
     pub fn agrees(&self) -> bool {
         let verdicts = || self.rows.iter().map(|row| &row.verdict);
         verdicts().any(|verdict| matches!(verdict, Verdict::Agrees))
@@ -107,7 +128,7 @@ impl<N, W> Report<N, W> {
             judge(cost.clone(), actual, self.dip.as_ref(), || route.unwrap_or_default())
         });
         let verdict = outcome.map_or_else(Verdict::Disagrees, |()| Verdict::Agrees);
-        self.rows.push(Row { name: name.into(), cost: Some(cost), expanded: None, time, verdict });
+        self.rows.push(Row { cost: Some(cost), time, ..Row::new(name, verdict) });
     }
 }
 
@@ -136,9 +157,11 @@ impl<N: Debug, W: Debug> Display for Report<N, W> {
             Verdict::Disagrees(
                 Finding::SumReversesOrder { .. }
                 | Finding::EstimateTooHigh { .. }
-                | Finding::EstimateOvershoots { .. },
+                | Finding::EstimateOvershoots { .. }
+                | Finding::EstimateOverflows { .. }
+                | Finding::Search(SearchError::BadEstimate { .. }),
             ) => false,
-            Verdict::Disagrees(_) => row.expanded.is_some(),
+            Verdict::Disagrees(_) => row.expanded.is_some() && row.warning.is_none(),
             _ => false,
         };
         if self.rows.iter().any(is_unexplained) {

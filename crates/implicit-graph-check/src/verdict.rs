@@ -9,7 +9,7 @@ use petgraph::visit::EdgeRef;
 use crate::oracle::has_negative_edge;
 use crate::reference::{BestGoal, Checked};
 use crate::ties::ties;
-use crate::{Finding, Reference, Verdict};
+use crate::{Finding, Reference, Row, Verdict};
 
 impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     /// Checks a route's cost and nodes, and that each step's weight is that of a cheapest edge.
@@ -64,6 +64,40 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
                 Verdict::Agrees
             }
             _ => Verdict::Disagrees(finding),
+        }
+    }
+
+    /// If an estimate is at fault, says so in the row of the A* that used it.
+    pub(crate) fn blame_estimate(
+        &self,
+        row: &mut Row<G::Node, G::Weight>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+        mut estimate: impl FnMut(&G::Node) -> G::Weight,
+    ) {
+        let fault = match (self.audit_estimate(is_goal, &mut estimate), &row.verdict) {
+            (
+                Err(
+                    fault @ (Finding::EstimateTooHigh { .. }
+                    | Finding::EstimateOvershoots { .. }
+                    | Finding::Search(SearchError::BadEstimate { .. })),
+                ),
+                _,
+            ) => fault,
+            // No estimate is too high where no goal is reached, but one can still overflow.
+            (_, Verdict::Disagrees(Finding::Search(SearchError::Overflow { to, .. }))) => {
+                let (node, estimate) = (to.clone(), estimate(to));
+                let cost =
+                    self.node_index(to).and_then(|id| self.costs().ok()?[id.index()].clone());
+                if cost.is_none_or(|cost| cost.checked_sum(&estimate).is_some()) {
+                    return;
+                }
+                Finding::EstimateOverflows { node, estimate }
+            }
+            _ => return,
+        };
+        match &mut row.verdict {
+            Verdict::Disagrees(finding) => *finding = fault,
+            _ => row.warning = Some(fault),
         }
     }
 

@@ -10,6 +10,7 @@ use std::time::Instant;
 use implicit_graph::grid::{Pos, Shape};
 use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, SearchError, Solver};
 
+use crate::report::Trial;
 use crate::{Finding, Reference, Report, Row, Verdict};
 
 type IsGoal<'a, N> = Box<dyn FnMut(&N) -> bool + 'a>;
@@ -120,19 +121,22 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
         Self { shape, label: Box::new(move |pos| label(pos).to_string()), ..self }
     }
 
-    /// Runs [A*](Search::astar) with `estimate`, and adds its panel and its row under `name`. If an
-    /// estimate that is too high misleads it, the verdict says where.
+    /// Runs [A*](Search::astar) with `estimate`, and adds its panel and its row under `name`.
+    ///
+    /// The estimate is [audited](Reference::audit_estimate). If it is too high and misleads the
+    /// search, the verdict says where. If the cost is right all the same, the row's
+    /// [`warning`](Row::warning) does.
     pub fn astar(mut self, name: &str, mut estimate: impl FnMut(&G::Node) -> G::Weight) -> Self {
         let (reference, is_goal) = (self.reference, &mut self.is_goal);
         if let Some(reason) = reference.objection(Solver::Dijkstra) {
-            self.report.rows.push(Row::skipped(name, reason));
+            self.report.rows.push(Row::new(name, Verdict::DoesNotApply(reason)));
             return self;
         }
         let starts = || reference.start_nodes();
         let mut search = Search::new(&reference.graph).max_nodes(reference.node_limit());
         let clock = Instant::now();
         let cost = search.astar_cost(starts(), &mut *is_goal, &mut estimate);
-        let (time, expanded) = (Some(clock.elapsed()), Some(search.stats().expanded));
+        let trial = Trial { time: clock.elapsed(), expanded: search.stats().expanded, cost };
 
         let mut settled = Vec::new();
         let outcome =
@@ -141,17 +145,13 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
             });
         let (route, best) = (cells(&outcome, &self.cell_of), reference.best_goal(&mut *is_goal));
         let checked = outcome.map_err(Finding::from).and_then(|route| {
-            reference.verify_best(&best, cost.clone()?)?;
+            reference.verify_best(&best, trial.cost.clone()?)?;
             reference.walk(route.as_ref(), &best, &mut *is_goal)
         });
-        let verdict = match reference.verdict(checked, &best) {
-            Verdict::Disagrees(finding @ Finding::CostTooHigh { .. }) => Verdict::Disagrees(
-                reference.audit_estimate(is_goal, estimate).err().unwrap_or(finding),
-            ),
-            verdict => verdict,
-        };
-        let (row, algorithm) = (self.report.rows.len(), Some(Algorithm::AStar));
-        self.report.rows.push(Row { name: name.into(), cost: cost.ok(), expanded, time, verdict });
+        let mut row = Row::searched(name, trial, reference.verdict(checked, &best));
+        reference.blame_estimate(&mut row, is_goal, estimate);
+        self.report.rows.push(row);
+        let (row, algorithm) = (self.report.rows.len() - 1, Some(Algorithm::AStar));
         self.panels.push(Panel { row, algorithm, settled, route });
         self
     }

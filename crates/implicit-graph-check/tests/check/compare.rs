@@ -1,5 +1,6 @@
 //! The comparison, and its exchange of graphs with petgraph.
 
+use implicit_graph::WeightFault;
 use implicit_graph::prelude::*;
 use implicit_graph_check::petgraph::graph::{DiGraph, UnGraph};
 use implicit_graph_check::{
@@ -30,14 +31,45 @@ fn every_solver_that_applies_is_run() {
         ("S>A 1, A>S 0", "y-yyy-y"),
         ("S>G 4095, S>G 2", "y--yyyy"),
         ("S>G 4096", "y---yyy"),
-        ("S>G 1, S>A 5, A>G -9", "-----yy"),
-        ("S>G 1, G>S -2", "------y"),
-        ("S>G 1, G>S -1", "------y"),
+        ("S>A 5, A>G -9", "-----yy"),
+        ("S>A 1, A>S -2, A>G 1", "------y"),
+        ("S>G 1, G>S -1", "y-----y"),
     ] {
         let report = run(letters(edges));
         assert!(verdicts(&report) == expected && report.agrees(), "{edges}\n{report}");
     }
     assert_eq!(verdicts(&run(Letters { order: Some("SG"), ..letters("S>G -1") })), "y----yy");
+}
+
+#[test]
+fn the_default_search_is_caught_when_it_stops_short_of_a_negative_edge() {
+    let (from, to, weight, fault) = ('B', 'A', -9, WeightFault::Negative);
+    let edge = Some(SearchError::BadWeight { from, to, weight, fault }.into());
+    let default = |edges| {
+        let report = run(letters(edges));
+        assert_eq!(report.rows()[1].warning, edge);
+        assert!(!report.to_string().contains("wrong space"), "{report}");
+        (report.agrees(), report.rows()[1].verdict.clone())
+    };
+    let route = vec!['S', 'B', 'A', 'G'];
+    let too_high = Finding::CostTooHigh { claimed: Some(2), actual: -3, route };
+    assert_eq!(default("S>A 1, S>B 5, B>A -9, A>G 1"), (false, Verdict::Disagrees(too_high)));
+    let cycle = Verdict::Disagrees(Finding::NegativeCycle);
+    assert_eq!(default("S>A 1, G>B 5, B>A -9, A>G 1"), (false, cycle));
+    assert_eq!(default("S>A 1, S>B 50, B>A -9, A>G 1"), (true, Verdict::Agrees));
+}
+
+#[test]
+fn a_solver_that_rightly_fails_has_a_warning() {
+    let overflow = letters::<u8>("S>A 200, A>G 100").reference().compare(IS_G).to_string();
+    let cycle = run(letters("S>A 1, A>S -2, A>G 1")).to_string();
+    for (table, warning, count) in [
+        (overflow, "agrees; WARNING: the cost overflows on the edge 'A' -> 'G'", 5),
+        (cycle, "agrees; WARNING: a cycle of negative cost", 1),
+    ] {
+        assert_eq!([warning, "agrees"].map(|text| table.matches(text).count()), [count; 2]);
+    }
+    assert!(run(letters("S>G 1")).rows().iter().all(|row| row.warning.is_none()));
 }
 
 #[test]
@@ -113,7 +145,7 @@ fn a_large_negative_cycle_takes_bounded_memory() {
     let ring = from_fn(|&n: &u32| [((n + 1) % 5000, -1_i64), ((n + 4999) % 5000, -1)]);
     let reference = Reference::new(ring, [0]).unwrap();
     assert_eq!(reference.verify_cost(|_| true, Some(0)), Err(Finding::Unsettled));
-    assert!(reference.compare(|_| true).agrees());
+    assert!(reference.compare(|&n| n == 9).agrees());
 }
 
 #[test]
@@ -158,7 +190,7 @@ fn petgraphs_sums_cannot_wrap() {
     for edges in ["S>A 200, A>G 100", "S>A 200, A>B 100"] {
         assert_eq!(verdicts(&letters::<u8>(edges).reference().compare(IS_G)), "y--yyyy");
     }
-    assert_eq!(verdicts(&run(letters("S>A 2147483647, A>B 1, B>G -9, S>G 5"))), "-----yy");
+    assert_eq!(verdicts(&run(letters("S>A 2147483647, A>B 1, B>G -9, S>G -5"))), "-----yy");
 }
 
 #[test]
@@ -232,6 +264,26 @@ proptest! {
     ) {
         let text: Vec<_> = edges.iter().map(|(from, to, weight)| format!("{from}>{to} {weight}")).collect();
         let report = letters::<i8>(&text.join(", ")).reference().compare(IS_G);
-        prop_assert!(!verdicts(&report).contains('N'), "{report}");
+        // The default search is not sound on a graph with a negative edge.
+        let sound = usize::from(edges.iter().any(|edge| edge.2 < 0));
+        prop_assert!(!verdicts(&report)[sound..].contains('N'), "{report}");
+    }
+
+    /// Edges lead only onward in the alphabet, so the least cost is that of the best of few routes.
+    #[test]
+    fn the_check_agrees_unless_the_default_search_is_wrong(
+        edges in prop::collection::vec(("[ABC]", "[BCG]", -9..9_i32), 1..7),
+    ) {
+        fn least(edges: &[(char, char, i32)], at: char) -> Option<i32> {
+            let onward = edges.iter().filter(|edge| edge.0 == at);
+            let costs = onward.filter_map(|&(_, to, weight)| Some(weight + least(edges, to)?));
+            if at == 'G' { Some(0) } else { costs.min() }
+        }
+        let letter = |text: &String| text.parse::<char>().unwrap();
+        let onward = edges.iter().filter(|(from, to, _)| from < to);
+        let edges: Vec<_> = onward.map(|(from, to, weight)| (letter(from), letter(to), *weight)).collect();
+        let graph = Letters::from_edges(edges.clone());
+        let is_wrong = Search::new(&graph).cost(['A'], IS_G).is_ok_and(|cost| cost != least(&edges, 'A'));
+        prop_assert_eq!(compare(&graph, ['A'], IS_G).unwrap().agrees(), !is_wrong);
     }
 }

@@ -86,6 +86,38 @@ fn a_star_is_recorded_and_checked() {
     assert_eq!(record.0["rows"].as_array().unwrap().last().unwrap()["verdict"], "disagrees");
 }
 
+/// The verdict on an A* and its warning.
+fn astar_row(
+    edges: &str,
+    estimate: fn(&char) -> u32,
+) -> (Verdict<char, u32>, Option<Finding<char, u32>>) {
+    let reference = letters::<u32>(edges).reference();
+    let race = reference.race(IS_G, in_a_row).astar("a-star", estimate);
+    let row = race.report().rows().last().unwrap().clone();
+    assert_eq!(race.report().agrees(), row.verdict == Verdict::Agrees);
+    (row.verdict, row.warning)
+}
+
+#[test]
+fn an_estimate_that_is_too_high_gets_a_warning_even_if_the_cost_is_right() {
+    let too_high = Finding::EstimateTooHigh { node: 'A', estimate: 10, actual: 1 };
+    let at_a = |&node: &char| if node == 'A' { 10 } else { 0 };
+    assert_eq!(astar_row("S>A 1, A>G 1", at_a), (Verdict::Agrees, Some(too_high)));
+    assert_eq!(astar_row("S>A 1, A>G 10", at_a), (Verdict::Agrees, None));
+}
+
+#[test]
+fn an_estimate_that_overflows_is_not_blamed_on_an_edge() {
+    let estimate = u32::MAX;
+    let too_high = Finding::EstimateTooHigh { node: 'S', estimate, actual: 2 };
+    assert_eq!(astar_row("S>A 1, A>G 1", |_| u32::MAX), (Verdict::Disagrees(too_high), None));
+    let overflows = Finding::EstimateOverflows { node: 'A', estimate };
+    assert_eq!(astar_row("S>A 1, A>B 1", |_| u32::MAX), (Verdict::Disagrees(overflows), None));
+
+    let edge = SearchError::Overflow { from: 'A', to: 'G' }.into();
+    assert_eq!(astar_row("S>A 4294967295, A>G 1", |_| 0), (Verdict::Agrees, Some(edge)));
+}
+
 #[test]
 fn a_solver_that_does_not_apply_has_a_row_and_no_panel() {
     let reference = letters::<i32>("S>A 5, A>G -4, S>G 9").reference();
