@@ -27,5 +27,6 @@ programs!(
     rules,
     stairs,
     tables,
-    tour
+    tour,
+    warnings
 );

@@ -1,6 +1,8 @@
-//! Prints the page of a race in which one A* is misled by an estimate that is too high.
+//! Prints the page of a race in which one A* multiplies its estimate, and so makes it too high.
 //!
-//! `cargo run -p implicit-graph-check --example overestimate > race.html`
+//! `cargo run -p implicit-graph-check --example overestimate [FACTOR] > race.html`
+//!
+//! The default factor of 20 misleads the search. With 2 it finds the least cost, and gets a warning.
 
 use implicit_graph::prelude::*;
 use implicit_graph_check::Reference;
@@ -13,6 +15,7 @@ const MARSH: &str = "\
 1111111111111";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let factor: u32 = std::env::args().nth(1).map_or(Ok(20), |text| text.parse())?;
     let marsh = MARSH.parse::<Grid<char>>()?.map(|&digit| u32::from(digit) - u32::from('0'));
     let walk = marsh.graph(Dir::ALL, |_from, &to, _dir| Some(to));
     let (start, goal) = (Pos::new(1, 0), Pos::new(1, 12));
@@ -24,7 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .title("Around the marsh")
         .labels(marsh.shape(), |pos| marsh[pos])
         .astar("a-star", steps_left)
-        .astar("hasty a-star", |pos| 20 * steps_left(pos));
+        .astar("hasty a-star", |pos| factor.saturating_mul(steps_left(pos)));
     print!("{}", race.to_html());
     Ok(())
 }

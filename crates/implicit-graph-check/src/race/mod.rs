@@ -1,5 +1,6 @@
 //! A page on which the solvers race.
 
+mod board;
 mod json;
 mod page;
 mod tiles;
@@ -12,9 +13,11 @@ use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, SearchError, Solve
 
 use crate::report::Trial;
 use crate::{Finding, Reference, Report, Row, Verdict};
+use board::Board;
 
 type IsGoal<'a, N> = Box<dyn FnMut(&N) -> bool + 'a>;
 type CellOf<'a, N> = Box<dyn Fn(&N) -> Pos + 'a>;
+type MarksOf<'a> = Box<dyn Fn(&[Pos]) -> Vec<Pos> + 'a>;
 type Outcome<N, W> = Result<Option<Route<N, W>>, SearchError<N, W>>;
 
 /// A record of the order in which each solver settled a graph's nodes, with petgraph's verdicts.
@@ -41,8 +44,9 @@ pub struct Race<'a, G: ImplicitGraph> {
     is_goal: IsGoal<'a, G::Node>,
     cell_of: CellOf<'a, G::Node>,
     title: String,
-    shape: Shape,
-    label: Box<dyn Fn(Pos) -> String + 'a>,
+    board: Board<'a>,
+    /// What a mark means, and which cells of a route have one.
+    marks: (String, MarksOf<'a>),
     report: Report<G::Node, G::Weight>,
     /// Dijkstra's comes first.
     panels: Vec<Panel<G::Weight>>,
@@ -96,13 +100,18 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
                 panels.push(Panel { row, algorithm, settled, route: cells(&outcome, &cell_of) });
             }
         }
+        // The cheapest goal comes first, so that it stands for its block on a large board.
+        let cheapest = report.best.iter().flatten().filter_map(|(route, _)| route.last());
+        let goals = cheapest.chain(self.listed.node_weights().filter(|node| is_goal(node)));
+        let starts = self.start_nodes().map(|node| cell_of(&node));
+        let board = Board::blank(starts.collect(), goals.map(&cell_of).collect());
         Race {
             reference: self,
             is_goal: Box::new(is_goal),
             cell_of: Box::new(cell_of),
             title: "Solver race".into(),
-            shape: Shape::new(0, 0),
-            label: Box::new(|_| String::new()),
+            board,
+            marks: (String::new(), Box::new(|_| Vec::new())),
             report,
             panels,
         }
@@ -115,10 +124,37 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
         Self { title: title.to_string(), ..self }
     }
 
-    /// Gives each cell of `shape` its text, of which 24 characters are kept. A cell that reads `#`
-    /// is drawn as a wall. With or without this, the board is large enough for every node's cell.
-    pub fn labels<L: Display>(self, shape: Shape, label: impl Fn(Pos) -> L + 'a) -> Self {
-        Self { shape, label: Box::new(move |pos| label(pos).to_string()), ..self }
+    /// Gives each cell of `shape` its text, of which at most 24 characters are kept. A cell that
+    /// reads `#` is drawn as a wall. With or without this, the board holds every node's cell.
+    pub fn labels<L: Display>(mut self, shape: Shape, label: impl Fn(Pos) -> L + 'a) -> Self {
+        self.board.shape = shape;
+        self.board.label = Box::new(move |pos| label(pos).to_string());
+        self
+    }
+
+    /// Draws more cells as walls, whatever they read. `is_wall` is asked only about cells of the
+    /// shape that [`labels`](Self::labels) is given.
+    pub fn walls(mut self, is_wall: impl Fn(Pos) -> bool + 'a) -> Self {
+        self.board.is_wall = Box::new(is_wall);
+        self
+    }
+
+    /// Marks more cells as starts and as goals. The race marks those that the search can reach by
+    /// itself, so this is for the others, such as a goal that is walled off.
+    pub fn ends(
+        mut self,
+        starts: impl IntoIterator<Item = Pos>,
+        goals: impl IntoIterator<Item = Pos>,
+    ) -> Self {
+        self.board.starts.extend(starts);
+        self.board.goals.extend(goals);
+        self
+    }
+
+    /// Highlights some cells of each solver's route. `marks_of` is given the route's cells and
+    /// picks them, and the legend calls them `name`.
+    pub fn route_marks(self, name: &str, marks_of: impl Fn(&[Pos]) -> Vec<Pos> + 'a) -> Self {
+        Self { marks: (name.into(), Box::new(marks_of)), ..self }
     }
 
     /// Runs [A*](Search::astar) with `estimate`, and adds its panel and its row under `name`.

@@ -9,25 +9,33 @@ function fillHeading() {
   const least = record.rows[0].cells[1];
   const facts = [`${count(rows)} × ${count(cols)} cells`];
   if (least !== "-") facts.push(least === "no route" ? least : `least cost ${least}`);
-  if (record.block.some((side) => side > 1)) facts.push(`sampled: one cell of each ${record.block.join(" × ")} block is shown`);
+  if (isSampled) facts.push(`sampled: one cell of each ${record.block.join(" × ")} block is shown`);
   if (record.panels.some((panel) => panel.isRouteThinned)) facts.push("long routes are drawn through some of their cells");
   document.title = byId("title").textContent = record.title;
   byId("summary").textContent = facts.join(" · ");
+  byId("obstacle").textContent = record.obstacle;
 
   const named = (verdict) => record.rows.filter((row) => row.verdict === verdict).map((row) => row.cells[0]);
-  const [right, wrong] = [named("agrees"), named("disagrees")];
+  const [right, doubtful, wrong] = ["agrees", "warns", "disagrees"].map(named);
   const [className, textContent] =
     wrong.length > 0 ? ["disagrees", `✗ petgraph disagrees with ${wrong.join(", ")}`]
+    : doubtful.length > 0 ? ["warns", `! Warning for ${doubtful.join(", ")}`]
     : right.length > 0 ? ["agrees", "✓ petgraph agrees"]
     : ["", "No solver applies"];
   Object.assign(byId("verdict"), { className, textContent });
-  byId("walls").hidden = !isWall.includes(true);
+}
+
+function fillLegend() {
+  byId("walls").hidden = record.walls.every((percent) => percent === 0);
+  byId("walls").append(isSampled ? "Walls, by their share of a block" : "Wall");
+  byId("marks").hidden = record.panels.every((panel) => panel.marks.length === 0);
+  byId("marks").append(record.markName);
 }
 
 function fillTable() {
   for (const { verdict, cells } of record.rows) {
     const row = Object.assign(byId("rows").insertRow(), { className: verdict });
-    // The reason takes the room of the figures, which a narrow window needs.
+    // The reason takes the room of the figures.
     if (verdict === "skipped") {
       row.insertCell().textContent = cells[0];
       Object.assign(row.insertCell(), { colSpan: cells.length - 1, textContent: cells.at(-1) });
@@ -43,17 +51,19 @@ function fillTable() {
 function addPanel(panel, place) {
   const card = byId("panel").content.firstElementChild.cloneNode(true);
   const part = (selector) => card.querySelector(selector);
-  const { verdict, cells: [, cost] } = record.rows[panel.row];
+  const { verdict, cells: [, cost, , , reason] } = record.rows[panel.row];
   card.classList.add(verdict);
   part("h2").textContent = panel.name;
   part(".about").textContent = panel.about;
+  part(".reason").textContent = verdict === "agrees" ? "" : reason;
   part("canvas").ariaLabel = `The board of ${panel.name}. The arrow keys point at its cells.`;
   if (place === 0) byId("baseline").prepend(card);
   else byId("rivals").append(card);
   const answer = cost === "-" ? "failed" : cost === "no route" ? cost : `cost ${cost}`;
   return {
     panel,
-    answer: verdict === "disagrees" ? `✗ ${answer}` : answer,
+    answer: ({ disagrees: "✗ ", warns: "! " }[verdict] ?? "") + answer,
+    heading: part("h2"),
     canvas: part("canvas"),
     count: part(".count"),
     outcome: part(".outcome"),
@@ -63,7 +73,9 @@ function addPanel(panel, place) {
 
 /** Takes the fewest columns with which all panels fit the window, unless they would be too narrow. */
 function layOut(views) {
-  const [NARROWEST, AROUND_BOARD, ABOVE_PANELS, SHORTEST, LARGEST_CELL] = [250, 120, 150, 40, 64];
+  const [NARROWEST, AROUND_BOARD, ABOVE_PANELS, SHORTEST, LARGEST_CELL] = [250, 120, 160, 40, 64];
+  // Room for a reading that wraps.
+  const SPARE = 16;
   const room = byId("race").clientWidth;
   const rivals = Math.max(views.length - 1, 1);
   const aspect = record.size[0] / record.size[1] || 1;
@@ -74,10 +86,15 @@ function layOut(views) {
   byId("race").style.setProperty("--columns", 1 + Math.ceil(rivals / rowsFor(beside)));
 
   const inside = views[0]?.reading.clientWidth ?? SHORTEST;
-  const tallest = Math.max(innerHeight - ABOVE_PANELS - AROUND_BOARD, NARROWEST);
+  // The pinned column must fit under the controls, or its cost could never be scrolled into view.
+  const controls = byId("controls").offsetHeight;
+  document.documentElement.style.setProperty("--controls", `${controls}px`);
+  const pinnedText = byId("baseline").offsetHeight - (views[0]?.canvas.offsetHeight ?? 0);
+  const pinnable = innerHeight - controls - pinnedText - SPARE;
+  const tallest = Math.min(Math.max(innerHeight - ABOVE_PANELS - AROUND_BOARD, NARROWEST), pinnable);
   const wide = Math.min(inside, tallest / aspect, record.size[1] * LARGEST_CELL);
   // A long, thin grid is stretched until it can be seen.
   const size = [wide, wide * aspect].map((side) => Math.round(Math.max(side, SHORTEST)));
   for (const { canvas } of views) Object.assign(canvas.style, { width: `${size[0]}px`, height: `${size[1]}px` });
-  prepareBoards(...size);
+  byId("labels").textContent = prepareBoards(...size);
 }

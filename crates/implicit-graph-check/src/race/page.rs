@@ -12,7 +12,6 @@ use super::tiles::Tiles;
 use super::{Panel, Race};
 use crate::{Row, Verdict};
 
-const LONGEST_LABEL: usize = 24;
 const MAX_ROUTE_POINTS: usize = 20_000;
 
 pub(super) fn html<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> String {
@@ -20,25 +19,30 @@ pub(super) fn html<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_,
         include_str!("page.html"),
         style = include_str!("page.css"),
         record = record(race),
-        script =
-            concat!(include_str!("board.js"), include_str!("page.js"), include_str!("player.js")),
+        script = concat!(
+            include_str!("board.js"),
+            include_str!("labels.js"),
+            include_str!("page.js"),
+            include_str!("player.js")
+        ),
     )
 }
 
 fn record<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> String {
-    let nodes = race.reference.listed.raw_nodes().iter();
-    let tiles = Tiles::new(race.shape, nodes.map(|node| (race.cell_of)(&node.weight)));
+    let (board, (mark_name, marks_of)) = (&race.board, &race.marks);
+    let reached = race.reference.listed.raw_nodes().iter().map(|node| (race.cell_of)(&node.weight));
+    let ends = board.starts.iter().chain(&board.goals).copied();
+    let tiles = Tiles::new(board.shape, ends.chain(reached));
     let mut texts = Texts::default();
-    let label =
-        |&pos: &Pos| if race.shape.contains(pos) { (race.label)(pos) } else { String::new() };
-    let labels = array(tiles.samples.iter().map(|pos| texts.number(shorten(label(pos)))));
+    let labels = array(tiles.samples.iter().map(|&pos| texts.number(board.text(pos))));
+    let walls = array(tiles.samples.iter().map(|&pos| board.wall_percent(tiles.probes(pos))));
     let panels = array(race.panels.iter().map(|each| {
         let is_auto = Solver::ALL.get(each.row - 1) == Some(&Solver::Auto);
         let name = match each.algorithm {
             Some(algorithm) if is_auto => format!("auto: {algorithm}"),
             _ => race.report.rows[each.row].name.clone(),
         };
-        panel(each, &name, &tiles, &mut texts)
+        panel(each, &name, &marks_of(&each.route), &tiles, &mut texts)
     }));
     let offsets = [
         array(tiles.samples.iter().map(|pos| u64::from(pos.row) % tiles.block[0])),
@@ -51,15 +55,35 @@ fn record<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> S
         ("tiles", &array(tiles.count)),
         ("offsets", &array(offsets)),
         ("labels", &labels),
+        ("walls", &walls),
+        ("starts", &array(tiles.holding(&board.starts))),
+        ("goals", &array(tiles.holding(&board.goals))),
+        ("markName", &string(mark_name)),
+        ("obstacle", &string(&obstacle(race))),
         ("rows", &array(race.report.rows.iter().map(row))),
         ("panels", &panels),
         ("texts", &texts.into_json()),
     ])
 }
 
+/// Why there is no least cost, if there is more to say than "no route".
+fn obstacle<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> String {
+    let (board, has_start) = (&race.board, !race.reference.starts.is_empty());
+    match &race.report.best {
+        Err(finding) => format!("petgraph has no answer: {finding}."),
+        _ if !has_start && board.are_walls(&board.starts) => {
+            "The start is a wall, so there is nothing to search.".into()
+        }
+        _ if !has_start => "There is no start, so there is nothing to search.".into(),
+        Ok(None) if board.are_walls(&board.goals) => "The goal is a wall.".into(),
+        Ok(_) => String::new(),
+    }
+}
+
 fn row<N: Debug, W: Debug>(row: &Row<N, W>) -> String {
     let verdict = match row.verdict {
         Verdict::Reference => "reference",
+        Verdict::Agrees if row.warning.is_some() => "warns",
         Verdict::Agrees => "agrees",
         Verdict::Disagrees(_) => "disagrees",
         Verdict::DoesNotApply(_) => "skipped",
@@ -72,6 +96,7 @@ fn row<N: Debug, W: Debug>(row: &Row<N, W>) -> String {
 fn panel<W: Weight + Debug>(
     panel: &Panel<W>,
     name: &str,
+    marks: &[Pos],
     tiles: &Tiles,
     texts: &mut Texts,
 ) -> String {
@@ -97,6 +122,7 @@ fn panel<W: Weight + Debug>(
         ("steps", &array(steps)),
         ("costs", &array(costs)),
         ("route", &array(route.iter().step_by(stride).chain(route.last()).dedup())),
+        ("marks", &array(tiles.holding(marks))),
         ("isRouteThinned", &(stride > 1)),
     ])
 }
@@ -114,13 +140,6 @@ fn about(algorithm: Option<Algorithm>) -> &'static str {
         Some(Algorithm::Sweep) => "A whole row or column at a time",
         _ => "What the library chose by itself",
     }
-}
-
-fn shorten(mut label: String) -> String {
-    if let Some((end, _)) = label.char_indices().nth(LONGEST_LABEL) {
-        label.replace_range(end.., "…");
-    }
-    label
 }
 
 /// The labels and the costs. Most occur many times, so tiles refer to them by number.

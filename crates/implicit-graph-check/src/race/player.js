@@ -14,12 +14,15 @@ let startedAt = null;
 let isFrameDue = false;
 
 function requestFrame() {
-  if (!isFrameDue) requestAnimationFrame(drawFrame);
+  if (isFrameDue) return;
   isFrameDue = true;
+  requestAnimationFrame(() => {
+    isFrameDue = false;
+    drawFrame();
+  });
 }
 
 function drawFrame() {
-  isFrameDue = false;
   const now = performance.now();
   if (startedAt !== null) {
     const share = Math.min((now - startedAt) / PLAY_MS, 1);
@@ -80,7 +83,14 @@ function describe(tile) {
   const [row, col] = [Math.floor(tile / across), tile % across].map(
     (place, axis) => place * record.block[axis] + record.offsets[axis][tile],
   );
-  return `Row ${row}, column ${col}` + (hasText(tile) ? `: ${labelOf(tile)}` : "");
+  // A block that holds both ends shows its start.
+  const end = !starts.has(tile) ? (goals.has(tile) ? " (goal)" : "") : goals.has(tile) && !isSampled ? " (start and goal)" : " (start)";
+  return `Row ${row}, column ${col}${end}` + (hasText(tile) ? `: ${labelOf(tile)}` : "");
+}
+
+/** Scrolls as little as brings a panel's board and its reading into view. */
+function reveal({ heading, reading }) {
+  for (const part of [heading, reading]) part.scrollIntoView({ block: "nearest" });
 }
 
 function tileAt(row, col) {
@@ -105,29 +115,42 @@ function onKey(event) {
 function refresh() {
   layOut(views);
   for (const view of views) view.drawn = null;
-  requestFrame();
+  // Firefox can paint the page before it runs a requested frame, and the boards would be blank.
+  drawFrame();
 }
 
-for (const { canvas } of views) {
+for (const view of views) {
+  const { canvas } = view;
   canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) =>
     point(tileAt((offsetY / height) * down, (offsetX / width) * across));
   // A finger leaves as soon as it lifts, so its cell stays.
   canvas.onpointerleave = (event) => { if (event.pointerType !== "touch") point(null); };
-  canvas.onfocus = () => point(pointed ?? 0);
+  canvas.onpointerup = (event) => { if (event.pointerType === "touch") reveal(view); };
+  canvas.onfocus = () => {
+    point(pointed ?? 0);
+    if (canvas.matches(":focus-visible")) reveal(view);
+  };
+  canvas.onblur = (event) => { if (!event.relatedTarget?.matches("canvas")) point(null); };
 }
 byId("play").onclick = () => setPlaying(startedAt === null);
-byId("back").onclick = () => seek(step - 1);
-byId("forward").onclick = () => seek(step + 1);
+for (const [id, stride] of [["back", -1], ["forward", 1]]) {
+  byId(id).onclick = (event) => {
+    seek(step + stride);
+    // After a click, Space is to play. A button that kept the focus would take it for another press.
+    if (event.detail > 0) byId("play").focus();
+  };
+}
 byId("slider").oninput = (event) => seek(event.target.valueAsNumber);
 addEventListener("keydown", onKey);
 addEventListener("resize", refresh);
 matchMedia("(prefers-color-scheme: dark)").onchange = refresh;
 
 fillHeading();
+fillLegend();
 fillTable();
 byId("slider").max = lastStep;
 byId("clock").style.minWidth = `${8 + 2 * count(lastStep).length}ch`;
-refresh();
 point(null);
 setStep(reducedMotion.matches ? lastStep : 0);
+refresh();
 setPlaying(!reducedMotion.matches);

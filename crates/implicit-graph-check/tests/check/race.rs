@@ -190,3 +190,46 @@ fn a_long_route_is_thinned_and_keeps_its_ends() {
     let dijkstra = record.panel("dijkstra");
     assert!(dijkstra["route"] == json!(expected) && dijkstra["isRouteThinned"] == true);
 }
+
+#[test]
+fn a_long_label_is_not_cut_inside_an_emoji() {
+    // Seven characters, so the limit of 24 falls within the fourth.
+    let family = "👨\u{200d}👩\u{200d}👧\u{200d}👦";
+    let reference = letters::<u32>("S>A 1").reference();
+    let race = reference.race(IS_G, in_a_row).labels(Shape::new(1, 1), |_| family.repeat(4));
+    let record = Record::of(&race);
+    assert_eq!(record.texts(&record.0["labels"])[0], family.repeat(3) + "…");
+}
+
+#[test]
+fn the_ends_stand_for_their_blocks() {
+    // Blocks are 4 cells wide. The walk reaches the goal's block at 8, and stops at 99.
+    let line = from_fn(|&col: &u32| (col < 99).then_some((col + 1, 1_u32)));
+    let reference = Reference::new(line, [1]).unwrap();
+    let race = reference.race(|&col| col == 10, |&col| Pos::new(0, col));
+    let record = Record::of(&race.ends([], [Pos::new(0, 1023)]));
+    assert_eq!((&record.0["starts"], &record.0["goals"]), (&json!([0]), &json!([2, 255])));
+    assert_eq!([0, 2, 255].map(|tile| record.0["offsets"][1][tile].clone()), [1, 2, 3]);
+    assert_eq!(record.texts(&record.panel("dijkstra")["costs"])[2], "9");
+}
+
+#[test]
+fn a_block_has_its_share_of_walls() {
+    let reference = letters::<u32>("S>G 1").reference();
+    let shares = |cols, is_wall: fn(Pos) -> bool| {
+        let race = reference.race(IS_G, in_a_row).labels(Shape::new(1, cols), |_| '.');
+        Record::of(&race.walls(is_wall)).0["walls"].clone()
+    };
+    assert_eq!(shares(1024, |pos| pos.col % 4 == 2), json!(vec![25; 256]));
+    // Only a few cells of a large block are looked at, and not all of them in even columns.
+    assert_eq!(shares(1 << 31, |pos| pos.col % 2 == 0), json!(vec![50; 256]));
+}
+
+#[test]
+fn the_page_says_why_there_is_no_least_cost() {
+    let reference = letters::<u8>("S>A 200, A>G 100").reference();
+    let record = Record::of(&reference.race(IS_G, in_a_row));
+    assert!(record.0["obstacle"].as_str().unwrap().contains("the costs overflow"));
+    let rows = record.0["rows"].as_array().unwrap();
+    assert!(rows.iter().all(|row| row["verdict"] != "agrees") && rows[1]["verdict"] == "warns");
+}
