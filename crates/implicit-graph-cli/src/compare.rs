@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use implicit_graph::prelude::*;
-use implicit_graph_check::{Reference, Report};
+use implicit_graph_check::{Reference, Report, Verdict};
 
 use crate::args::CompareArgs;
 use crate::failure::Failure;
@@ -18,7 +18,10 @@ impl Task for CompareArgs {
             return self.race(puzzle, input, Destination::new(path, input)?);
         }
         let report = compare(puzzle, self.max_nodes)?;
-        if report.agrees() { print(report) } else { print_then_fail(report, disagreement()) }
+        match fault(puzzle, &report)? {
+            Some(failure) => print_then_fail(report, failure),
+            None => print(report),
+        }
     }
 }
 
@@ -34,15 +37,25 @@ impl CompareArgs {
             None => P::TITLE.into(),
         };
         let (reference, (shape, label)) = (reference(puzzle, self.max_nodes)?, puzzle.labels());
-        let mut race =
-            reference.race(|pos| puzzle.is_goal(pos), |&pos| pos).title(title).labels(shape, label);
+        let starts = puzzle.start_cells().into_iter().filter(|&pos| shape.contains(pos));
+        let turned = |route: &[Pos]| {
+            puzzle.turns(route).into_iter().flatten().map(|turn| turn.pos).collect()
+        };
+        let mut race = reference
+            .race(|pos| puzzle.is_goal(pos), |&pos| pos)
+            .title(title)
+            .labels(shape, label)
+            .walls(|pos| puzzle.is_impassable(pos))
+            .ends(starts, shape.by_rows().filter(|pos| puzzle.is_goal(pos)))
+            .route_marks("Turned arrow", turned);
         if let Some(kernel) = P::KERNEL {
             race = race.include("kernel", || kernel(puzzle));
         }
         let (report, is_aside) = (race.report(), page.takes_stdout());
+        let fault = fault(puzzle, report)?;
         // The page is kept after a disagreement, since it shows what went wrong.
         page.save(&race.to_html(), || if is_aside { print_aside(report) } else { print(report) })?;
-        if report.agrees() { Ok(()) } else { Err(disagreement()) }
+        fault.map_or(Ok(()), Err)
     }
 }
 
@@ -67,6 +80,15 @@ fn reference<P: Playable>(
     })
 }
 
-fn disagreement() -> Failure {
-    Failure::Disagreement("a solver disagrees with petgraph".into())
+/// What the table shows to be wrong, if anything. If the puzzle itself has no answer, as when its
+/// costs overflow, there is nothing to show, and the error is the one that solving gives.
+fn fault<P: Playable>(
+    puzzle: &P,
+    report: &Report<Pos, P::Weight>,
+) -> Result<Option<Failure>, Failure> {
+    if report.rows().iter().any(|row| matches!(row.verdict, Verdict::Disagrees(_))) {
+        return Ok(Some(Failure::Disagreement("a solver disagrees with petgraph".into())));
+    }
+    puzzle.cost()?;
+    Ok((!report.agrees()).then(|| Failure::Disagreement("no solver could be checked".into())))
 }

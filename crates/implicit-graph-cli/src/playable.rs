@@ -1,12 +1,13 @@
 //! What the command needs to know about each puzzle.
 
+use std::collections::HashSet;
 use std::fmt::{Debug, Display};
 
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::Puzzle;
 use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel, Turn};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
-use implicit_graph_puzzles::maze::Maze;
+use implicit_graph_puzzles::maze::{Maze, Tile};
 use implicit_graph_puzzles::weights::{Decimal, DecimalWeights, Weights};
 
 /// A puzzle, with the extras that only some have.
@@ -18,6 +19,16 @@ pub(crate) trait Playable: Puzzle<Weight: Debug + Display> {
 
     /// The grid's shape, and the text of each cell. A wall reads `#`.
     fn labels(&self) -> (Shape, impl Fn(Pos) -> String);
+
+    /// Whether a cell that does not read `#` is drawn as a wall.
+    fn is_impassable(&self, _pos: Pos) -> bool {
+        false
+    }
+
+    /// Where routes are asked to begin, even if none can.
+    fn start_cells(&self) -> Vec<Pos> {
+        vec![Pos::ORIGIN]
+    }
 
     fn turns(&self, _route: &[Pos]) -> Option<Vec<Turn>> {
         None
@@ -51,8 +62,21 @@ impl Playable for Arrows {
 impl Playable for Maze {
     const TITLE: &str = "Maze";
 
+    /// `--from` and `--to` overrule the grid's own marks, so the letters go where the ends are.
     fn labels(&self) -> (Shape, impl Fn(Pos) -> String) {
-        (self.grid().shape(), |pos| self.grid()[pos].to_string())
+        let starts: HashSet<Pos> = self.start_cells().into_iter().collect();
+        let tile = move |pos| match self.grid()[pos] {
+            Tile::Wall => Tile::Wall,
+            _ if starts.contains(&pos) => Tile::Start,
+            _ if self.is_goal(&pos) => Tile::Goal,
+            _ => Tile::Floor,
+        };
+        (self.grid().shape(), move |pos| tile(pos).to_string())
+    }
+
+    fn start_cells(&self) -> Vec<Pos> {
+        // A start in a wall counts only where walls can break.
+        self.clone().break_walls().start().into_iter().collect()
     }
 }
 
@@ -69,9 +93,10 @@ impl Playable for DecimalWeights {
     const MAY_BE_NEGATIVE: bool = true;
 
     fn labels(&self) -> (Shape, impl Fn(Pos) -> String) {
-        (self.grid().shape(), |pos| match self.grid()[pos] {
-            Decimal::INFINITY => "#".into(),
-            cell => cell.to_string(),
-        })
+        (self.grid().shape(), |pos| self.grid()[pos].to_string())
+    }
+
+    fn is_impassable(&self, pos: Pos) -> bool {
+        self.grid()[pos] == Decimal::INFINITY
     }
 }

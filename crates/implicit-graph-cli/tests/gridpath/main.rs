@@ -1,6 +1,7 @@
 //! Tests that run the built command.
 
 mod commands;
+mod compare;
 mod compatibility;
 mod forms;
 mod saving;
