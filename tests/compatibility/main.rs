@@ -28,5 +28,6 @@ programs!(
     rules,
     stairs,
     tables,
-    tour
+    tour,
+    warnings
 );
