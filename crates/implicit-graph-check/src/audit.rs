@@ -77,7 +77,7 @@ impl<G: ImplicitGraph> Reference<G> {
         Ok(())
     }
 
-    fn is_clearly_above(&self, estimate: &G::Weight, actual: &G::Weight) -> bool {
+    pub(crate) fn is_clearly_above(&self, estimate: &G::Weight, actual: &G::Weight) -> bool {
         // A wrapper of a float need not implement `ties_with`, so its `f64` is asked as well.
         let floats = estimate.approximate().zip(actual.approximate());
         let floats_tie =

@@ -170,6 +170,14 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             self.verify_best(best, trial.cost.clone()?)?;
             let route = route.unwrap_or_else(|| search.route(starts(), &mut is_goal))?;
             self.walk(route.as_ref(), best, &mut is_goal)?;
+            // A graph may have engines that run only for a goal that is known beforehand.
+            if let (Solver::Auto, [(start, _)], Ok(Some((goal, _)))) =
+                (solver, &self.starts[..], best)
+            {
+                let [start, goal] = [*start, *goal].map(|id| self.listed[id].clone());
+                let route = search.route_between(start, goal.clone())?;
+                self.walk(route.as_ref(), best, |node| *node == goal)?;
+            }
             if key.confirms(
                 &self.graph.space(),
                 settled.iter().map(|(node, cost)| (node, cost.clone())),

@@ -128,6 +128,17 @@ pub enum Finding<N, W> {
         /// The estimate.
         estimate: W,
     },
+    /// A bound is below what can be gained on to a goal.
+    BoundTooLow {
+        /// The node.
+        node: N,
+        /// Its bound.
+        bound: W,
+        /// The most that it can gain.
+        actual: W,
+    },
+    /// No bound is high enough, since a route to a goal can go round a cycle that gains.
+    GainingCycle,
 }
 
 impl<N, W> Finding<N, W> {
@@ -152,6 +163,8 @@ impl<N, W> Finding<N, W> {
             CostTooLow { node, claimed, actual } => {
                 CostTooLow { node: node.map(f), claimed, actual }
             }
+            BoundTooLow { node, bound, actual } => BoundTooLow { node: f(node), bound, actual },
+            GainingCycle => GainingCycle,
             EmptyRoute => EmptyRoute,
             NotAStart { node } => NotAStart { node: f(node) },
             NotAGoal { node } => NotAGoal { node: f(node) },
@@ -224,6 +237,10 @@ impl<N: Debug, W: Debug> Display for Finding<N, W> {
                     None => write!(f, "no route reaches it"),
                 }
             }
+            Self::BoundTooLow { node, bound, actual } => {
+                write!(f, "the bound at {node:?} is {bound:?}, but {actual:?} can still be gained")
+            }
+            Self::GainingCycle => write!(f, "a cycle that gains leaves no bound high enough"),
             Self::EmptyRoute => write!(f, "the route has no nodes"),
             Self::NotAStart { node } => {
                 write!(f, "the route begins at {node:?}, which is no start")

@@ -18,6 +18,7 @@
 
 mod answer_key;
 mod audit;
+mod bound;
 mod compare;
 mod finding;
 mod from_petgraph;

@@ -127,3 +127,27 @@ fn the_allowance_for_rounding_follows_the_type() {
             .is_err()
     );
 }
+
+#[test]
+fn a_bound_is_held_to_the_most_that_can_be_gained() {
+    let is_goal = |&node: &char| matches!(node, 'B' | 'G');
+    let too_low = |node, bound, actual| Err(Finding::BoundTooLow { node, bound, actual });
+    // The best route passes the goal B, and the lap through C loses, so neither changes the most.
+    for edges in ["S>A 1, S>B 4, A>B 5, B>G 2", "S>A 1, S>B 4, A>B 5, B>G 2, B>C 3, C>B -4"] {
+        let reference = letters::<i32>(edges).reference();
+        let exact = |&node: &char| {
+            [('S', 8), ('A', 7), ('B', 2), ('C', -2), ('G', 0)]
+                .iter()
+                .find(|at| at.0 == node)
+                .unwrap()
+                .1
+        };
+        assert_eq!(reference.audit_bound(is_goal, exact), Ok(()));
+        for (node, actual) in [('S', 8), ('B', 2), ('G', 0)] {
+            let bound = |at: &char| exact(at) - i32::from(*at == node);
+            assert_eq!(reference.audit_bound(is_goal, bound), too_low(node, actual - 1, actual));
+        }
+    }
+    let pump = letters::<i32>("S>A 1, A>S 1, A>G 1").reference();
+    assert_eq!(pump.audit_bound(is_goal, |_| 1000), Err(Finding::GainingCycle));
+}
