@@ -76,7 +76,7 @@ impl Playable for Maze {
 
     fn start_cells(&self) -> Vec<Pos> {
         // A start in a wall counts only where walls can break.
-        self.clone().break_walls().start().into_iter().collect()
+        self.clone().break_walls().starts()
     }
 }
 

@@ -28,10 +28,15 @@ impl SolveArgs {
         search.options_mut().max_nodes = self.max_nodes;
         let is_goal = |pos: &Pos| puzzle.is_goal(pos);
         let (cost, route) = if self.path || self.json || self.svg.is_some() {
-            let route = search.route(puzzle.starts(), is_goal)?;
+            let route = match puzzle.lone_ends() {
+                Some((start, goal)) => search.route_between(start, goal)?,
+                None => search.route(puzzle.starts(), is_goal)?,
+            };
             (route.as_ref().map(Route::cost), route.map(Route::into_nodes).unwrap_or_default())
         } else if let (Some(kernel), None, None) = (P::KERNEL, self.solver, self.max_nodes) {
             (kernel(puzzle), Vec::new())
+        } else if let Some((start, goal)) = puzzle.lone_ends() {
+            (search.cost_between(start, goal)?, Vec::new())
         } else {
             (search.cost(puzzle.starts(), is_goal)?, Vec::new())
         };

@@ -188,6 +188,10 @@ impl Puzzle for Maze {
         self.goal.map_or_else(|| self.grid.get(pos) == Some(&Tile::Goal), |goal| pos == goal)
     }
 
+    fn lone_ends(&self) -> Option<(Pos, Pos)> {
+        self.start().filter(|_| self.starts.len() == 1).zip(self.goal)
+    }
+
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
         const SIDES: [Dir8; 4] = [Dir8::Up, Dir8::Right, Dir8::Down, Dir8::Left];
         let moves: &[Dir8] = if self.has_diagonals { &Dir8::ALL } else { &SIDES };

@@ -21,6 +21,12 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// Whether routes end at `pos`.
     fn is_goal(&self, pos: &Pos) -> bool;
 
+    /// The start and the goal, if the puzzle knows that it has just one of each. It can then be
+    /// solved by [`Search::cost_between`], which is often faster.
+    fn lone_ends(&self) -> Option<(Pos, Pos)> {
+        None
+    }
+
     /// The grid, with `route` drawn over it.
     fn picture(&self, route: &[Pos]) -> Picture<'_>;
 
@@ -44,7 +50,11 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// # Errors
     /// As for [`Search::cost`].
     fn cost(&self) -> Answer<Self::Weight, Self::Weight> {
-        Search::new(self.graph()).cost(self.starts(), |pos| self.is_goal(pos))
+        let mut search = Search::new(self.graph());
+        match self.lone_ends() {
+            Some((start, goal)) => search.cost_between(start, goal),
+            None => search.cost(self.starts(), |pos| self.is_goal(pos)),
+        }
     }
 
     /// A cheapest route, or `None` if there is none.
@@ -52,7 +62,11 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// # Errors
     /// As for [`Search::route`].
     fn route(&self) -> Answer<Route<Pos, Self::Weight>, Self::Weight> {
-        Search::new(self.graph()).route(self.starts(), |pos| self.is_goal(pos))
+        let mut search = Search::new(self.graph());
+        match self.lone_ends() {
+            Some((start, goal)) => search.route_between(start, goal),
+            None => search.route(self.starts(), |pos| self.is_goal(pos)),
+        }
     }
 }
 

@@ -108,6 +108,10 @@ impl Puzzle for Weights {
         Some(pos) == self.grid.shape().bottom_right()
     }
 
+    fn lone_ends(&self) -> Option<(Pos, Pos)> {
+        self.start().zip(self.grid.shape().bottom_right())
+    }
+
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = i64> {
         let moves: &[Dir] = match self.moves {
             Moves::Four => &Dir::ALL,
