@@ -14,35 +14,21 @@ const MAZE: &str = "\
 #...#...#...#
 #############";
 
-struct Maze(Grid<char>);
-
-impl ImplicitGraph for Maze {
-    type Node = (Pos, Dir);
-    type Weight = u64;
-
-    fn neighbors(&self, &(pos, dir): &(Pos, Dir), mut emit: impl FnMut((Pos, Dir), u64)) {
-        emit((pos, dir.turn_left()), 1000);
-        emit((pos, dir.turn_right()), 1000);
-        if let Some(next) = self.0.step(pos, dir).filter(|&next| self.0[next] != '#') {
-            emit((next, dir), 1);
-        }
-    }
-
-    fn space(&self) -> impl Space<(Pos, Dir)> {
-        (self.0.shape(), Dir::ALL)
-    }
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = std::env::args().nth(1);
-    let maze = Maze(file.map_or_else(|| MAZE.parse(), |file| Reader::new().read_file(file))?);
-    let start = [(maze.0.find(&'S').ok_or("no start")?, Dir::Right)];
-    let at_end = |&(pos, _): &(Pos, Dir)| maze.0[pos] == 'E';
+    let maze: Grid<char> =
+        file.map_or_else(|| MAZE.parse(), |file| Reader::new().read_file(file))?;
+    let robot = maze.graph_with_state(Dir::ALL, Dir::ALL, |_from, &to, facing, dir| {
+        let turns = u64::from(dir != facing) + u64::from(dir == facing.reverse());
+        (to != '#').then_some((dir, 1 + 1000 * turns))
+    });
+    let start = [(maze.find(&'S').ok_or("no start")?, Dir::Right)];
+    let at_end = |&(pos, _): &(Pos, Dir)| maze[pos] == 'E';
 
-    let best = Search::new(&maze).best_routes(start, at_end)?.ok_or("no route")?;
+    let best = Search::new(&robot).best_routes(start, at_end)?.ok_or("no route")?;
     let tiles: HashSet<Pos> = best.nodes().iter().map(|&(pos, _)| pos).collect();
     println!("cost {}, over {} tiles", best.cost(), tiles.len());
-    println!("{}", Picture::new(&maze.0).mark(tiles).color_for_stdout());
-    assert!(implicit_graph_check::compare(&maze, start, at_end)?.agrees());
+    println!("{}", Picture::new(&maze).mark(tiles).color_for_stdout());
+    assert!(implicit_graph_check::compare(&robot, start, at_end)?.agrees());
     Ok(())
 }

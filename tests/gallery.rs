@@ -26,6 +26,9 @@ const ANSWERS: &[(&str, &[&str])] = &[
     // 3 of the 8 moves go down.
     ("coins", &["22 coins, on the best of 56 routes"]),
     ("marked_points", &["29 steps"]),
+    // The brute force finds no other way with so few moves.
+    ("rush_hour", &["4 moves: D up 1, C right 3, G down 1, X right 4"]),
+    ("quarry", &["22 gems"]),
     ("longest_hike", &["46 steps"]),
     ("lowest_peak", &["a peak of 4, in 14 steps"]),
     // The first cave winds from corner to corner with no step backward: 2 + 2 + 4.
