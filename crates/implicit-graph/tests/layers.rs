@@ -51,3 +51,61 @@ fn every_way_to_the_crate_root_is_seen() {
     let code = "use crate::Search;\nuse crate::{a, b};\n/// [crate::Doc]\nsuper::super::grid::f();\nuse super::near;";
     assert_eq!(names_reached(code, 2), ["Search", "{a,", "grid"]);
 }
+
+/// The files that a file's private `use` lines name. A name that a folder only passes on is skipped.
+fn files_imported(source: &Path, file: &Path) -> Vec<PathBuf> {
+    let module = match file.file_name().unwrap().to_str() {
+        Some("mod.rs" | "lib.rs" | "main.rs") => file.parent().unwrap().to_owned(),
+        _ => file.with_extension(""),
+    };
+    let file_of = |module: &Path| {
+        [module.with_extension("rs"), module.join("mod.rs")].into_iter().find(|file| file.is_file())
+    };
+    let code = fs::read_to_string(file).unwrap();
+    let mut imported = Vec::new();
+    for statement in code.split("\nuse ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
+        let (path, names) = statement.split_once("::{").or(statement.rsplit_once("::")).unwrap();
+        let mut folder = module.clone();
+        for part in path.split("::") {
+            match part {
+                "crate" => folder = source.to_owned(),
+                "super" => _ = folder.pop(),
+                part => folder.push(part),
+            }
+        }
+        for name in names.split([',', '}']).map(str::trim).filter(|name| !name.is_empty()) {
+            let defines = |file: &PathBuf| {
+                let code = fs::read_to_string(file).unwrap();
+                ["struct", "enum", "trait", "type", "fn", "const"].iter().any(|kind| {
+                    let places = code.split(&format!("{kind} {name}")).skip(1).collect::<Vec<_>>();
+                    places.iter().any(|rest| !rest.starts_with(char::is_alphanumeric))
+                })
+            };
+            let is_module = name.starts_with(char::is_lowercase);
+            imported.extend(
+                file_of(&folder.join(name))
+                    .filter(|_| is_module)
+                    .or(file_of(&folder).filter(defines)),
+            );
+        }
+    }
+    imported
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut left: Vec<_> = source_files(&source)
+        .into_iter()
+        .map(|file| (files_imported(&source, &file), file))
+        .collect();
+    assert!(left.iter().map(|(imports, _)| imports.len()).sum::<usize>() > 500);
+    // A file is in no circle if none that is left imports it, or if it imports none of those.
+    while let Some(place) = left.iter().position(|(imports, file)| {
+        left.iter().all(|(imports, _)| !imports.contains(file))
+            || left.iter().all(|(_, file)| !imports.contains(file))
+    }) {
+        left.swap_remove(place);
+    }
+    assert!(left.is_empty(), "{:#?}", left.iter().map(|(_, file)| file).collect::<Vec<_>>());
+}

@@ -23,7 +23,8 @@ const BATCH: usize = 32;
 /// Settles nodes, cheapest first, until one `is_goal`. The queue holds the open nodes.
 pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    (queue, gathered): (&mut WideningQueue<Link, G::Weight>, &mut Vec<Edge<G::Node, G::Weight>>),
+    queue: &mut WideningQueue<Link, G::Weight>,
+    gathered: &mut Vec<Edge<G::Node, G::Weight>>,
     labels: &mut Interned<G::Node, G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,

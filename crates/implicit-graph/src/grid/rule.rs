@@ -104,8 +104,10 @@ pub(super) struct Rule<'a, L, const N: usize> {
     pub(super) move_count: usize,
     /// Both of these take a move's place in the list.
     pub(super) offset: &'a dyn Fn(usize) -> Offset,
-    pub(super) weigh: &'a dyn Fn(usize, Runs, &mut [[L; N]]),
+    pub(super) weigh: Weigh<'a, L, N>,
 }
+
+type Weigh<'a, L, const N: usize> = &'a dyn Fn(usize, Runs, &mut [[L; N]]);
 
 pub(super) type NarrowRule<'a> = Rule<'a, i16, BLOCK>;
 

@@ -89,7 +89,6 @@ where
     /// # Errors
     /// [`NoSuchEdge`](SearchError::NoSuchEdge) or [`OutsideSpace`](SearchError::OutsideSpace), if
     /// the route is not one of this graph.
-    #[expect(clippy::type_complexity)]
     pub fn moves_of(&self, route: &Route<(Pos, S), W>) -> Result<Vec<M>, SearchError<(Pos, S), W>> {
         moves_along(route, &(self.steps.shape, &self.states), |(pos, state), emit| {
             self.steps.leaving(*pos, |step| {

@@ -9,18 +9,13 @@ use super::order::Order;
 use super::{Grid, Offset, Pos, Shape};
 use crate::model::space::Space;
 
-const KNOWN: usize = 8;
-
 /// The grid's parts are copied here, so that a hot loop need not read them again after each write.
 pub(super) struct Steps<'a, T, M, L> {
     pub(super) shape: Shape,
     pub(super) cells: &'a [T],
     moves: L,
     pub(super) order: Option<Order>,
-    /// The top left cell and the size of the part from which every move stays on the grid.
-    inner: (Pos, Shape),
-    /// For each of the first moves, its offset and what it adds to a cell's number.
-    known: [(Offset, isize); KNOWN],
+    survey: Survey,
     by: PhantomData<fn(M)>,
 }
 
@@ -37,8 +32,8 @@ pub(super) struct Step<'a, T, M> {
 impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
     pub(super) fn new(grid: &'a Grid<T>, moves: L) -> Self {
         let (shape, list) = (grid.shape(), moves.as_ref());
-        let (order, inner, known) = survey(shape, list.len(), &|nth| list[nth].into());
-        Self { shape, cells: grid.cells(), moves, order, inner, known, by: PhantomData }
+        let (order, survey) = survey(shape, list.len(), &|nth| list[nth].into());
+        Self { shape, cells: grid.cells(), moves, order, survey, by: PhantomData }
     }
 
     #[inline(always)]
@@ -53,6 +48,7 @@ impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
 
     /// `visit` goes behind `dyn` for the reason that `numbered_neighbors` gives.
     #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "each caller needs a type of its own")]
     pub(super) fn leaving(&self, pos: Pos, mut visit: impl FnMut(Step<'a, T, M>)) {
         let visit: &mut dyn FnMut(_) = &mut visit;
         self.each_leaving(pos, |step| visit(step));
@@ -60,11 +56,11 @@ impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
 
     #[inline]
     fn each_leaving(&self, pos: Pos, mut visit: impl FnMut(Step<'a, T, M>)) {
-        let (Some(from), (corner, inner)) = (self.cell(pos), self.inner) else { return };
+        let (Some(from), (corner, inner)) = (self.cell(pos), self.survey.inner) else { return };
         let is_inner = (pos.row.wrapping_sub(corner.row) < inner.rows)
             & (pos.col.wrapping_sub(corner.col) < inner.cols);
         for (nth, &by) in self.moves().iter().enumerate() {
-            let (offset, stride) = match self.known.get(nth) {
+            let (offset, stride) = match self.survey.known.get(nth) {
                 Some(&known) => known,
                 None => (by.into(), self.shape.stride(by.into())),
             };
@@ -105,11 +101,16 @@ fn stays_on(shape: Shape, pos: Pos, by: Offset) -> bool {
     shape.step(pos, by).is_some()
 }
 
-fn survey(
-    shape: Shape,
-    count: usize,
-    offset: &dyn Fn(usize) -> Offset,
-) -> (Option<Order>, (Pos, Shape), [(Offset, isize); KNOWN]) {
+/// What a hot loop needs to know of the moves.
+#[derive(Clone, Copy)]
+struct Survey {
+    /// The top left cell and the size of the part from which every move stays on the grid.
+    inner: (Pos, Shape),
+    /// For each of the first moves, its offset and what it adds to a cell's number.
+    known: [(Offset, isize); 8],
+}
+
+fn survey(shape: Shape, count: usize, offset: &dyn Fn(usize) -> Offset) -> (Option<Order>, Survey) {
     let (mut first, mut end) = (Pos::ORIGIN, Pos::new(shape.rows, shape.cols));
     for [rows, cols] in (0..count).map(|nth| shape.sources(offset(nth))) {
         first = Pos::new(first.row.max(rows.start), first.col.max(cols.start));
@@ -117,11 +118,8 @@ fn survey(
     }
     let inner = Shape::new(end.row.saturating_sub(first.row), end.col.saturating_sub(first.col));
     let known = core::array::from_fn(|nth| if nth < count { offset(nth) } else { Offset::ZERO });
-    (
-        Order::of(shape, (0..count).map(offset)),
-        (first, inner),
-        known.map(|by| (by, shape.stride(by))),
-    )
+    let known = known.map(|by| (by, shape.stride(by)));
+    (Order::of(shape, (0..count).map(offset)), Survey { inner: (first, inner), known })
 }
 
 impl<T, M, L: Clone> Clone for Steps<'_, T, M, L> {

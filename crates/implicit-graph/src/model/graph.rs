@@ -100,6 +100,7 @@ pub trait ImplicitGraph {
     /// As `neighbors`, with each target's number in the space. A grid finds that by one addition.
     #[doc(hidden)]
     #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "each caller needs a type of its own")]
     fn numbered_neighbors(
         &self,
         (_, space): (Internal, &impl Space<Self::Node>),

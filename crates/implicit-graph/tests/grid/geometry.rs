@@ -90,3 +90,22 @@ fn cells_are_found_mapped_and_changed() {
 fn an_index_past_a_row_does_not_reach_the_next() {
     Grid::from_fn(SHAPE, |_| 0)[Pos::new(0, 5)] = 1;
 }
+
+#[test]
+fn everyday_conversions() {
+    let shape = Shape::new(2, 3);
+    assert_eq!(Grid::from_vec(shape, (0..6).collect()), Grid::from_rows([[0, 1, 2], [3, 4, 5]]));
+    let error = Grid::from_vec(shape, vec![0; 7]).unwrap_err();
+    assert_eq!(error.to_string(), "a 2×3 grid has 6 cells, but 7 were given");
+
+    for (from, to) in shape.by_rows().flat_map(|from| shape.by_rows().map(move |to| (from, to))) {
+        assert_eq!(shape.step(from, from.offset_to(to).unwrap()), Some(to));
+    }
+    assert_eq!(Pos::ORIGIN.offset_to(Pos::new(0, 1 << 31)), None);
+
+    for spelling in ["^>v<", "↑→↓←", "URDL", "urdl"] {
+        assert!(spelling.chars().map(Dir::from_char).eq(Dir::ALL.map(Some)));
+    }
+    assert!("SE.#".chars().all(|symbol| Dir::from_char(symbol).is_none()));
+    assert!(Dir8::ALL.into_iter().filter(|dir| dir.is_diagonal()).eq(Dir8::DIAGONALS));
+}

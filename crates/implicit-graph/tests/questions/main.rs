@@ -9,6 +9,9 @@ mod engines;
 #[allow(dead_code)]
 mod test_graph;
 
+mod best_score;
+mod between;
+mod closest;
 mod closures;
 mod components;
 mod contraction;
@@ -16,6 +19,7 @@ mod counts;
 mod distance_maps;
 mod laws;
 mod longest;
+mod moves;
 mod planes;
 mod rounding;
 mod rules;

@@ -1,4 +1,4 @@
-//! Both engines against petgraph and Dijkstra, on seeded random rules.
+//! The tiles and the sweep against petgraph and Dijkstra, on seeded random rules.
 
 use std::collections::BTreeMap;
 
@@ -135,7 +135,7 @@ fn sweeps_agree_with_petgraph() {
 }
 
 #[test]
-fn tiles_serve_distances_and_show_cells_cheapest_first() {
+fn maps_and_tiles_give_cells_cheapest_first() {
     let (grid, centre) = (Grid::from_fn(Shape::new(50, 70), |_| ()), Pos::new(20, 40));
     let mut search = Search::new(grid.walk(|_, _| true));
     let costs: Vec<_> = search.distances([centre]).unwrap().iter().map(|(_, cost)| cost).collect();
@@ -143,7 +143,7 @@ fn tiles_serve_distances_and_show_cells_cheapest_first() {
     let stats = search.stats();
     assert_eq!(
         (stats.algorithm, stats.expanded, stats.dense),
-        (Some(Algorithm::Tiles), 3500, true)
+        (Some(Algorithm::Windows), 3500, true)
     );
 
     let mut seen = Vec::new();

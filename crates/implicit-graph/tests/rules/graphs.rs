@@ -82,3 +82,66 @@ fn the_other_questions_take_a_rule() {
     assert_eq!(search.best_routes(start, is_goal).unwrap().unwrap().count(), Ok(20));
     assert_eq!(search.routes_by_cost(start, is_goal).count(), 20);
 }
+
+#[test]
+fn slanted_moves_cost_a_query_only_the_lines_that_it_reaches() {
+    let grid = Grid::from_fn(Shape::new(1000, 1000), |_| ());
+    let graph = grid.graph([Offset::new(-1, 2), Offset::new(2, -1)], |_, _, _| Some(1_u8));
+    // From the second, either move can be made once, and both orders meet at (998, 998).
+    for (start, reached) in [(Pos::new(999, 999), 1), (Pos::new(997, 997), 4)] {
+        // The DP reports each cell of the order that it passes, reached or not.
+        let passed = std::cell::Cell::new(0);
+        let mut search = Search::new(graph).on_progress(1, |_| {
+            passed.set(passed.get() + 1);
+            std::ops::ControlFlow::Continue(())
+        });
+        let usage =
+            allocation_counter::measure(|| assert_eq!(search.cost([start], |_| false), Ok(None)));
+        assert_eq!(search.stats().expanded, reached);
+        // The store takes two bytes a cell, and a sorted list of the cells would take eight more.
+        assert!(passed.get() < 100 && usage.bytes_max < 2_100_000, "{passed:?}, {usage:?}");
+    }
+}
+
+#[test]
+fn a_diagonal_needs_both_cells_beside_it() {
+    for seed in 0..40 {
+        let roll = dice(seed);
+        let shape = Shape::new(1 + roll(36), 1 + roll(36));
+        // A 0 is a wall. The rule for 1 and 2 suits the tiles, with free edges or none.
+        let (kinds, least) = ([2, 3, 9][roll(3) as usize], roll(2));
+        let grid = Grid::from_fn(shape, |_| if roll(5) == 0 { 0 } else { 1 + roll(kinds - 1) });
+        let moves = [&Dir8::ALL[..], &Dir8::ALL[3..6], &Dir8::DIAGONALS][roll(3) as usize];
+        let weigh = |to: u32| (to != 0).then(|| to - 1 + least);
+        let rule =
+            grid.graph(moves, |_, &to, _| weigh(to)).without_corner_cutting(|&cell| cell == 0);
+        let twin = from_emit(|&pos: &Pos, emit| {
+            for next in moves.iter().filter_map(|&dir| grid.step(pos, dir)) {
+                let beside = [Pos::new(pos.row, next.col), Pos::new(next.row, pos.col)];
+                let is_clear = pos.manhattan(next) == 1 || beside.iter().all(|&pos| grid[pos] != 0);
+                weigh(grid[next])
+                    .filter(|_| is_clear)
+                    .into_iter()
+                    .for_each(|weight| emit(next, weight));
+            }
+        });
+        let [start, goal] = [(); 2].map(|()| Pos::new(roll(shape.rows), roll(shape.cols)));
+        let expected = Search::new(twin).into_distances([start]).unwrap().to_grid(shape);
+        let mut search = Search::new(rule);
+        assert_eq!(search.distances([start]).unwrap().to_grid(shape), expected, "seed {seed}");
+        assert_eq!(search.cost([start], |&pos| pos == goal), Ok(expected[goal]), "seed {seed}");
+        let route = search.route_between(start, goal).unwrap();
+        assert_eq!(route.as_ref().map(Route::cost), expected[goal], "seed {seed}");
+        if let Some(route) = route {
+            let made = rule.moves_of(&route).unwrap().into_iter();
+            assert_eq!(made.fold(start, |pos, dir| grid.step(pos, dir).unwrap()), goal);
+        }
+        let is_general =
+            matches!(search.stats().algorithm, Some(implicit_graph::Algorithm::Solver(_)));
+        assert!(least == 0 || !is_general, "seed {seed}");
+        assert_eq!(
+            Search::new(rule).into_distances_to([goal]).unwrap().cost(&start),
+            expected[goal]
+        );
+    }
+}

@@ -10,7 +10,7 @@ use crate::case::{Case, offsets, turned};
 use crate::dice::dice;
 
 /// The same graph, with no engine of its own.
-struct Plain<G>(G);
+pub(crate) struct Plain<G>(pub(crate) G);
 
 impl<G: ImplicitGraph> ImplicitGraph for Plain<G> {
     type Node = G::Node;
@@ -30,6 +30,12 @@ impl<G: ImplicitGraph> ImplicitGraph for Plain<G> {
 
     fn start_cost(&self, node: &G::Node) -> G::Weight {
         self.0.start_cost(node)
+    }
+}
+
+impl<G: Reversible> Reversible for Plain<G> {
+    fn incoming(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
+        self.0.incoming(node, emit);
     }
 }
 
@@ -65,6 +71,10 @@ fn compare<W: Weight + Debug>(usual: &[W], odd: &[W], start_costs: &[W]) -> u32 
         let route = own.route(starts.clone(), is_goal);
         route.iter().flatten().for_each(|route| case.walk(&starts, route));
         assert_eq!(format!("{:?}", route.map(|route| route.map(|route| route.cost()))), expected);
+        let ends = (starts[0], anywhere());
+        let [found, expected] =
+            [own.cost_between(ends.0, ends.1), plain.cost_between(ends.0, ends.1)];
+        assert_eq!(format!("{found:?}"), format!("{expected:?}"), "seed {seed}");
         let all = |costs: &dyn Fn(&Pos) -> Option<W>| {
             shape.by_rows().map(|pos| costs(&pos)).collect::<Vec<_>>()
         };

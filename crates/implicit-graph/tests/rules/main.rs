@@ -1,4 +1,4 @@
-//! Tests of grids with a rule, and of the two engines that run them.
+//! Tests of grids with a rule, and of the engines that run them.
 
 mod case;
 #[path = "../search/dice.rs"]
@@ -6,3 +6,6 @@ mod dice;
 mod engines;
 mod graphs;
 mod hand_over;
+mod predicates;
+mod states;
+mod windows;

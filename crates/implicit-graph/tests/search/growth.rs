@@ -149,6 +149,8 @@ fn an_endless_search_runs_out_of_memory_with_an_error() {
             .args(["-c", r#"ulimit -v 300000 && exec "$0" --exact "$1""#])
             .args([env::current_exe().unwrap(), name.into()])
             .env("MEMORY_IS_LIMITED", "1")
+            // Printing a backtrace with no memory left can hang.
+            .env("RUST_BACKTRACE", "0")
             .output()
             .unwrap();
         return assert!(
@@ -166,8 +168,25 @@ fn an_endless_search_runs_out_of_memory_with_an_error() {
         search().solver(Solver::BellmanFord).cost(start, never).err(),
         search().astar(start, never, |_| 0).err(),
         search().distances(start).err(),
+        search().reachable(start).err(),
+        search().best_routes(start, never).err(),
+        Search::new(from_fn(|node: &Wide| [([node[0] + 1; 64], 1)]))
+            .astar_longest(start, never, |_| 0)
+            .err(),
     ] {
         assert_eq!(error, Some(SearchError::OutOfMemory));
         assert!(error.unwrap().to_string().contains("`max_nodes`"));
+    }
+
+    // With a space, either the arrays or the queue can be too large.
+    for (count, weight) in
+        [(1 << 28, 1), (1 << 22, 1), (1 << 22, 2), (1 << 22, 500), (1 << 22, 5000)]
+    {
+        let bush = from_fn(|node: &Wide| {
+            let first = 64 * node[0];
+            (1..=64).map(move |nth| ([(first + nth) % count; 64], weight))
+        });
+        let mut search = Search::new(bush.with_space(by_key(0..count, |node: &Wide| node[0])));
+        assert_eq!(search.cost(start, never), Err(SearchError::<_, u32>::OutOfMemory));
     }
 }

@@ -51,6 +51,10 @@ fn every_question_takes_minimal_types() {
         search.routes_by_cost(start(), is_top).next().transpose(),
         search.best_routes(start(), is_top).map(|best| best?.routes().next()),
         search.distances(start()).and_then(|all| all.route(&top)),
+        search.route_between(Step(0.into()), top.clone()),
+        search.astar_longest(start(), is_top, |_| Toll(9.into())),
+        search.astar_closest(start(), is_top, estimate).map(|near| Some(near?.route)),
+        Search::new(Ladder).into_distances_to([top.clone()]).and_then(|to| to.route(&start()[0])),
     ];
     assert!(
         routes
@@ -68,6 +72,8 @@ fn a_search_is_send_and_sync_when_its_graph_is() {
     let mut search = Search::new(Ladder);
     assert_shareable(&search.nearest([]));
     assert_shareable(&search.distances([]));
+    assert_shareable(&Search::new(Ladder).into_distances([]));
+    assert_shareable(&Search::new(Ladder).into_distances_to([]));
     assert_shareable(&search);
     assert_shareable(&search.into_memory());
 }

@@ -33,6 +33,7 @@ use crate::frontier::heap::Heap;
 use crate::model::allocation::try_push;
 pub(super) use lanes::{Cost, Sheets};
 pub(super) use pages::Pages;
+pub(super) use relax::Unfit;
 use relax::{Plane, Visit, relax, weight_range};
 
 /// The work of a visit apart from its passes, in passes.
@@ -40,27 +41,19 @@ const VISIT: usize = 8;
 /// Work that is allowed before any cell is reached, so that a hard start does not end the query.
 const FREE_WORK: usize = 1000;
 
+/// Calls its argument with each start and its cost.
+type EachStart<'a> = &'a dyn Fn(&mut dyn FnMut(Pos, f64));
+
 /// What the engine needs to know of a query, with its weight type taken out. Every cost that the
 /// engine can work with is an exact `f64`.
 pub(super) struct Terms<'a> {
-    /// Calls its argument with each start and its cost.
-    pub(super) starts: &'a dyn Fn(&mut dyn FnMut(Pos, f64)),
+    pub(super) starts: EachStart<'a>,
     /// The cells whose costs are wanted, unless all are.
     pub(super) targets: Option<&'a [Pos]>,
     /// Whether a cost is within the query's limit.
     pub(super) allows: &'a dyn Fn(f64) -> bool,
     /// The weight type holds every cost below this.
     pub(super) ceiling: f64,
-}
-
-/// Why the engine gave up.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unfit {
-    /// An edge is free, which may suit the tiles.
-    Zero,
-    /// A weight or a cost is too large, which wider lanes may mend.
-    Large,
-    Other,
 }
 
 #[derive(Default)]

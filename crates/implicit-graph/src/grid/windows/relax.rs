@@ -2,10 +2,20 @@
 //!
 //! Each loop over a row's lanes becomes a vector instruction or two. The compiler is fickle about
 //! that: it works with rows as arrays taken by value, and with one store for each row.
+#![expect(clippy::needless_range_loop)]
 
-use super::Unfit;
 use super::lanes::{Cost, Page};
 use crate::grid::rule::BLOCK;
+
+/// Why the engine gave up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unfit {
+    /// An edge is free, which may suit the tiles.
+    Zero,
+    /// A weight or a cost is too large, which wider lanes may mend.
+    Large,
+    Other,
+}
 
 /// The weights of one way into each cell of a window.
 #[derive(Clone, Copy)]

@@ -91,5 +91,5 @@ fn hashed<G: ImplicitGraph + ?Sized>(
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Answer<EndingOf<G>, G> {
     queue_starts(&mut stepper.interned, (labels, &graph.space()), run.starts, solver)?;
-    batches::run(graph, (&mut stepper.interned, gathered), labels, run, is_goal)
+    batches::run(graph, &mut stepper.interned, gathered, labels, run, is_goal)
 }
