@@ -19,6 +19,15 @@ fn report(name: &str, shape: Shape, puzzle: &impl Puzzle<Weight = u32>, expected
     println!("| {name}, {shape} | {cost:.2} | {route:.2} | {rule_cost:.2} | {rule_route:.2} |");
 }
 
+fn distance_map(shape: Shape) {
+    let digits = generate::weights(shape, 7);
+    let rule = digits.graph(Dir::ALL, |_, &digit, _| Some(digit));
+    let cells = shape.rows * shape.cols;
+    let solve = || Search::new(rule).into_distances([Pos::ORIGIN]).unwrap().len();
+    let peak = allocation_counter::measure(|| assert_eq!(solve(), cells as usize)).bytes_max;
+    println!("A map of cells of 1 to 9, {shape}: {:.2}", peak as f64 / f64::from(cells));
+}
+
 fn main() {
     println!(
         "| Search | Adapter, `cost` | `route` | Rule, `cost` | `route` |\n|---|--:|--:|--:|--:|"
@@ -29,4 +38,5 @@ fn main() {
         let knight = Knight::new(generate::knight(shape, 7));
         report("knight", shape, &knight, KnightKernel::new(&knight).cost());
     }
+    distance_map(Shape::new(1000, 1000));
 }

@@ -1,5 +1,5 @@
 // A maze in which a turn costs 1000, and the nodes on all its best routes. It prints `8`.
-use implicit_graph::{from_emit, prelude::*};
+use implicit_graph::prelude::*;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let maze: Grid<char> = std::hint::black_box("S.#\n#..\n##E").parse()?;

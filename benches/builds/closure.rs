@@ -1,5 +1,5 @@
 // A maze in which a turn costs 1000, as a closure with a space. It prints `3004`.
-use implicit_graph::{from_emit, prelude::*};
+use implicit_graph::prelude::*;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let maze: Grid<char> = std::hint::black_box("S.#\n#..\n##E").parse()?;

@@ -4,25 +4,28 @@ use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrow, Arrows, ArrowsKernel};
 use implicit_graph_puzzles::generate;
 
+use super::by_hand::{ALL, COST, ROUTE};
 use super::peers::{Explicit, Hashed, SIDES, last_cell, step, unpack};
 use super::*;
 
 pub(crate) fn random(side: u32) -> Vec<Contender> {
-    contest(generate::arrows(Shape::new(side, side), SEED))
+    contest(side, generate::arrows)
 }
 
 /// Every step toward the goal costs 1.
 pub(crate) fn against(side: u32) -> Vec<Contender> {
-    contest(Grid::from_fn(Shape::new(side, side), |_| Arrow(Dir::Left)))
+    contest(side, |shape, _| Grid::from_fn(shape, |_| Arrow(Dir::Left)))
 }
 
 /// One free route through nearly every cell.
 pub(crate) fn snake(side: u32) -> Vec<Contender> {
-    contest(Grid::from_fn(Shape::new(side, side), |Pos { row, col }| match row % 2 {
-        0 if col + 1 < side => Arrow(Dir::Right),
-        1 if col > 0 => Arrow(Dir::Left),
-        _ => Arrow(Dir::Down),
-    }))
+    contest(side, |shape, _| {
+        Grid::from_fn(shape, |Pos { row, col }| match row % 2 {
+            0 if col + 1 < side => Arrow(Dir::Right),
+            1 if col > 0 => Arrow(Dir::Left),
+            _ => Arrow(Dir::Down),
+        })
+    })
 }
 
 struct Turning(Grid<Arrow>);
@@ -45,38 +48,31 @@ impl ImplicitGraph for Turning {
     }
 }
 
-fn contest(grid: Grid<Arrow>) -> Vec<Contender> {
-    let shape = grid.shape();
+fn contest(side: u32, make: impl Fn(Shape, u64) -> Grid<Arrow>) -> Vec<Contender> {
+    let shape = Shape::new(side, side);
     let explicit = move |arrows: &Turning| {
         Explicit::new(arrows, shape.by_rows(), &[Pos::ORIGIN], |&pos| {
             Some(pos) == shape.bottom_right()
         })
     };
     let puzzle = |Turning(grid): &Turning| Arrows::new(grid.clone()).unwrap();
-    let rule = |&Arrow(arrow): &Arrow, _: &Arrow, dir: Dir| Some(u32::from(dir != arrow));
-    Contest::new(Turning(grid), by_hand::<false>)
-        .with(ADAPTER, move |arrows| asking::cost(arrows, shape))
-        .with(ADAPTER_ROUTE, move |arrows| asking::route(arrows, shape))
-        .with(ADAPTER_DISTANCES, move |arrows| asking::distances(arrows, shape))
+    Contest::on_grids(side, |shape, seed| Turning(make(shape, seed)), by_hand::<COST>)
+        .with_adapter(shape)
         .with(HASHED, move |arrows| asking::cost(Hashed(arrows), shape))
-        .with(RULE, move |arrows| asking::cost(arrows.0.graph(Dir::ALL, rule), shape))
-        .with(RULE_ROUTE, move |arrows| asking::route(arrows.0.graph(Dir::ALL, rule), shape))
-        .with(RULE_DISTANCES, move |arrows| {
-            asking::distances(arrows.0.graph(Dir::ALL, rule), shape)
+        .with_rule(shape, |Turning(grid)| {
+            grid.graph(Dir::ALL, |&Arrow(arrow), _, dir| Some(u32::from(dir != arrow)))
         })
         .with_prepared(KERNEL_WITH_LAYOUT, puzzle, |_, arrows| {
             Some(ArrowsKernel::new(arrows).cost())
         })
-        .with(BY_HAND, by_hand::<false>)
-        .with(BY_HAND_ROUTE, by_hand::<true>)
+        .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .with(PATHFINDING, |arrows| by_pathfinding(&arrows.0))
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
         .contenders
 }
 
-fn by_hand<const ROUTE: bool>(Turning(grid): &Turning) -> Answer {
-    let arrows = grid.cells();
-    by_hand::deque::<ROUTE, 4>(grid.shape(), SIDES, |from, side, _| side != arrows[from].0 as usize)
+fn by_hand<const ASKED: u8>(Turning(grid): &Turning) -> Answer {
+    by_hand::arrows::<ASKED, _>(grid, |arrow| arrow.0 as u8)
 }
 
 fn by_pathfinding(grid: &Grid<Arrow>) -> Answer {

@@ -2,9 +2,9 @@
 
 use implicit_graph::prelude::*;
 
-use super::Answer;
+use super::*;
 
-pub(super) trait OnGrid: ImplicitGraph<Node = Pos, Weight = u32> {}
+pub(crate) trait OnGrid: ImplicitGraph<Node = Pos, Weight = u32> {}
 
 impl<G: ImplicitGraph<Node = Pos, Weight = u32>> OnGrid for G {}
 
@@ -13,11 +13,42 @@ pub(super) fn cost(graph: impl OnGrid, shape: Shape) -> Answer {
     Search::new(graph).cost([Pos::ORIGIN], |&pos| pos == goal).unwrap()
 }
 
-pub(super) fn route(graph: impl OnGrid, shape: Shape) -> Answer {
-    let goal = shape.bottom_right()?;
-    Search::new(graph).route([Pos::ORIGIN], |&pos| pos == goal).unwrap().map(|route| route.cost())
+fn cost_between(graph: impl OnGrid, shape: Shape) -> Answer {
+    Search::new(graph).cost_between(Pos::ORIGIN, shape.bottom_right()?).unwrap()
 }
 
-pub(super) fn distances(graph: impl OnGrid, shape: Shape) -> Answer {
-    Search::new(graph).distances([Pos::ORIGIN]).unwrap().cost(&shape.bottom_right()?)
+fn route(graph: impl OnGrid, shape: Shape) -> Answer {
+    let route = Search::new(graph).route_between(Pos::ORIGIN, shape.bottom_right()?);
+    route.unwrap().map(|route| route.cost())
+}
+
+fn distances(graph: impl OnGrid, shape: Shape) -> Answer {
+    Search::new(graph).into_distances([Pos::ORIGIN]).unwrap().cost(&shape.bottom_right()?)
+}
+
+impl<G: OnGrid> Contest<G> {
+    /// The input is an adapter.
+    pub(super) fn with_adapter(self, shape: Shape) -> Self {
+        self.with(ADAPTER, move |graph| cost(graph, shape))
+            .with(ADAPTER_ROUTE, move |graph| route(graph, shape))
+            .with(ADAPTER_DISTANCES, move |graph| distances(graph, shape))
+    }
+}
+
+impl<T> Contest<T> {
+    pub(super) fn with_rule<G: OnGrid + 'static>(
+        self,
+        shape: Shape,
+        rule: fn(&'static T) -> G,
+    ) -> Self {
+        self.with(RULE, move |input| cost(rule(input), shape))
+            .with(RULE_BETWEEN, move |input| cost_between(rule(input), shape))
+            .with(RULE_ROUTE, move |input| route(rule(input), shape))
+            .with(RULE_DISTANCES, move |input| distances(rule(input), shape))
+    }
+
+    /// The loops for a cost, for a route and for every cost.
+    pub(super) fn with_loops(self, [cost, route, all]: [fn(&T) -> Answer; 3]) -> Self {
+        self.with(BY_HAND, cost).with(BY_HAND_ROUTE, route).with(BY_HAND_ALL, all)
+    }
 }

@@ -36,11 +36,9 @@ impl ImplicitGraph for Board {
     }
 }
 
-/// One cell in ten is a barrier. It is the first seeded board that has a route.
+/// One cell in ten is a barrier.
 pub(crate) fn random(side: u32) -> Vec<Contender> {
     let shape = Shape::new(side, side);
-    let mut boards = (SEED..).map(|seed| generate::knight(shape, seed));
-    let board = boards.find(|board| by_hand(board).is_some()).unwrap();
     let explicit = move |board: &Board| {
         Explicit::new(board, shape.by_rows(), &[Pos::ORIGIN], |&pos| {
             Some(pos) == shape.bottom_right()
@@ -48,35 +46,42 @@ pub(crate) fn random(side: u32) -> Vec<Contender> {
     };
     let puzzle = |Board(barriers): &Board| Knight::new(barriers.clone());
     let rule = |_: &bool, &barrier: &bool, _: Offset| (!barrier).then_some(1);
-    Contest::new(Board(board), |board| by_hand(&board.0))
-        .with(ADAPTER, move |board| asking::cost(board, shape))
-        .with(RULE, move |board| asking::cost(board.0.graph(JUMPS, rule), shape))
-        .with_prepared(KERNEL_WITH_LAYOUT, puzzle, |_, knight| KnightKernel::new(knight).cost())
-        .with(BY_HAND, |board| by_hand(&board.0))
-        .with(PATHFINDING, |board| by_pathfinding(&board.0))
-        .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
-        .contenders
+    Contest::on_grids(
+        side,
+        |shape, seed| Board(generate::knight(shape, seed)),
+        |board| by_hand(&board.0),
+    )
+    .with(ADAPTER, move |board| asking::cost(board, shape))
+    .with(RULE, move |board| asking::cost(board.0.graph(JUMPS, rule), shape))
+    .with(RULE_BETWEEN, move |board| {
+        Search::new(board.0.graph(JUMPS, rule))
+            .cost_between(Pos::ORIGIN, shape.bottom_right()?)
+            .unwrap()
+    })
+    .with_prepared(KERNEL_WITH_LAYOUT, puzzle, |_, knight| KnightKernel::new(knight).cost())
+    .with(BY_HAND, |board| by_hand(&board.0))
+    .with(PATHFINDING, |board| by_pathfinding(&board.0))
+    .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
+    .contenders
 }
 
-/// Column by column, each cell takes the least of the four that jump to it.
+/// Column by column, each cell takes the least of the four that jump to it. Only three columns are
+/// kept, with two spare cells at each end, and the loop has no branch.
 fn by_hand(board: &Grid<bool>) -> Answer {
+    const FAR: u32 = 1 << 30;
     let (rows, cols) = (board.shape().rows as usize, board.shape().cols as usize);
-    let barriers = board.cells();
-    let mut moves = vec![u32::MAX; barriers.len()];
-    moves[0] = 0;
+    let [mut older, mut old, mut new] = [(); 3].map(|()| vec![FAR; rows + 4]);
+    old[2] = 0;
     for col in 1..cols {
-        for row in (0..rows).filter(|row| !barriers[row * cols + col]) {
-            let mut best = u32::MAX;
-            for (down, left) in [(-2, 1), (-1, 2), (1, 2), (2, 1)] {
-                let from_row = row.wrapping_add_signed(down);
-                if from_row < rows && col >= left {
-                    best = best.min(moves[from_row * cols + col - left]);
-                }
-            }
-            moves[row * cols + col] = best.saturating_add(1);
+        let barriers = board.cells()[col..].iter().step_by(cols);
+        let sources = old.windows(5).zip(older.windows(5));
+        for ((moves, &is_barrier), (old, older)) in new[2..].iter_mut().zip(barriers).zip(sources) {
+            let least = old[0].min(old[4]).min(older[1].min(older[3]));
+            *moves = (least + 1).max(u32::from(is_barrier) * FAR);
         }
+        (older, old, new) = (old, new, older);
     }
-    moves.last().copied().filter(|&moves| moves != u32::MAX)
+    Some(old[rows + 1]).filter(|&moves| moves < FAR)
 }
 
 /// BFS is the fastest that the crate has for unit weights and no estimate.

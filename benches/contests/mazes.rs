@@ -5,7 +5,8 @@ use implicit_graph_puzzles::generate;
 use implicit_graph_puzzles::maze::Tile;
 use itertools::Itertools;
 
-use super::peers::{EIGHT_WAYS, SIDES, last_cell, step};
+use super::by_hand::{ALL, COST, ROUTE, bfs};
+use super::peers::{SIDES, last_cell, step};
 use super::*;
 
 struct Walk(Grid<bool>);
@@ -48,26 +49,28 @@ impl ImplicitGraph for BreakWalls {
     }
 }
 
-/// The first seeded maze with one wall in four that has a route.
-fn scattered_walls(side: u32) -> Grid<bool> {
-    let walls = |seed| generate::maze(Shape::new(side, side), seed).map(|&tile| tile == Tile::Wall);
-    (SEED..).map(walls).find(|walls| walk_by_hand::<false>(walls).is_some()).unwrap()
+/// One cell in four is a wall.
+pub(super) fn scattered_walls(shape: Shape, seed: u64) -> Grid<bool> {
+    generate::maze(shape, seed).map(|&tile| tile == Tile::Wall)
 }
 
 pub(crate) fn one_wall_in_four(side: u32) -> Vec<Contender> {
-    walking(scattered_walls(side))
+    walking(side, scattered_walls)
 }
 
 pub(crate) fn no_walls(side: u32) -> Vec<Contender> {
-    walking(Grid::from_fn(Shape::new(side, side), |_| false))
+    walking(side, |shape, _| Grid::from_fn(shape, |_| false))
 }
 
-/// A perfect maze, dug by a random walk that backs out of dead ends.
 pub(crate) fn corridors(side: u32) -> Vec<Contender> {
-    let shape = Shape::new(side | 1, side | 1);
+    walking(side | 1, dug)
+}
+
+/// A perfect maze, dug by a random walk that backs out of dead ends. The sides must be odd.
+pub(super) fn dug(shape: Shape, seed: u64) -> Grid<bool> {
     let (mut walls, mut trail) =
         (Grid::from_fn(shape, |pos| pos != Pos::ORIGIN), vec![Pos::ORIGIN]);
-    let rolls = generate::weights(shape, SEED);
+    let rolls = generate::weights(shape, seed);
     let mut rolls = rolls.cells().iter().cycle();
     while let Some(&pos) = trail.last() {
         let ways = Dir::ALL.iter().filter_map(|&dir| shape.ray(pos, dir).next_tuple());
@@ -80,7 +83,7 @@ pub(crate) fn corridors(side: u32) -> Vec<Contender> {
             trail.pop();
         }
     }
-    walking(walls)
+    walls
 }
 
 /// One corridor that winds through every other row.
@@ -88,16 +91,14 @@ pub(crate) fn one_corridor(side: u32) -> Vec<Contender> {
     let is_wall = |Pos { row, col }| {
         row % 2 == 1 && row + 1 < side && col != if row % 4 == 1 { side - 1 } else { 0 }
     };
-    walking(Grid::from_fn(Shape::new(side, side), is_wall))
+    walking(side, |shape, _| Grid::from_fn(shape, is_wall))
 }
 
-fn walk_by_hand<const ROUTE: bool>(walls: &Grid<bool>) -> Answer {
-    let cells = walls.cells();
-    by_hand::bfs::<ROUTE, 4>(walls.shape(), SIDES, |index| !cells[index])
-}
-
-fn walking(walls: Grid<bool>) -> Vec<Contender> {
-    let shape = walls.shape();
+fn walking(side: u32, make: impl Fn(Shape, u64) -> Grid<bool>) -> Vec<Contender> {
+    fn by_hand<const ASKED: u8>(Walk(walls): &Walk) -> Answer {
+        bfs::<ASKED, 4>(walls)
+    }
+    let shape = Shape::new(side, side);
     let by_pathfinding = move |Walk(walls): &Walk| {
         let successors = |&cell: &u32| {
             let steps = SIDES.iter().filter_map(move |&side| step(shape, cell, side));
@@ -107,53 +108,40 @@ fn walking(walls: Grid<bool>) -> Vec<Contender> {
         pathfinding::prelude::bfs(&0, successors, |&cell| cell == goal)
             .map(|route| route.len() as u32 - 1)
     };
-    Contest::new(Walk(walls), |Walk(walls)| walk_by_hand::<false>(walls))
-        .with(ADAPTER, move |maze| asking::cost(maze, shape))
-        .with(ADAPTER_ROUTE, move |maze| asking::route(maze, shape))
-        .with(ADAPTER_DISTANCES, move |maze| asking::distances(maze, shape))
-        .with(RULE, move |Walk(walls)| asking::cost(walls.walk(|_, &wall| !wall), shape))
-        .with(RULE_ROUTE, move |Walk(walls)| asking::route(walls.walk(|_, &wall| !wall), shape))
-        .with(RULE_DISTANCES, move |Walk(walls)| {
-            asking::distances(walls.walk(|_, &wall| !wall), shape)
-        })
-        .with(BY_HAND, |Walk(walls)| walk_by_hand::<false>(walls))
-        .with(BY_HAND_ROUTE, |Walk(walls)| walk_by_hand::<true>(walls))
+    Contest::on_grids(side, |shape, seed| Walk(make(shape, seed)), by_hand::<COST>)
+        .with_adapter(shape)
+        .with_rule(shape, |Walk(walls)| walls.walk(|_, &is_wall| !is_wall))
+        .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .with(PATHFINDING, by_pathfinding)
         .contenders
 }
 
 /// The maze with one wall in four, with diagonal steps too.
 pub(crate) fn eight_ways(side: u32) -> Vec<Contender> {
-    fn by_hand<const ROUTE: bool>(walls: &Grid<bool>) -> Answer {
-        let cells = walls.cells();
-        by_hand::bfs::<ROUTE, 8>(walls.shape(), EIGHT_WAYS, |index| !cells[index])
-    }
-    let rule = |_: &bool, &wall: &bool, _: Dir8| (!wall).then_some(1);
-    Contest::new(scattered_walls(side), by_hand::<false>)
-        .with(RULE, move |walls| asking::cost(walls.graph(Dir8::ALL, rule), walls.shape()))
-        .with(RULE_ROUTE, move |walls| asking::route(walls.graph(Dir8::ALL, rule), walls.shape()))
-        .with(BY_HAND, by_hand::<false>)
-        .with(BY_HAND_ROUTE, by_hand::<true>)
+    Contest::on_grids(side, scattered_walls, bfs::<COST, 8>)
+        .with_rule(Shape::new(side, side), |walls| {
+            walls.graph(Dir8::ALL, |_, &is_wall, _| (!is_wall).then_some(1))
+        })
+        .with_loops([bfs::<COST, 8>, bfs::<ROUTE, 8>, bfs::<ALL, 8>])
         .contenders
 }
 
 /// Half of the cells cost 1 to enter, and the rest are free.
 pub(crate) fn zero_or_one(side: u32) -> Vec<Contender> {
-    fn by_hand<const ROUTE: bool>(BreakWalls(walls): &BreakWalls) -> Answer {
-        let cells = walls.cells();
-        by_hand::deque::<ROUTE, 4>(walls.shape(), SIDES, |_, _, to| cells[to])
+    fn by_hand<const ASKED: u8>(BreakWalls(walls): &BreakWalls) -> Answer {
+        by_hand::tolls::<ASKED, 2, _>(walls, |&is_wall| is_wall.into())
     }
+    let make = |shape, seed| {
+        BreakWalls(
+            generate::arrows(shape, seed).map(|arrow| matches!(arrow.0, Dir::Up | Dir::Down)),
+        )
+    };
     let shape = Shape::new(side, side);
-    let walls = generate::arrows(shape, SEED).map(|arrow| matches!(arrow.0, Dir::Up | Dir::Down));
-    let rule = |_: &bool, &wall: &bool, _: Dir| Some(u32::from(wall));
-    Contest::new(BreakWalls(walls), by_hand::<false>)
-        .with(ADAPTER, move |cells| asking::cost(cells, shape))
-        .with(ADAPTER_ROUTE, move |cells| asking::route(cells, shape))
-        .with(ADAPTER_DISTANCES, move |cells| asking::distances(cells, shape))
-        .with(RULE, move |cells| asking::cost(cells.0.graph(Dir::ALL, rule), shape))
-        .with(RULE_ROUTE, move |cells| asking::route(cells.0.graph(Dir::ALL, rule), shape))
-        .with(RULE_DISTANCES, move |cells| asking::distances(cells.0.graph(Dir::ALL, rule), shape))
-        .with(BY_HAND, by_hand::<false>)
-        .with(BY_HAND_ROUTE, by_hand::<true>)
+    Contest::on_grids(side, make, by_hand::<COST>)
+        .with_adapter(shape)
+        .with_rule(shape, |BreakWalls(walls)| {
+            walls.graph(Dir::ALL, |_, &is_wall, _| Some(is_wall.into()))
+        })
+        .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .contenders
 }

@@ -1,4 +1,4 @@
-//! The benchmarks' work. A contest is one input, with several solvers that must agree on it.
+//! The benchmarks' work. A contest is some inputs, with several solvers that must agree on each.
 //!
 //! Our solvers are driven through the public API and set up anew for each run, as the peers are.
 //! Adapters are written as a user writes them, with no `#[inline]`.
@@ -8,6 +8,7 @@
 pub(crate) mod arrows;
 mod asking;
 mod by_hand;
+pub(crate) mod factory;
 pub(crate) mod knight;
 pub(crate) mod mazes;
 mod peers;
@@ -15,9 +16,12 @@ pub(crate) mod reading;
 pub(crate) mod scenarios;
 pub(crate) mod short;
 pub(crate) mod sliding;
+pub(crate) mod states;
 pub(crate) mod weighted;
 
 use std::hint::black_box;
+
+use implicit_graph::grid::Shape;
 
 pub(crate) const GENERIC: &str = "ours";
 pub(crate) const ADAPTER: &str = "adapter";
@@ -25,6 +29,10 @@ pub(crate) const ADAPTER_ROUTE: &str = "adapter, route";
 pub(crate) const ADAPTER_DISTANCES: &str = "adapter, distances";
 pub(crate) const HASHED: &str = "adapter, hashed";
 pub(crate) const RULE: &str = "rule";
+pub(crate) const CLOSURE: &str = "closure";
+pub(crate) const RULE_BETWEEN: &str = "rule, known goal";
+pub(crate) const RULE_DIJKSTRA: &str = "rule, Dijkstra";
+pub(crate) const BY_HAND_ALL: &str = "hand-written, distances";
 pub(crate) const RULE_ROUTE: &str = "rule, route";
 pub(crate) const RULE_DISTANCES: &str = "rule, distances";
 pub(crate) const BY_HAND_ROUTE: &str = "hand-written, route";
@@ -41,50 +49,66 @@ type Answer = Option<u32>;
 
 pub(crate) struct Contender {
     pub(crate) name: &'static str,
-    solve: Box<dyn FnMut() -> Answer>,
-    expected: Answer,
+    /// How many inputs one run solves.
+    pub(crate) inputs: u32,
+    run: Box<dyn FnMut()>,
 }
 
 impl Contender {
-    /// Solves once, and panics at a wrong answer.
+    /// Solves each input once, and panics at a wrong answer.
     pub(crate) fn run(&mut self) {
-        assert_eq!(black_box((self.solve)()), self.expected, "{}", self.name);
+        (self.run)();
     }
 }
 
 pub(crate) struct Contest<T: 'static> {
-    /// Leaked, so that each contender can hold it. A benchmark is a short process.
-    input: &'static T,
-    expected: Answer,
+    /// Each with its answer. They are leaked, so that each contender can hold them. A benchmark is
+    /// a short process.
+    inputs: &'static [(T, Answer)],
     contenders: Vec<Contender>,
 }
 
 impl<T> Contest<T> {
     /// `expected` must not come from the library's solvers.
     fn new(input: T, expected: impl FnOnce(&T) -> Answer) -> Self {
-        Self {
-            expected: expected(&input),
-            input: Box::leak(Box::new(input)),
-            contenders: Vec::new(),
-        }
+        let answer = expected(&input);
+        Self { inputs: vec![(input, answer)].leak(), contenders: Vec::new() }
     }
 
-    fn with(self, name: &'static str, solve: impl Fn(&T) -> Answer + 'static) -> Self {
+    /// A contest on the first seeded grids that have an answer. A small grid is one of several that
+    /// take turns, or the branch predictor would learn it by heart.
+    fn on_grids(
+        side: u32,
+        make: impl Fn(Shape, u64) -> T,
+        expected: impl Fn(&T) -> Answer,
+    ) -> Self {
+        let inputs = (SEED..).map(|seed| make(Shape::new(side, side), seed)).filter_map(|input| {
+            let answer = expected(&input)?;
+            Some((input, Some(answer)))
+        });
+        let count = (200_000 / (side * side)).clamp(1, 256) as usize;
+        Self { inputs: inputs.take(count).collect::<Vec<_>>().leak(), contenders: Vec::new() }
+    }
+
+    fn with(self, name: &'static str, solve: impl Fn(&'static T) -> Answer + 'static) -> Self {
         self.with_prepared(name, |_| (), move |input, ()| solve(input))
     }
 
-    /// A contender whose input is first converted, outside the timing.
+    /// A contender whose inputs are first converted, outside the timing.
     fn with_prepared<P: 'static>(
         mut self,
         name: &'static str,
         prepare: impl Fn(&T) -> P + 'static,
-        solve: impl Fn(&T, &P) -> Answer + 'static,
+        solve: impl Fn(&'static T, &P) -> Answer + 'static,
     ) -> Self {
-        let (input, mut prepared) = (self.input, None);
-        let solve = move || {
-            solve(black_box(input), black_box(prepared.get_or_insert_with(|| prepare(input))))
+        let (inputs, mut prepared) = (self.inputs, Vec::new());
+        let run = move || {
+            prepared.extend(inputs[prepared.len()..].iter().map(|(input, _)| prepare(input)));
+            for ((input, expected), prepared) in inputs.iter().zip(&prepared) {
+                assert_eq!(solve(black_box(input), black_box(prepared)), *expected, "{name}");
+            }
         };
-        self.contenders.push(Contender { name, solve: Box::new(solve), expected: self.expected });
+        self.contenders.push(Contender { name, inputs: inputs.len() as u32, run: Box::new(run) });
         self
     }
 }

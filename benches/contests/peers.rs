@@ -29,9 +29,6 @@ pub(super) fn last_cell(shape: Shape) -> u32 {
 /// Up, right, down and left.
 pub(super) const SIDES: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
-pub(super) const EIGHT_WAYS: [(i32, i32); 8] =
-    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
-
 /// A graph written out for petgraph, with one source and one sink after the space's own nodes.
 pub(super) struct Explicit {
     graph: Csr<(), u32>,

@@ -1,16 +1,15 @@
-//! Two puzzles on cells that cost 1 to 9, left to `Solver::Auto`. Their adapters are written here,
-//! as a user's would be.
+//! Puzzles whose cells have weights. Their adapters are written here, as a user's would be.
 
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::generate;
 use itertools::Itertools;
 
-use super::by_hand::Ring;
-use super::peers::{Explicit, SIDES, last_cell, step, unpack};
+use super::by_hand::{ALL, Bordered, COST, ROUTE, Ring, SHUT, tolls};
+use super::peers::{Explicit, SIDES, last_cell, step};
 use super::*;
 
-fn digits(side: u32) -> Grid<u8> {
-    generate::weights(Shape::new(side, side), SEED).map(|&digit| digit as u8)
+fn digits(shape: Shape, seed: u64) -> Grid<u8> {
+    generate::weights(shape, seed).map(|&digit| digit as u8)
 }
 
 struct Cells(Grid<u8>);
@@ -34,7 +33,10 @@ impl ImplicitGraph for Cells {
 
 /// Four ways, paying for each cell entered.
 pub(crate) fn cells(side: u32) -> Vec<Contender> {
-    let goal = Pos::new(side - 1, side - 1);
+    fn by_hand<const ASKED: u8>(Cells(grid): &Cells) -> Answer {
+        tolls::<ASKED, 16, _>(grid, |&digit| digit)
+    }
+    let (shape, goal) = (Shape::new(side, side), Pos::new(side - 1, side - 1));
     let by_pathfinding = |Cells(grid): &Cells| {
         let (shape, digits) = (grid.shape(), grid.cells());
         let successors = |&cell: &u32| {
@@ -47,34 +49,59 @@ pub(crate) fn cells(side: u32) -> Vec<Contender> {
     let explicit = move |cells: &Cells| {
         Explicit::new(cells, cells.0.shape().by_rows(), &[Pos::ORIGIN], |&pos| pos == goal)
     };
-    let rule = |_: &u8, &digit: &u8, _: Dir| Some(u32::from(digit));
-    Contest::new(Cells(digits(side)), by_pathfinding)
-        .with(ADAPTER, |cells| asking::cost(cells, cells.0.shape()))
-        .with(ADAPTER_ROUTE, |cells| asking::route(cells, cells.0.shape()))
-        .with(ADAPTER_DISTANCES, |cells| asking::distances(cells, cells.0.shape()))
-        .with(RULE, move |Cells(grid)| asking::cost(grid.graph(Dir::ALL, rule), grid.shape()))
-        .with(BY_HAND, cells_by_hand::<false>)
-        .with(BY_HAND_ROUTE, cells_by_hand::<true>)
+    Contest::on_grids(side, |shape, seed| Cells(digits(shape, seed)), by_hand::<COST>)
+        .with_adapter(shape)
+        .with_rule(shape, |Cells(grid)| grid.graph(Dir::ALL, |_, &digit, _| Some(digit.into())))
+        .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .with(PATHFINDING, by_pathfinding)
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
         .contenders
 }
 
-fn cells_by_hand<const ROUTE: bool>(Cells(grid): &Cells) -> Answer {
-    let (shape, digits) = (grid.shape(), grid.cells());
-    let mut ring = Ring::<16, ROUTE>::new(digits.len());
-    ring.relax(0, 0, 0, 0);
-    let index_of = |cell| {
-        let (row, col) = unpack(cell);
-        (row * shape.cols + col) as usize
+/// Patches of 12×12 cells that cost 1 to 9, with one cell in nine a wall.
+pub(crate) fn terrain(side: u32) -> Vec<Contender> {
+    fn by_hand<const ASKED: u8>(grid: &Grid<u8>) -> Answer {
+        tolls::<ASKED, 16, _>(grid, |&toll| toll)
+    }
+    let make = |shape, seed: u64| {
+        let (patches, rolls) = (digits(shape, seed), digits(shape, !seed));
+        let is_wall = |pos| rolls[pos] == 1 && pos != Pos::ORIGIN;
+        Grid::from_fn(shape, |pos| {
+            if is_wall(pos) { SHUT } else { patches[Pos::new(pos.row / 12, pos.col / 12)] }
+        })
     };
-    ring.run(digits.len() - 1, index_of, |ring, cell, from, cost| {
-        for side in SIDES {
-            if let Some((next, index)) = step(shape, cell, side) {
-                ring.relax(next, index, cost + u32::from(digits[index]), from);
-            }
+    Contest::on_grids(side, make, by_hand::<COST>)
+        .with_rule(Shape::new(side, side), |grid| {
+            grid.graph(Dir::ALL, |_, &toll, _| (toll != SHUT).then_some(toll.into()))
+        })
+        .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
+        .contenders
+}
+
+/// Eight ways over noise, where a step costs the mean of its two cells times its length. The
+/// answer is the low bits of the last cell's cost, so every sum must round alike.
+pub(crate) fn raster(side: u32) -> Vec<Contender> {
+    fn weight(from: f64, to: f64, is_diagonal: bool) -> f64 {
+        (from + to) * if is_diagonal { std::f64::consts::FRAC_1_SQRT_2 } else { 0.5 }
+    }
+    let make = |shape, seed: u64| {
+        let [whole, part] = [seed, !seed].map(|seed| digits(shape, seed));
+        Grid::from_fn(shape, |pos| f64::from(whole[pos]) + f64::from(part[pos]).sqrt() / 3.0)
+    };
+    let by_hand = |grid: &Grid<f64>| Some(by_hand::heap(grid, weight).to_bits() as u32);
+    let by_rule = |solver| {
+        move |grid: &Grid<f64>| {
+            let graph =
+                grid.graph(Dir8::ALL, |&from, &to, dir| Some(weight(from, to, dir.is_diagonal())));
+            let costs = Search::new(graph).solver(solver).into_distances([Pos::ORIGIN]).unwrap();
+            Some(costs[grid.shape().bottom_right()?].to_bits() as u32)
         }
-    })
+    };
+    Contest::on_grids(side, make, by_hand)
+        .with(RULE_DISTANCES, by_rule(Solver::Auto))
+        .with(RULE_DIJKSTRA, by_rule(Solver::Dijkstra))
+        .with(BY_HAND_ALL, by_hand)
+        .contenders
 }
 
 /// A node is a cell, and whether the next run is vertical.
@@ -113,40 +140,60 @@ pub(crate) fn long_runs(side: u32) -> Vec<Contender> {
             is_goal,
         )
     };
-    Contest::new(LongRuns(digits(side)), long_runs_by_pathfinding)
+    Contest::on_grids(side, |shape, seed| LongRuns(digits(shape, seed)), long_runs_by_hand)
         .with(ADAPTER, move |runs| Search::new(runs).cost(starts, is_goal).unwrap())
+        .with(CLOSURE, move |LongRuns(grid)| {
+            let runs = from_emit(|&(pos, is_vertical): &(Pos, bool), emit| {
+                for dir in if is_vertical { [Dir::Up, Dir::Down] } else { [Dir::Left, Dir::Right] }
+                {
+                    let mut cost = 0;
+                    for (len, next) in (1..=10).zip(grid.shape().ray(pos, dir)) {
+                        cost += u32::from(grid[next]);
+                        if len >= 4 {
+                            emit((next, !is_vertical), cost);
+                        }
+                    }
+                }
+            });
+            Search::new(runs.with_space((grid.shape(), [false, true])))
+                .cost(starts, is_goal)
+                .unwrap()
+        })
         .with(BY_HAND, long_runs_by_hand)
         .with(PATHFINDING, long_runs_by_pathfinding)
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
         .contenders
 }
 
-/// The bit of a one-word state that says which way the next run goes.
-const VERTICAL: u32 = 1 << 31;
-
+/// A state is twice its cell, plus one if the next run is vertical.
 fn long_runs_by_hand(LongRuns(grid): &LongRuns) -> Answer {
-    let (shape, digits) = (grid.shape(), grid.cells());
-    let mut ring = Ring::<128, false>::new(2 * digits.len());
-    ring.relax(0, 0, 0, 0);
-    ring.relax(VERTICAL, 1, 0, 0);
-    let index_of = |state: u32| {
-        let (row, col) = unpack(state & !VERTICAL);
-        (2 * (row * shape.cols + col) + (state >> 31)) as usize
-    };
-    ring.run(2 * digits.len() - 2, index_of, |ring, state, from, so_far| {
-        let turned = !state & VERTICAL;
-        for side in if turned == 0 { [SIDES[0], SIDES[2]] } else { [SIDES[3], SIDES[1]] } {
-            let (mut cell, mut cost) = (state & !VERTICAL, so_far);
-            for len in 1..=10 {
-                let Some((next, index)) = step(shape, cell, side) else { break };
-                (cell, cost) = (next, cost + u32::from(digits[index]));
-                if len >= 4 {
-                    ring.relax(cell | turned, 2 * index + (turned >> 31) as usize, cost, from);
+    let grid = Bordered::new(grid, 0, |&digit| digit);
+    let (steps, mut ring) = (grid.steps::<4>(), Ring::<128>::new(2 * grid.cells.len()));
+    ring.relax(2 * grid.first, 0);
+    ring.relax(2 * grid.first + 1, 0);
+    ring.run(
+        |state| state / 2 == grid.last,
+        |ring, state, so_far| {
+            let turned = 1 - state % 2;
+            for step in [steps[turned], steps[turned + 2]] {
+                let (mut cell, mut cost) = (state / 2, so_far);
+                for len in 0..10 {
+                    cell = cell.wrapping_add(step);
+                    if grid.cells[cell] == 0 {
+                        break;
+                    }
+                    cost += u32::from(grid.cells[cell]);
+                    if len >= 3 {
+                        ring.relax(2 * cell + turned, cost);
+                    }
                 }
             }
-        }
-    })
+        },
+    )
 }
+
+/// The bit of a one-word state that says which way the next run goes.
+const VERTICAL: u32 = 1 << 31;
 
 fn long_runs_by_pathfinding(LongRuns(grid): &LongRuns) -> Answer {
     const START: u32 = u32::MAX;

@@ -30,6 +30,7 @@ const CORRIDORS: Work = ("maze, one-cell corridors", mazes::corridors);
 const ONE_CORRIDOR: Work = ("maze, a single corridor", mazes::one_corridor);
 const EIGHT_WAYS: Work = ("maze, eight ways", mazes::eight_ways);
 const DIGITS: Work = ("cells of 1 to 9", weighted::cells);
+const TERRAIN: Work = ("terrain with walls", weighted::terrain);
 const RUNS: Work = ("runs of 4 to 10", weighted::long_runs);
 const KNIGHT: Work = ("knight", knight::random);
 
@@ -44,29 +45,43 @@ fn grids(tables: &mut Tables, title: &str, columns: &[Column], sets: &[(u32, &[W
 
 fn adapters(tables: &mut Tables) {
     let columns = [
-        ("To hand-written", ADAPTER, BY_HAND),
-        ("`route`, to the same with parents", ADAPTER_ROUTE, BY_HAND_ROUTE),
-        ("`distances`, to that", ADAPTER_DISTANCES, BY_HAND_ROUTE),
+        ("`cost`, to hand-written", ADAPTER, BY_HAND),
+        ("A route, to the same", ADAPTER_ROUTE, BY_HAND_ROUTE),
+        ("All costs, to the same", ADAPTER_DISTANCES, BY_HAND_ALL),
         ("To `pathfinding`", ADAPTER, PATHFINDING),
         ("Hashed, to `pathfinding`", HASHED, PATHFINDING),
         ("To petgraph", ADAPTER, PETGRAPH),
     ];
     let all = [ZERO_OR_ONE, RANDOM_ARROWS, AGAINST, SNAKE, MAZE, DIGITS, RUNS, KNIGHT];
     let some = [RANDOM_ARROWS, MAZE, DIGITS, RUNS, KNIGHT];
-    grids(tables, "adapters", &columns, &[(1000, &all), (140, &some), (10, &some)]);
+    grids(tables, "adapters", &columns, &[(1000, &all), (141, &some), (10, &some)]);
     grids(tables, "large adapters", &columns[..1], &[(3162, &some)]);
+    let columns = [("To the trait impl", CLOSURE, ADAPTER)];
+    grids(tables, "closures", &columns, &[(141, &[RUNS])]);
 }
 
 fn rules(tables: &mut Tables) {
     let columns = [
-        ("To hand-written", RULE, BY_HAND),
-        ("`route`, to the same with parents", RULE_ROUTE, BY_HAND_ROUTE),
-        ("`distances`, to that", RULE_DISTANCES, BY_HAND_ROUTE),
-        ("The kernel, to hand-written", KERNEL_WITH_LAYOUT, BY_HAND),
+        ("`cost_between`, to hand-written", RULE_BETWEEN, BY_HAND),
+        ("`route_between`", RULE_ROUTE, BY_HAND_ROUTE),
+        ("`into_distances`", RULE_DISTANCES, BY_HAND_ALL),
+        ("`cost`", RULE, BY_HAND),
+        ("The kernel", KERNEL_WITH_LAYOUT, BY_HAND),
     ];
-    let some = [RANDOM_ARROWS, ZERO_OR_ONE, MAZE, EIGHT_WAYS, KNIGHT];
-    let more = [NO_WALLS, CORRIDORS, ONE_CORRIDOR, AGAINST, SNAKE, DIGITS];
-    grids(tables, "rules", &columns, &[(1000, &some), (1000, &more), (140, &some), (3162, &some)]);
+    let some = [DIGITS, TERRAIN, MAZE, CORRIDORS];
+    let more = [EIGHT_WAYS, RANDOM_ARROWS, ZERO_OR_ONE, KNIGHT];
+    let rest = [NO_WALLS, ONE_CORRIDOR, AGAINST, SNAKE];
+    let sets =
+        [(1000, &some[..]), (1000, &more), (1000, &rest), (500, &some), (141, &some), (141, &more)];
+    grids(tables, "rules", &columns, &sets);
+    grids(tables, "large rules", &columns, &[(3162, &[DIGITS, MAZE, RANDOM_ARROWS, KNIGHT])]);
+
+    let columns = [
+        ("All costs, to a hand-written heap", RULE_DISTANCES, BY_HAND_ALL),
+        ("The same under `Solver::Dijkstra`", RULE_DIJKSTRA, BY_HAND_ALL),
+    ];
+    let raster: &[Work] = &[("eight ways, `f64`", weighted::raster)];
+    grids(tables, "floats", &columns, &[(1000, raster), (500, raster), (141, raster)]);
 
     let columns = [
         ("To the general engine", RULE, short::GENERAL),
@@ -77,7 +92,28 @@ fn rules(tables: &mut Tables) {
     tables.row("a goal ten steps away, 3000×3000", short::ten_steps);
 }
 
-fn states(tables: &mut Tables) {
+fn cells_with_a_state(tables: &mut Tables) {
+    let works: [Work; 3] = [
+        ("facing, and a turn costs 10", states::costly_turns),
+        ("fewest turns", states::fewest_turns),
+        ("up to seven walls broken", states::breaking),
+    ];
+    grids(tables, "states", &[("To hand-written", RULE, BY_HAND)], &[(141, &works), (500, &works)]);
+    let works: [Work; 1] = [("corridors, and a turn costs 1000", states::best_routes)];
+    grids(tables, "best routes", &[("To `astar_bag`", RULE, PATHFINDING)], &[(141, &works)]);
+    let columns = [
+        ("`reachable`, to `bfs_reach`", GENERIC, PATHFINDING),
+        ("`distances`, to that", ADAPTER_DISTANCES, PATHFINDING),
+    ];
+    grids(
+        tables,
+        "thin fronts",
+        &columns,
+        &[(110, &[("110 beams among mirrors", states::mirrors)])],
+    );
+}
+
+fn hashed_states(tables: &mut Tables) {
     use sliding::{fewest_slides, lightest_slides};
     tables.begin("hashed states", &[("To `pathfinding`", HASHED, PATHFINDING)]);
     tables.row("8-puzzle, `u64`", fewest_slides::<u64>);
@@ -101,6 +137,8 @@ fn others(tables: &mut Tables) {
         let path = Path::new(&folder).join(format!("movingai/{map}.map.scen"));
         tables.row(&format!("A* on {map}"), || scenarios::all_queries(&path));
     }
+    tables.begin("best score", &[("To a recursive branch and bound", GENERIC, BY_HAND)]);
+    tables.row("ten robot factories", factory::most_geodes);
     tables.begin("reading", &[("To serde_json", GENERIC, SERDE_JSON)]);
     tables.row("a 3000×3000 nested list", || reading::nested_list(3000));
 }
@@ -112,7 +150,8 @@ fn main() -> std::io::Result<()> {
     let mut tables = Tables::new(filters);
     adapters(&mut tables);
     rules(&mut tables);
-    states(&mut tables);
+    cells_with_a_state(&mut tables);
+    hashed_states(&mut tables);
     others(&mut tables);
     chart.map_or(Ok(()), |path| fs::write(path, chart::draw(&tables.bars)))
 }

@@ -27,9 +27,10 @@ pub(crate) fn best_times(
                 let clock = Instant::now();
                 (0..batch).for_each(|_| contender.run());
                 let time = clock.elapsed();
+                let each = time / batch / contender.inputs;
                 best.entry(contender.name)
-                    .and_modify(|best| *best = (time / batch).min(*best))
-                    .or_insert(time);
+                    .and_modify(|best| *best = each.min(*best))
+                    .or_insert(each);
                 batch *= if time < Duration::from_micros(200) { 2 } else { 1 };
             }
         }
