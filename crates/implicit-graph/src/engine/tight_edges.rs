@@ -10,6 +10,7 @@ use super::listing::Listing;
 use crate::model::allocation::{OutOfMemory, try_push};
 use crate::model::graph::{ImplicitGraph, StartOf};
 use crate::model::halt::Halt;
+use crate::model::sealed::Internal;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::edges::{ordinary_sum, raise};
@@ -37,7 +38,8 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
     ) -> Result<Self, Halt> {
         let mut tight = Self { store, ceiling, listing: Listing::default(), labels: Vec::new() };
         for start in starts {
-            if tight.arrive(&graph.space(), start.node.clone(), &start.cost)?.is_some() {
+            let node = (graph.space().index_of(&start.node), start.node.clone());
+            if tight.arrive(&graph.space(), node, &start.cost)?.is_some() {
                 try_push(&mut tight.listing.start_costs, start.cost.clone())?;
             }
         }
@@ -60,10 +62,10 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
     fn arrive(
         &mut self,
         space: &impl Space<N>,
-        node: N,
+        (number, node): (Option<usize>, N),
         cost: &W,
     ) -> Result<Option<usize>, OutOfMemory> {
-        match self.store.label(space, &node) {
+        match self.store.label_at(space, (number, &node)) {
             Some(label) if cost.ties_with(label.cost) && label.is_settled => {
                 self.add(node, (label.link, label.cost.clone()))
             }
@@ -100,12 +102,13 @@ trait HotLoop: ImplicitGraph {
         let (space, mut id, mut is_full) = (self.space(), 0, false);
         while let Some(from) = tight.listing.nodes.get(id).cloned() {
             let cost = tight.labels[id].1.clone();
-            self.neighbors(
+            self.numbered_neighbors(
+                (Internal, &space),
                 &from,
                 #[inline(always)]
-                |to, weight| {
+                |number, to, weight| {
                     let Some(sum) = ordinary_sum(&cost, &weight) else { return };
-                    let added = match tight.arrive(&space, to, &sum) {
+                    let added = match tight.arrive(&space, (number, to), &sum) {
                         Ok(Some(to)) => tight.listing.add_edge(to, weight),
                         other => other.map(drop),
                     };

@@ -159,12 +159,10 @@ impl Dir {
 impl From<Dir> for Offset {
     #[inline]
     fn from(dir: Dir) -> Self {
-        match dir {
-            Dir::Up => Self::new(-1, 0),
-            Dir::Right => Self::new(0, 1),
-            Dir::Down => Self::new(1, 0),
-            Dir::Left => Self::new(0, -1),
-        }
+        // A `match` can become an indirect jump, where a table needs no branch.
+        const ROWS: [i32; 4] = [-1, 0, 1, 0];
+        const COLS: [i32; 4] = [0, 1, 0, -1];
+        Self::new(ROWS[dir as usize], COLS[dir as usize])
     }
 }
 

@@ -19,7 +19,8 @@ impl From<TryReserveError> for OutOfMemory {
 #[inline(always)]
 pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     if items.len() == items.capacity() {
-        return grow_and_push(items, item);
+        // The item stays out of the call, or it would be built in memory and read back, which stalls.
+        grow(items)?;
     }
     items.push(item);
     Ok(())
@@ -27,10 +28,8 @@ pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory
 
 #[cold]
 #[inline(never)]
-fn grow_and_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
-    items.try_reserve(1)?;
-    items.push(item);
-    Ok(())
+fn grow<T>(items: &mut Vec<T>) -> Result<(), OutOfMemory> {
+    Ok(items.try_reserve(1)?)
 }
 
 pub(crate) fn try_collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {

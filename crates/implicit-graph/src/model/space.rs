@@ -163,7 +163,13 @@ impl<N: PartialEq, const LEN: usize> Space<N> for [N; LEN] {
 
     #[inline]
     fn index_of(&self, node: &N) -> Option<usize> {
-        self.iter().position(|value| value == node)
+        if const { LEN > 8 || size_of::<N>() > 4 } {
+            return self.iter().position(|value| value == node);
+        }
+        // Comparing with all of a few directions takes no branch, and a branch would be mispredicted.
+        let matches =
+            (0..LEN).fold(1_u32 << LEN, |bits, nth| bits | u32::from(self[nth] == *node) << nth);
+        Some(matches.trailing_zeros() as usize).filter(|&first| first < LEN)
     }
 }
 

@@ -59,6 +59,16 @@ impl<W: Weight> Dense<W> {
         Some((number?, self.marks.get(number?, self.costs.bound())?))
     }
 
+    #[inline(always)]
+    pub(super) fn label_at(&self, number: Option<usize>) -> Option<Label<'_, W>> {
+        let (index, mark) = self.find(number).filter(|&(_, mark)| mark != UNSEEN)?;
+        Some(Label {
+            cost: self.costs.get(index),
+            is_settled: mark == SETTLED,
+            link: index as Link,
+        })
+    }
+
     /// Writes down a node that has been settled by other means.
     #[inline(always)]
     pub(crate) fn record(&mut self, index: usize, cost: &W, parent: Link) {
@@ -147,12 +157,7 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
 
     #[inline(always)]
     fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
-        let (index, mark) = self.find(space.index_of(node)).filter(|&(_, mark)| mark != UNSEEN)?;
-        Some(Label {
-            cost: self.costs.get(index),
-            is_settled: mark == SETTLED,
-            link: index as Link,
-        })
+        self.label_at(space.index_of(node))
     }
 
     fn cost(&self, space: &impl Space<N>, node: &N) -> W {

@@ -101,8 +101,18 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
 
     #[inline]
     pub(crate) fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
+        self.label_at(space, (space.index_of(node), node))
+    }
+
+    /// As [`label`](Self::label), for a node whose number is at hand.
+    #[inline(always)]
+    pub(crate) fn label_at(
+        &self,
+        space: &impl Space<N>,
+        (number, node): (Option<usize>, &N),
+    ) -> Option<Label<'_, W>> {
         match self {
-            Self::Dense(dense) => if_dense(space, || dense.label(space, node)),
+            Self::Dense(dense) => if_dense(space, || dense.label_at(number)),
             Self::Interned(interned) => interned.label(space, node),
         }
     }

@@ -110,8 +110,9 @@ fn pass<V: Cost<N>, const N: usize, const WAYS: usize, const DOWN: bool>(
     let row_at = |nth: usize| if DOWN { nth } else { BLOCK + 1 - nth };
     let (mut last, mut fell) = ([V::NO_EDGE; N], [V::ZERO; N]);
     let mut old: [V; N] = window.row(row_at(1), LEFT);
-    for nth in 0..BLOCK {
-        let (back, here, on) = (row_at(nth), row_at(nth + 1), row_at(nth + 2));
+    // Counted from 0, this loop is vectorised with needless shuffles for `f64`.
+    for nth in 1..=BLOCK {
+        let (back, here, on) = (row_at(nth - 1), row_at(nth), row_at(nth + 1));
         let weights = |way: usize| &planes[way % WAYS].0[here - 1];
         let (mut row, ahead) = (old, window.row(on, LEFT));
         lower(&mut row, window.row(here, LEFT - 1), weights(1));
