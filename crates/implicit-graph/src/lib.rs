@@ -1,40 +1,25 @@
 //! Shortest paths for grid and state-space puzzles.
 //!
-//! Say what moves a state has by implementing [`ImplicitGraph`], or with a closure and
-//! [`unweighted`], [`from_fn`] or [`from_emit`]. Then ask a [`Search`]: it picks the solver, and
-//! returns a [`SearchError`] where a number would be wrong.
+//! Say what moves a puzzle has, and then ask a [`Search`]. It picks the solver, and returns a
+//! [`SearchError`] where a number would be wrong. On a grid, the moves are often a one-line rule.
 //!
 //! ```
 //! use implicit_graph::prelude::*;
 //!
-//! struct Maze(Grid<char>);
-//!
-//! impl ImplicitGraph for Maze {
-//!     type Node = Pos;
-//!     type Weight = u32;
-//!
-//!     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
-//!         for dir in Dir::ALL {
-//!             if let Some(next) = self.0.step(pos, dir)
-//!                 && self.0[next] != '#'
-//!             {
-//!                 emit(next, 1);
-//!             }
-//!         }
-//!     }
-//!
-//!     // Optional: number the nodes, and the solvers use arrays where they would hash.
-//!     fn space(&self) -> impl Space<Pos> {
-//!         self.0.shape()
-//!     }
-//! }
-//!
-//! let maze = Maze("S#...\n...#G".parse()?);
-//! let start = maze.0.find(&'S').ok_or("no start")?;
-//! let route = Search::new(&maze).route([start], |&pos| maze.0[pos] == 'G')?.ok_or("no route")?;
-//! assert_eq!(route.cost(), 7);
+//! let maze: Grid<char> = "S#...\n...#E".parse()?;
+//! let (start, end) = (maze.find(&'S').ok_or("no S")?, maze.find(&'E').ok_or("no E")?);
+//! let walk = maze.walk(|_from, &to| to != '#');
+//! assert_eq!(Search::new(walk).cost_between(start, end)?, Some(7));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | A node is | Write |
+//! |---|---|
+//! | A cell | [`Grid::walk`](grid::Grid::walk) or [`Grid::graph`](grid::Grid::graph) |
+//! | A cell and a small state | [`Grid::graph_with_state`](grid::Grid::graph_with_state) |
+//! | Anything else | A closure, with [`unweighted`], [`from_fn`], [`from_emit`] or [`from_moves`] |
+//!
+//! Each of them implements one trait, [`ImplicitGraph`], and so can a type of your own.
 //!
 //! [`Search`] lists the questions that can be asked, [`Solver`] the algorithms, and [`grid`] holds
 //! positions, directions, a reader and pictures.

@@ -29,7 +29,7 @@ type Outcome<N, W> = Result<Option<Route<N, W>>, SearchError<N, W>>;
 ///
 /// let maze: Grid<char> = "S#...\n...#E".parse()?;
 /// let walk = maze.walk(|_from, &to| to != '#');
-/// let reference = Reference::new(walk, maze.find(&'S'))?;
+/// let reference = Reference::new(walk, [maze.find(&'S').ok_or("no S")?])?;
 /// let race = reference
 ///     .race(|&pos| maze[pos] == 'E', |&pos| pos)
 ///     .labels(maze.shape(), |pos| maze[pos])

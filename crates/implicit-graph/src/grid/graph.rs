@@ -54,7 +54,8 @@ impl<T> Grid<T> {
     ///
     /// let maze: Grid<char> = "S#...\n...#E".parse()?;
     /// let walk = maze.walk(|_from, &to| to != '#');
-    /// assert_eq!(Search::new(&walk).cost(maze.find(&'S'), |&pos| maze[pos] == 'E')?, Some(7));
+    /// let (start, end) = (maze.find(&'S').ok_or("no S")?, maze.find(&'E').ok_or("no E")?);
+    /// assert_eq!(Search::new(&walk).cost_between(start, end)?, Some(7));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[expect(clippy::type_complexity)]
