@@ -76,7 +76,7 @@ impl<T> Grid<T> {
 
 /// The graph that [`Grid::graph`] and [`Grid::walk`] make. Its nodes are positions.
 ///
-/// It has the grid's [`Shape`] as its space, and is [`Reversible`]. It declares a
+/// It has the grid's [`Shape`](super::Shape) as its space, and is [`Reversible`]. It declares a
 /// [topological order](ImplicitGraph::topological_order) if no series of its moves can lead back to
 /// where it began, and its weights may then be negative.
 ///

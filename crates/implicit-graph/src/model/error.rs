@@ -44,7 +44,7 @@ pub enum SearchError<N, W> {
         /// What is wrong with the weight.
         fault: WeightFault,
     },
-    /// A [start's cost](ImplicitGraph::start_cost) is one that the solver cannot take.
+    /// A [start's cost](crate::ImplicitGraph::start_cost) is one that the solver cannot take.
     BadStartCost {
         /// The start.
         node: N,
@@ -70,19 +70,19 @@ pub enum SearchError<N, W> {
         /// The cycle. Each node has an edge to the next, and the last to the first.
         nodes: Vec<N>,
     },
-    /// An edge runs against the declared [order](ImplicitGraph::topological_order).
+    /// An edge runs against the declared [order](crate::ImplicitGraph::topological_order).
     BackwardEdge {
         /// The edge's source.
         from: N,
         /// Its target, which the order does not put after the source.
         to: N,
     },
-    /// The declared [order](ImplicitGraph::topological_order) leaves out a node that was reached.
+    /// The declared [order](crate::ImplicitGraph::topological_order) leaves out a node that was reached.
     MissingFromOrder {
         /// The node.
         node: N,
     },
-    /// A node is outside the declared [space](ImplicitGraph::space).
+    /// A node is outside the declared [space](crate::ImplicitGraph::space).
     OutsideSpace {
         /// The node.
         node: N,
