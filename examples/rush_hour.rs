@@ -4,7 +4,7 @@
 //! A car never leaves its lane, so the state is how far along it each car stands. The answer is the
 //! moves and not the states, so the graph is made with `from_moves`.
 
-use implicit_graph::{from_moves, grid::Reader, prelude::*};
+use implicit_graph::{grid::Reader, prelude::*};
 
 const LOT: &str = "\
 ....EE

@@ -70,6 +70,6 @@ pub mod prelude {
     pub use crate::grid::{Dir, Dir8, Grid, Offset, Picture, Pos, Shape};
     pub use crate::{
         ImplicitGraph, Memory, Octile, Reversible, Route, Search, SearchError, Solver, Space,
-        Symmetric, by_key, from_emit, from_fn, unweighted,
+        Symmetric, by_key, from_emit, from_fn, from_moves, unweighted,
     };
 }

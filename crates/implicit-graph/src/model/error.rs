@@ -24,7 +24,8 @@ pub enum SearchError<N, W> {
     },
     /// The [progress callback](crate::Search::on_progress) stopped the search.
     Cancelled,
-    /// A route's cost does not fit the weight type, and the answer may depend on it.
+    /// A route's cost does not fit the weight type, and the answer may depend on it. In A\*, that
+    /// cost includes the estimate at the edge's target.
     Overflow {
         /// The source of the edge on which the sum overflowed.
         from: N,

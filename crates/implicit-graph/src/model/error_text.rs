@@ -113,7 +113,10 @@ impl Erased<'_> {
                 write!(f, "{node:?} is reached, but the declared topological order leaves it out")
             }
             Self::OutsideSpace { node } => {
-                write!(f, "{node:?} is outside the graph's space; widen the space to hold it")
+                write!(
+                    f,
+                    "{node:?} is outside the graph's space; widen the space, or leave the node out"
+                )
             }
             Self::InconsistentGraph { node } => write!(
                 f,

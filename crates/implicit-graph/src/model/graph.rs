@@ -144,6 +144,13 @@ pub trait Reversible: ImplicitGraph {
     /// Calls `emit` with the source and the weight of each edge that enters `node`.
     fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
 
+    /// What a flow field's route pays for ending at a goal.
+    #[doc(hidden)]
+    #[inline]
+    fn goal_cost(&self, _: Internal, _goal: &Self::Node) -> Self::Weight {
+        Weight::zero()
+    }
+
     /// The graph's own engines, with its edges turned round.
     #[doc(hidden)]
     #[inline(always)]

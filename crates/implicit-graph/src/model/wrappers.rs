@@ -115,6 +115,10 @@ impl<G: ImplicitGraph, F: Fn(&G::Node) -> G::Weight> ImplicitGraph for WithStart
 
 impl<G: Reversible, F: Fn(&G::Node) -> G::Weight> Reversible for WithStartCosts<G, F> {
     forward_incoming!(self => self.graph);
+
+    fn goal_cost(&self, _: Internal, goal: &G::Node) -> G::Weight {
+        (self.cost)(goal)
+    }
 }
 
 impl<G, F> fmt::Debug for WithStartCosts<G, F> {
@@ -123,7 +127,7 @@ impl<G, F> fmt::Debug for WithStartCosts<G, F> {
     }
 }
 
-/// The graph with its edges turned round, and no start costs.
+/// The graph with its edges turned round, whose starts are the goals.
 pub(crate) struct Reversed<G>(pub(crate) G);
 
 impl<G: Reversible> ImplicitGraph for Reversed<G> {
@@ -137,6 +141,10 @@ impl<G: Reversible> ImplicitGraph for Reversed<G> {
 
     fn space(&self) -> impl Space<G::Node> {
         self.0.space()
+    }
+
+    fn start_cost(&self, goal: &G::Node) -> G::Weight {
+        self.0.goal_cost(Internal, goal)
     }
 
     fn topological_order(&self) -> Option<impl Iterator<Item = G::Node>> {

@@ -21,9 +21,14 @@ impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// of `[[1, 1, 9]]` is 10 away going, and 2 coming back.
     ///
     /// It runs the [`Solver`](crate::Solver) from the goals over [`incoming`](Reversible::incoming)
-    /// edges, with that solver's preconditions and complexity. It counts only the edges, so
-    /// [start costs](crate::ImplicitGraph::start_cost) play no part. Floats are added up from the
-    /// goal, and may round otherwise than from the start.
+    /// edges, with that solver's preconditions and complexity. Floats are added up from the goal,
+    /// and may round otherwise than from the start.
+    ///
+    /// The graph's own [`start_cost`](crate::ImplicitGraph::start_cost) plays no part. The goals are
+    /// where this search starts, so [`with_start_costs`](Self::with_start_costs) gives each of them a
+    /// cost, which a route that ends there pays. That makes a field for fleeing.
+    ///
+    /// If a rule lets a move leave a wall, as `|_, &to| to != '#'` does, walls get costs too.
     ///
     /// # Errors
     /// As for [`distances`](Self::distances), and [`UnsuitableWeight`](SearchError::UnsuitableWeight)

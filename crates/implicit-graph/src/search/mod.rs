@@ -139,7 +139,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     }
 
     /// Makes a route pay `cost(start)` for its start, in place of the graph's own
-    /// [`start_cost`](ImplicitGraph::start_cost). It may be negative, as in a map for fleeing.
+    /// [`start_cost`](ImplicitGraph::start_cost). It may be negative.
+    /// [`into_distances_to`](Self::into_distances_to) starts from its goals, and gives them these costs.
     ///
     /// ```
     /// use implicit_graph::prelude::*;

@@ -83,3 +83,22 @@ fn reachable_lists_each_node_that_has_a_route() {
     assert_eq!(odd("S>A inf, S>G 1"), Ok(vec![S, G]));
     assert!(matches!(odd("S>A NaN"), Err(SearchError::BadWeight { from: S, to: A, .. })));
 }
+
+#[test]
+fn a_flow_field_charges_each_goal_the_cost_that_it_was_given() {
+    let fee = |&goal: &Node| (goal as i32 * 7) % 5 - 2;
+    for mut case in cases(0..=5, |weight| weight) {
+        let search = Search::new(case.graph.clone()).with_start_costs(fee);
+        let field = search.into_distances_to(case.goals.clone()).unwrap();
+        case.graph.start_costs.clear();
+        for node in case.nodes() {
+            let by_way_of = |goal: &Node| Some(case.costs(&[node], &[*goal]).min()? + fee(goal));
+            assert_eq!(field.cost(&node), case.goals.iter().filter_map(by_way_of).min());
+            if let Some(route) = field.route(&node).unwrap() {
+                let edges: i32 = route.steps().map(|(_, _, weight)| weight).sum();
+                assert_eq!((edges + fee(route.goal()), route.cost()), (field[node], field[node]));
+                assert_eq!(field.next_step(&node), route.nodes().get(1).copied());
+            }
+        }
+    }
+}

@@ -67,21 +67,28 @@ fn compare<W: Weight + Debug>(weight: impl Fn(u32) -> W, start_cost: impl Fn(u32
         let points = [start, goal, anywhere()];
         assert_same(&own.costs_between(&points), &plain.costs_between(&points));
 
-        let field = Search::new(case.graph()).into_distances_to(starts.clone()).map(|field| {
-            if let Some(route) = field.route(&goal).unwrap() {
-                assert!(
-                    std::iter::successors(Some(goal), |pos| field.next_step(pos))
-                        .eq(route.nodes().iter().copied())
-                );
-                assert!(starts.contains(route.goal()));
-                for (&from, &to, weight) in route.steps() {
-                    assert!(case.edges_from(from).any(|edge| edge == (to, weight.clone())));
-                    assert!(field[to].checked_sum(weight) == field.cost(&from));
+        let fee = |&goal: &Pos| {
+            if seed % 2 == 0 { case.grid[goal].start_cost.clone() } else { W::zero() }
+        };
+        let field = Search::new(case.graph())
+            .with_start_costs(fee)
+            .into_distances_to(starts.clone())
+            .map(|field| {
+                if let Some(route) = field.route(&goal).unwrap() {
+                    assert!(
+                        std::iter::successors(Some(goal), |pos| field.next_step(pos))
+                            .eq(route.nodes().iter().copied())
+                    );
+                    assert!(starts.contains(route.goal()));
+                    for (&from, &to, weight) in route.steps() {
+                        assert!(case.edges_from(from).any(|edge| edge == (to, weight.clone())));
+                        assert!(field[to].checked_sum(weight) == field.cost(&from));
+                    }
                 }
-            }
-            field.to_grid(shape)
-        });
-        let expected = Search::new(Plain(case.graph())).into_distances_to(starts);
+                field.to_grid(shape)
+            });
+        let expected =
+            Search::new(Plain(case.graph())).with_start_costs(fee).into_distances_to(starts);
         assert_same(&field, &expected.map(|field| field.to_grid(shape)));
         memory = own.into_memory();
     }
