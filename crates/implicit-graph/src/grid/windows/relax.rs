@@ -110,34 +110,51 @@ fn pass<V: Cost<N>, const N: usize, const WAYS: usize, const DOWN: bool>(
     let row_at = |nth: usize| if DOWN { nth } else { BLOCK + 1 - nth };
     let (mut last, mut fell) = ([V::NO_EDGE; N], [V::ZERO; N]);
     let mut old: [V; N] = window.row(row_at(1), LEFT);
-    // Counted from 0, this loop is vectorised with needless shuffles for `f64`.
-    for nth in 1..=BLOCK {
-        let (back, here, on) = (row_at(nth - 1), row_at(nth), row_at(nth + 1));
-        let weights = |way: usize| &planes[way % WAYS].0[here - 1];
-        let (mut row, ahead) = (old, window.row(on, LEFT));
-        lower(&mut row, window.row(here, LEFT - 1), weights(1));
-        lower(&mut row, window.row(here, LEFT + 1), weights(3));
-        lower(&mut row, ahead, weights(backward[0]));
-        if WAYS == 8 {
-            lower(&mut row, window.row(on, LEFT - 1), weights(backward[1]));
-            lower(&mut row, window.row(on, LEFT + 1), weights(backward[2]));
-            lower(&mut row, window.row(back, LEFT - 1), weights(onward[1]));
-            lower(&mut row, window.row(back, LEFT + 1), weights(onward[2]));
-        }
-        lower(&mut row, last, weights(onward[0]));
-        for col in 0..N {
-            fell[col] = fell[col].or_differs(row[col], old[col]);
-        }
-        // The row before is stored only now, since a shifted load of a fresh store stalls.
-        window.0[back][LEFT..][..N].copy_from_slice(&last);
-        (last, old) = (row, ahead);
-    }
+    each_row::<V>(
+        #[inline(always)]
+        |nth| {
+            let (back, here, on) = (row_at(nth - 1), row_at(nth), row_at(nth + 1));
+            let weights = |way: usize| &planes[way % WAYS].0[here - 1];
+            let (mut row, ahead) = (old, window.row(on, LEFT));
+            lower(&mut row, window.row(here, LEFT - 1), weights(1));
+            lower(&mut row, window.row(here, LEFT + 1), weights(3));
+            lower(&mut row, ahead, weights(backward[0]));
+            if WAYS == 8 {
+                lower(&mut row, window.row(on, LEFT - 1), weights(backward[1]));
+                lower(&mut row, window.row(on, LEFT + 1), weights(backward[2]));
+                lower(&mut row, window.row(back, LEFT - 1), weights(onward[1]));
+                lower(&mut row, window.row(back, LEFT + 1), weights(onward[2]));
+            }
+            lower(&mut row, last, weights(onward[0]));
+            for col in 0..N {
+                fell[col] = fell[col].or_differs(row[col], old[col]);
+            }
+            // The row before is stored only now, since a shifted load of a fresh store stalls.
+            window.0[back][LEFT..][..N].copy_from_slice(&last);
+            (last, old) = (row, ahead);
+        },
+    );
     window.0[row_at(BLOCK)][LEFT..][..N].copy_from_slice(&last);
     let mut any = false;
     for lane in fell {
         any |= lane.has_bits();
     }
     any
+}
+
+/// Counts from 1. Each form of this loop is the one that its lanes are vectorised best with: the
+/// other takes a tenth longer on integers, and a third longer on `f64`.
+#[inline(always)]
+fn each_row<V>(mut visit: impl FnMut(usize)) {
+    if const { size_of::<V>() == 2 } {
+        for nth in 0..BLOCK {
+            visit(nth + 1);
+        }
+    } else {
+        for nth in 1..=BLOCK {
+            visit(nth);
+        }
+    }
 }
 
 /// Relaxes one edge into each cell of a row.
