@@ -73,7 +73,10 @@ pub(crate) trait Dijkstra: ImplicitGraph {
             |number, to, weight| {
                 let to = (labels.key(number, &to), to);
                 let edge = Edge::ordinary(queue, (&from.cost, from.link), to, &weight);
-                let is_done = edge.is_some_and(|edge| relax(queue, labels, space, edge).is_ok());
+                let is_done = match edge {
+                    Some(edge) => relax(queue, labels, space, edge).is_ok(),
+                    None => false,
+                };
                 if !is_done && !is_no_edge(&weight) {
                     raise(&mut has_unusual_edge);
                 }

@@ -102,14 +102,14 @@ trait HotLoop: ImplicitGraph {
                 |number, to, weight| {
                     // An offer is made even if it loses. None can be if the sum overflows, the
                     // weight is NaN, or the target has been passed. A weight of +∞ means no edge.
-                    let is_offered = ordinary_sum(&cost, &weight).is_some_and(|sum| {
+                    let mut is_offered = false;
+                    if let Some(sum) = ordinary_sum(&cost, &weight) {
                         let takes =
                             |known: &_, is_settled: bool| !is_settled && better(&sum, known);
                         let to = (labels.key(number, &to), to);
-                        labels
-                            .offer(&space, to, &sum, link, takes)
-                            .is_ok_and(|offer| !offer.was_settled)
-                    });
+                        let offer = labels.offer(&space, to, &sum, link, takes);
+                        is_offered = offer.is_ok_and(|offer| !offer.was_settled);
+                    }
                     if !is_offered && !is_no_edge(&weight) {
                         raise(&mut has_unusual_edge);
                     }
