@@ -8,7 +8,7 @@
 //! nodes are marked afresh. Settled nodes are not touched, so that costs only the size of the ring.
 
 use super::hand_over::{Front, Leg, Settled};
-use crate::frontier::ring::{MAX_SHORT_STEP, Ring};
+use crate::frontier::ring::{Cursor, MAX_SHORT_STEP, Ring};
 use crate::model::allocation::try_push;
 use crate::model::graph::ImplicitGraph;
 use crate::model::halt::Halt;
@@ -53,11 +53,14 @@ pub(crate) trait Dial: ImplicitGraph {
             let (buckets, level) = ring.all_buckets();
             let place = |step: usize, buckets: &[_]| (level + step) & (buckets.len() - 1);
             let mut resumed = front.unexpanded.take().map(|from| (from.node, from.link));
+            let mut cursor = Cursor::default();
             let unfit = loop {
                 let (node, link) = if let Some(settled) = resumed.take() {
                     settled
                 } else {
-                    let Some(node) = buckets[place(0, buckets)].pop() else { break None };
+                    let Some(node) = cursor.take_from(&mut buckets[place(0, buckets)]) else {
+                        break None;
+                    };
                     let Some(link) = marks.settle(space.index_of(&node), costs, &cost) else {
                         continue;
                     };
@@ -102,7 +105,6 @@ pub(crate) trait Dial: ImplicitGraph {
             let Some(steps) = ring.advance() else { return Ok(Some(Ending::Exhausted)) };
             front.cost = plus_steps(&front.cost, steps).expect("the last level was ordinary");
             top -= steps as u8;
-            front.queue.ring.bucket(0).reverse();
         }
     }
 }

@@ -22,6 +22,7 @@
 //! at the cost limit, it stops, and a more general engine takes over its two lists.
 
 use super::hand_over::{Front, Leg, Settled};
+use crate::frontier::ring::Cursor;
 use crate::model::allocation::try_push;
 use crate::model::graph::ImplicitGraph;
 use crate::model::halt::Halt;
@@ -56,9 +57,8 @@ pub(crate) trait ZeroOneBfs: ImplicitGraph {
             && limit.allows(&front.cost)
         {
             let ([current, next], cost) = (front.queue.ring.both_buckets(), front.cost.clone());
-            // Oldest first, which is the order that the processor predicts best.
-            current.reverse();
-            while let Some(node) = current.pop() {
+            let mut cursor = Cursor::default();
+            while let Some(node) = cursor.take_from(current) {
                 // This fails for the older entry of a node that was listed twice.
                 let Some(link) = marks.settle(space.index_of(&node), costs, &cost) else {
                     continue;

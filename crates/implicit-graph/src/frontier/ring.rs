@@ -168,6 +168,24 @@ impl<T> Ring<T> {
     }
 }
 
+/// Goes through a bucket that may grow meanwhile. It takes the oldest item first, which is the order
+/// that the processor predicts best. The bucket keeps what has been taken until all of it has.
+#[derive(Default)]
+pub(crate) struct Cursor(usize);
+
+impl Cursor {
+    #[inline(always)]
+    pub(crate) fn take_from<T: Clone>(&mut self, bucket: &mut Vec<T>) -> Option<T> {
+        let item = bucket.get(self.0)?.clone();
+        self.0 += 1;
+        if self.0 == bucket.len() {
+            bucket.clear();
+            self.0 = 0;
+        }
+        Some(item)
+    }
+}
+
 /// Notes that the bucket at `place` is empty, and says how far the next lies that may not be.
 fn gap(occupied: &mut [u64], place: usize) -> usize {
     let (word, bit) = (place / 64, place % 64);

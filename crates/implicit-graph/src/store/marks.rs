@@ -111,6 +111,7 @@ impl Marks<'_> {
         *self.discovered = before + usize::from(old_mark == UNSEEN);
         // If the node is not new, this entry stays past the end of the log.
         if let Some(entry) = self.log.get_mut(before) {
+            seldom();
             *entry = index as Link;
         }
         if let Some(entry) = self.parents.get_mut(index) {
@@ -141,6 +142,11 @@ impl Marks<'_> {
         Some(index as Link)
     }
 }
+
+/// Keeps a branch out of a hot loop's way.
+#[cold]
+#[inline(always)]
+fn seldom() {}
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,7 @@
 //! The tiles of a grid: their edges, and what a search knows of their cells.
 
 use alloc::vec::Vec;
+use core::array::from_fn;
 
 use super::bitboard::{IS_START, Parents, SIDE, bit_of};
 use super::layout::{Block, tile_origin};
@@ -118,18 +119,28 @@ impl Board {
     }
 
     pub(super) fn add_block(&mut self, corner: Pos, block: &Block) -> Result<(), OutOfMemory> {
-        let ways = if self.has_corners { 8 } else { 4 };
+        match self.has_corners {
+            true => self.add_tiles::<8>(corner, block),
+            false => self.add_tiles::<4>(corner, block),
+        }
+    }
+
+    fn add_tiles<const WAYS: usize>(
+        &mut self,
+        corner: Pos,
+        block: &Block,
+    ) -> Result<(), OutOfMemory> {
         self.tiles.try_reserve(4)?;
-        self.edges.try_reserve(4 * 2 * ways)?;
+        self.edges.try_reserve(4 * 2 * WAYS)?;
         for nth in 0..4 {
             let origin = tile_origin(corner, nth);
             if self.shape.contains(origin) {
-                for weight in [0, 1] {
-                    self.edges.extend((0..ways).map(|way| block.sources(nth, weight, way)));
-                }
+                let edges: [[u64; WAYS]; 2] =
+                    from_fn(|weight| from_fn(|way| block.sources(nth, weight, way)));
+                self.edges.extend_from_slice(edges.as_flattened());
+                self.has_free_edges |= edges[0] != [0; WAYS];
                 self.tiles.push(Tile { origin, shown: 0 });
                 self.states[tile_of(origin, self.shape)][SLOT] = self.tiles.len() as u64;
-                self.has_free_edges |= (0..8).any(|way| block.sources(nth, 0, way) != 0);
             }
         }
         Ok(())
