@@ -2,6 +2,10 @@
 //!
 //! An edge is *tight* if it arrives at its target's least cost, and a route is a cheapest one to
 //! its end exactly if all its edges are. This lists what the starts reach by such edges.
+//!
+//! In a maze, most of that leads to no goal. So the nodes are first gone through, last settled first,
+//! to rule out each *dead end*: a node that is no goal, and whose tight edges all lead to dead ends.
+//! Free edges can hide some, which are listed and dropped later.
 
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -20,7 +24,7 @@ use crate::store::labels::Link;
 
 pub(crate) struct TightEdges<'a, N, W> {
     /// It has the least costs. The entry for a listed node's parent is reused for its id, so that
-    /// one look-up finds both.
+    /// one look-up finds both. A dead end is made its own parent.
     store: &'a mut Store<N, W>,
     /// No node that is dearer than this is listed.
     ceiling: Option<&'a W>,
@@ -30,12 +34,14 @@ pub(crate) struct TightEdges<'a, N, W> {
 }
 
 impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
+    /// `others` are settled nodes that are no goals, in the order in which they were settled.
     pub(crate) fn list<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         graph: &G,
-        starts: &[StartOf<G>],
+        (starts, others): (&[StartOf<G>], Vec<N>),
         (store, ceiling): (&'a mut Store<N, W>, Option<&'a W>),
         meter: &mut AnyMeter<'_>,
     ) -> Result<Self, Halt> {
+        graph.rule_out_dead_ends(others, store, meter)?;
         let mut tight = Self { store, ceiling, listing: Listing::default(), labels: Vec::new() };
         for start in starts {
             let node = (graph.space().index_of(&start.node), start.node.clone());
@@ -76,7 +82,10 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
     #[inline(never)]
     fn add(&mut self, node: N, (link, cost): (Link, W)) -> Result<Option<usize>, OutOfMemory> {
         let known = self.id_at(link);
-        if known.is_some() || self.ceiling.is_some_and(|ceiling| is_above(&cost, ceiling)) {
+        if known.is_some()
+            || is_dead_end(self.store, link)
+            || self.ceiling.is_some_and(|ceiling| is_above(&cost, ceiling))
+        {
             return Ok(known);
         }
         let id = self.labels.len();
@@ -92,7 +101,44 @@ pub(crate) fn is_above<W: Weight>(cost: &W, least: &W) -> bool {
     cost > least && !cost.ties_with(least)
 }
 
+#[inline(always)]
+fn is_dead_end<N: Clone + Eq + Hash, W: Weight>(store: &Store<N, W>, link: Link) -> bool {
+    store.parent(link) == Some(link)
+}
+
 trait HotLoop: ImplicitGraph {
+    #[inline(never)]
+    fn rule_out_dead_ends(
+        &self,
+        others: Vec<Self::Node>,
+        store: &mut Store<Self::Node, Self::Weight>,
+        meter: &mut AnyMeter<'_>,
+    ) -> Result<(), Halt> {
+        let space = self.space();
+        for node in others.iter().rev() {
+            let Some(from) = store.label(&space, node) else { continue };
+            let mut leads_on = false;
+            self.numbered_neighbors(
+                (Internal, &space),
+                node,
+                #[inline(always)]
+                |number, to, weight| {
+                    if let Some(sum) = ordinary_sum(from.cost, &weight)
+                        && let Some(to) = store.label_at(&space, (number, &to))
+                    {
+                        leads_on |=
+                            to.is_settled & sum.ties_with(to.cost) & !is_dead_end(store, to.link);
+                    }
+                },
+            );
+            if !leads_on {
+                store.set_parent(from.link, from.link);
+            }
+            meter.expand(0)?;
+        }
+        Ok(())
+    }
+
     #[inline(never)]
     fn follow_tight_edges(
         &self,

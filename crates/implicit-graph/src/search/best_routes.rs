@@ -54,13 +54,15 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let solver = resolve(query.graph, query.options.solver);
         let stops_early = is_best_first(solver);
         // Nodes that tie with the first goal may be goals too, or lead to one for free.
-        let (mut least, mut goals, mut room) = (None, Vec::new(), Ok(()));
+        let (mut least, mut goals, mut others, mut room) = (None, Vec::new(), Vec::new(), Ok(()));
         let ending =
             solve(&mut query, solver, Keep::for_task(Task::Distances), &mut |node, cost| {
                 if least.as_ref().is_some_and(|least| is_above(cost, least)) {
                     return stops_early;
                 } else if is_goal(node) {
                     room = room.and(add_goal(&mut goals, &mut least, (node, cost)));
+                } else if try_push(&mut others, node.clone()).is_err() {
+                    room = Err(OutOfMemory);
                 }
                 false
             })?;
@@ -70,7 +72,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         let (graph, Tree { store, starts, .. }) =
             (query.graph.innermost(Internal), &mut query.memory.tree);
         let store = (store, stops_early.then_some(&least));
-        let tight = TightEdges::list(graph, starts, store, query.meter).lift()?;
+        let tight = TightEdges::list(graph, (starts, others), store, query.meter).lift()?;
         let mut is_goal = try_zeros(tight.listing.nodes.len()).lift()?;
         for (node, cost) in &goals {
             if let Some(id) = tight.id_of(&graph.space(), node) {
