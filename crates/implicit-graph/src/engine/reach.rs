@@ -1,6 +1,12 @@
-//! All that some starts reach, by breadth-first search with no costs. The list is its own queue.
+//! All that some starts reach, with no costs.
+//!
+//! It goes in rounds, as breadth-first search does. In a space it also *runs ahead*: the node that
+//! was found last is expanded at once. That follows a beam or a corridor without queueing it, and
+//! the processor predicts it well. A graph with no space may be endless, and running ahead along
+//! `n * 2` would overflow the user's own arithmetic long before a limit was met.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use crate::model::allocation::try_push;
 use crate::model::error::SearchError;
@@ -14,43 +20,59 @@ use crate::store::labels::is_inside;
 
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 pub(crate) trait Reach: ImplicitGraph {
-    /// Adds to `nodes` all that they reach. `is_new` notes a node, given its number, and says if it
-    /// had not been noted, or gives `None` if it has no place for it.
+    /// Lists the `pending` nodes and all that they reach. `is_new` notes a node, given its number,
+    /// and says if it had not been noted, or gives `None` if it has no place for it.
     #[inline(never)]
-    fn reach(
+    fn reach<const RUNS_AHEAD: bool>(
         &self,
-        nodes: &mut Vec<Self::Node>,
+        mut pending: Vec<Self::Node>,
         meter: &mut AnyMeter<'_>,
         mut is_new: impl FnMut(Option<usize>, &Self::Node) -> Option<bool>,
-    ) -> Answer<(), Self> {
-        let (space, mut expanded) = (self.space(), 0);
-        while let Some(from) = nodes.get(expanded).cloned() {
+    ) -> Answer<Vec<Self::Node>, Self> {
+        let (space, mut discovered) = (self.space(), pending.len());
+        let (mut listed, mut round, mut latest) = (Vec::new(), Vec::new(), None);
+        while let Some(from) = latest.take().or_else(|| take_next(&mut round, &mut pending)) {
             let mut has_failed = false;
             self.numbered_neighbors(
                 (Internal, &space),
                 &from,
                 #[inline(always)]
                 |number, to, weight| {
-                    let is_done = is_no_edge(&weight)
-                        || weight.is_valid()
-                            && is_new(number, &to)
-                                .is_some_and(|is_new| !is_new || try_push(nodes, to).is_ok());
-                    if !is_done {
-                        raise(&mut has_failed);
+                    if is_no_edge(&weight) {
+                        return;
+                    }
+                    match weight.is_valid().then(|| is_new(number, &to)).flatten() {
+                        Some(false) => {}
+                        Some(true) => {
+                            discovered += 1;
+                            let waiting = if RUNS_AHEAD { latest.replace(to) } else { Some(to) };
+                            if waiting.is_some_and(|node| try_push(&mut pending, node).is_err()) {
+                                raise(&mut has_failed);
+                            }
+                        }
+                        None => raise(&mut has_failed),
                     }
                 },
             );
             if has_failed {
                 return Err(blame(self, from));
             }
-            meter.expand(nodes.len()).lift()?;
-            expanded += 1;
+            try_push(&mut listed, from).lift()?;
+            meter.expand(discovered).lift()?;
         }
-        Ok(())
+        Ok(listed)
     }
 }
 
 impl<G: ImplicitGraph + ?Sized> Reach for G {}
+
+#[inline(always)]
+fn take_next<N>(round: &mut Vec<N>, pending: &mut Vec<N>) -> Option<N> {
+    if round.is_empty() {
+        mem::swap(round, pending);
+    }
+    round.pop()
+}
 
 #[cold]
 fn blame<G: ImplicitGraph + ?Sized>(graph: &G, from: G::Node) -> SearchError<G::Node, G::Weight> {

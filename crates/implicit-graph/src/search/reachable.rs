@@ -12,7 +12,6 @@ use crate::model::allocation::try_collect;
 use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::halt::Lift;
 use crate::model::sealed::Internal;
-use crate::model::solver::Solver;
 use crate::run::meter::Stats;
 use crate::store::labels::{Keep, NO_PARENT};
 use crate::store::marks::{SETTLED, UNSEEN};
@@ -49,15 +48,14 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             settle_by_solver(&mut query)?;
             return Ok(mem::take(&mut query.memory.tree.settled));
         }
-        query.meter.set_solver(Solver::Bfs);
         query.open(Keep::default())?;
         let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
         let Tree { store, starts, .. } = &mut query.memory.tree;
-        let mut nodes = try_collect(starts.iter().map(|start| start.node.clone())).lift()?;
+        let starts = try_collect(starts.iter().map(|start| start.node.clone())).lift()?;
         let flooded = match store {
             Store::Dense(dense) => if_dense(&space, || {
                 let (mut marks, _) = dense.by_marks();
-                graph.reach(&mut nodes, query.meter, move |number, _| {
+                graph.reach::<true>(starts, query.meter, move |number, _| {
                     let (index, mark) = marks.find(number)?;
                     if mark == UNSEEN {
                         marks.set(index, SETTLED, NO_PARENT);
@@ -66,10 +64,10 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
                 })
             }),
             Store::Interned(labels) => {
-                graph.reach(&mut nodes, query.meter, |_, node| labels.add_if_new(&space, node))
+                graph.reach::<false>(starts, query.meter, |_, node| labels.add_if_new(&space, node))
             }
         };
         query.count_discovered();
-        flooded.map(|()| nodes)
+        flooded
     }
 }

@@ -85,6 +85,17 @@ fn reachable_lists_each_node_that_has_a_route() {
 }
 
 #[test]
+fn reachable_meets_its_limit_before_an_endless_graph_overflows() {
+    for doubled in [0, 1] {
+        let numbers = unweighted(|&n: &u32| {
+            [0, 1].map(|nth| if nth == doubled { n.checked_mul(2).unwrap() } else { n + 1 })
+        });
+        let error = Search::new(numbers).max_nodes(10_000).reachable([1]).unwrap_err();
+        assert_eq!(error, SearchError::NodeLimit { limit: 10_000 });
+    }
+}
+
+#[test]
 fn a_flow_field_charges_each_goal_the_cost_that_it_was_given() {
     let fee = |&goal: &Node| (goal as i32 * 7) % 5 - 2;
     for mut case in cases(0..=5, |weight| weight) {
