@@ -115,7 +115,10 @@ pub(super) fn relax<N, W: Weight, L: Labels<N, W>>(
     space: &impl Space<N>,
     Edge { to, sum, step, parent }: Edge<N, W>,
 ) -> Result<(), Option<N>> {
-    let is_better = |known: &W, is_settled: bool| !is_settled & (sum < *known);
+    // No sum beats a settled cost, but an engine that works by marks may not have written that down.
+    // Only integers have such engines. For floats the test would be a branch that is hard to predict.
+    let is_better =
+        |known: &W, is_settled: bool| sum < *known && (W::KIND.is_float() || !is_settled);
     let offer = labels.offer(space, to, &sum, parent, is_better).map_err(Some)?;
     if offer.taken.is_none_or(|to| queue.push(to, step, sum)) { Ok(()) } else { Err(None) }
 }

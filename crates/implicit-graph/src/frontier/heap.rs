@@ -6,6 +6,7 @@ use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
 use crate::model::allocation::OutOfMemory;
+use crate::model::weight::Weight;
 
 /// Gives back the item with the least key first.
 pub(crate) struct Heap<T, K>(BinaryHeap<Entry<T, K>>);
@@ -44,6 +45,45 @@ impl<T, K: PartialOrd> Heap<T, K> {
     }
 }
 
+/// A heap by cost, which does not give the costs back. A float is keyed by an integer of the same
+/// order, since each level of the heap waits for a comparison, and that of integers is far quicker.
+pub(super) struct CostHeap<T, W> {
+    floats: Heap<T, i64>,
+    others: Heap<T, W>,
+}
+
+impl<T, W: Weight> Default for CostHeap<T, W> {
+    fn default() -> Self {
+        Self { floats: Heap::default(), others: Heap::default() }
+    }
+}
+
+impl<T, W: Weight> CostHeap<T, W> {
+    pub(super) fn clear(&mut self) {
+        if const { W::KIND.is_float() } { self.floats.clear() } else { self.others.clear() }
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, item: T, cost: W) -> Result<(), OutOfMemory> {
+        if const { W::KIND.is_float() } {
+            // The bits are a sign and a magnitude.
+            let bits = cost.approximate().map_or(0, f64::to_bits) as i64;
+            self.floats.insert(item, if bits < 0 { -(bits & i64::MAX) } else { bits })
+        } else {
+            self.others.insert(item, cost)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_lowest(&mut self) -> Option<T> {
+        if const { W::KIND.is_float() } {
+            Some(self.floats.pop_lowest()?.0)
+        } else {
+            Some(self.others.pop_lowest()?.0)
+        }
+    }
+}
+
 /// Ordered by its key, reversed, since the standard heap gives its greatest entry first. Keys are
 /// valid costs, so any two compare.
 struct Entry<T, K> {
@@ -78,3 +118,19 @@ impl<T, K: PartialOrd> PartialEq for Entry<T, K> {
 }
 
 impl<T, K: PartialOrd> Eq for Entry<T, K> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_of_either_sign_come_out_in_order() {
+        let costs =
+            [f64::MIN, -2.5, -1.0, -1e-320, -0.0, 1e-320, 1.0, 1.0 + f64::EPSILON, f64::MAX];
+        let mut heap = CostHeap::default();
+        for place in [4, 8, 1, 6, 0, 3, 7, 2, 5] {
+            heap.insert(place, costs[place]).unwrap();
+        }
+        assert!(core::iter::from_fn(|| heap.pop_lowest()).eq(0..costs.len()));
+    }
+}

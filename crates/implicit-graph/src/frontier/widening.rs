@@ -1,6 +1,6 @@
 //! A queue that is a ring of buckets while weights are small integers, and a heap from then on.
 
-use super::heap::Heap;
+use super::heap::CostHeap;
 use super::ring::{MAX_STEP, Ring};
 use crate::model::allocation::OutOfMemory;
 use crate::model::error::WeightFault;
@@ -13,14 +13,14 @@ pub(crate) struct WideningQueue<T, W> {
     /// Only Dijkstra uses the heap, and the ring is then empty for good.
     uses_heap: bool,
     pub(crate) ring: Ring<T>,
-    heap: Heap<T, W>,
+    heap: CostHeap<T, W>,
     /// Set once an item could not be queued. A flag keeps the error out of the hot loop.
     has_lost_item: bool,
 }
 
 impl<T, W: Weight> Default for WideningQueue<T, W> {
     fn default() -> Self {
-        let (ring, heap) = (Ring::default(), Heap::default());
+        let (ring, heap) = (Ring::default(), CostHeap::default());
         Self { named: Solver::Dijkstra, uses_heap: true, ring, heap, has_lost_item: false }
     }
 }
@@ -125,7 +125,7 @@ impl<T, W: Weight> WideningQueue<T, W> {
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<T> {
         match self.uses_heap {
-            true => self.heap.pop_lowest().map(|(item, _)| item),
+            true => self.heap.pop_lowest(),
             false => self.ring.pop_lowest_in_order(),
         }
     }

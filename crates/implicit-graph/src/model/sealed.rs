@@ -23,6 +23,10 @@ impl Kind {
         matches!(self, Self::Unsigned | Self::Signed)
     }
 
+    pub(crate) const fn is_float(self) -> bool {
+        matches!(self, Self::F32 | Self::F64)
+    }
+
     pub(crate) const fn is_primitive(self) -> bool {
         !matches!(self, Self::Other)
     }

@@ -12,7 +12,8 @@ use crate::model::weight::{SumLaw, Weight};
 /// The cost after an edge, or `None` if its weight is not a cost or the sum overflows.
 #[inline(always)]
 pub(crate) fn ordinary_sum<W: Weight>(cost: &W, weight: &W) -> Option<W> {
-    cost.checked_sum(weight).filter(|_| weight.is_valid())
+    // A float that is no cost leaves no finite sum.
+    cost.checked_sum(weight).filter(|_| W::KIND.is_primitive() || weight.is_valid())
 }
 
 /// The cost so many unit steps later, if it fits. The weight must be of an integer type.
