@@ -29,7 +29,9 @@ pub(crate) fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory
 #[cold]
 #[inline(never)]
 fn grow<T>(items: &mut Vec<T>) -> Result<(), OutOfMemory> {
-    Ok(items.try_reserve(1)?)
+    // A ring has many short lists, so each skips its first few doublings.
+    const FIRST_BYTES: usize = 256;
+    Ok(items.try_reserve(FIRST_BYTES.div_ceil(size_of::<T>().max(1)))?)
 }
 
 pub(crate) fn try_collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
