@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-const LABELS: f64 = 230.0;
+const LABELS: f64 = 290.0;
 const BARS: f64 = 400.0;
 const ROW: usize = 24;
 
@@ -19,8 +19,8 @@ pub(crate) fn draw(bars: &[(String, f64)]) -> String {
     });
     let (height, even) = (54 + bars.len() * ROW, LABELS + scale);
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{height}" font-family="sans-serif" font-size="13" fill="#1f2933">
-<rect width="700" height="{height}" fill="#fff"/>
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="760" height="{height}" font-family="sans-serif" font-size="13" fill="#1f2933">
+<rect width="760" height="{height}" fill="#fff"/>
 <text x="16" y="26" font-size="15" font-weight="bold">Generic solvers: speed relative to the pathfinding crate (dashed: 1×)</text>
 {}
 <path d="M{even:.1} 38V{}" stroke="#1f2933" stroke-dasharray="3"/>
