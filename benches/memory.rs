@@ -25,7 +25,10 @@ fn distance_map(shape: Shape) {
     let cells = shape.rows * shape.cols;
     let solve = || Search::new(rule).into_distances([Pos::ORIGIN]).unwrap().len();
     let peak = allocation_counter::measure(|| assert_eq!(solve(), cells as usize)).bytes_max;
-    println!("A map of `u32` costs on cells of 1 to 9, {shape}: {:.2}", peak as f64 / f64::from(cells));
+    println!(
+        "A map of `u32` costs on cells of 1 to 9, {shape}: {:.2}",
+        peak as f64 / f64::from(cells)
+    );
 }
 
 fn main() {
