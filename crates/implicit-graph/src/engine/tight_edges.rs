@@ -20,7 +20,7 @@ use crate::model::weight::Weight;
 use crate::run::edges::{ordinary_sum, raise};
 use crate::run::meter::AnyMeter;
 use crate::store::Store;
-use crate::store::labels::Link;
+use crate::store::labels::{Label, Link};
 
 pub(crate) struct TightEdges<'a, N, W> {
     /// It has the least costs. The entry for a listed node's parent is reused for its id, so that
@@ -72,7 +72,7 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
         cost: &W,
     ) -> Result<Option<usize>, OutOfMemory> {
         match self.store.label_at(space, (number, &node)) {
-            Some(label) if cost.ties_with(label.cost) && label.is_settled => {
+            Some(label) if is_tight(cost, &label) => {
                 self.add(node, (label.link, label.cost.clone()))
             }
             _ => Ok(None),
@@ -101,6 +101,12 @@ pub(crate) fn is_above<W: Weight>(cost: &W, least: &W) -> bool {
     cost > least && !cost.ties_with(least)
 }
 
+/// Whether `cost` is the least cost of the node that has this label.
+#[inline(always)]
+fn is_tight<W: Weight>(cost: &W, label: &Label<'_, W>) -> bool {
+    label.is_settled & cost.ties_with(label.cost)
+}
+
 #[inline(always)]
 fn is_dead_end<N: Clone + Eq + Hash, W: Weight>(store: &Store<N, W>, link: Link) -> bool {
     store.parent(link) == Some(link)
@@ -126,8 +132,7 @@ trait HotLoop: ImplicitGraph {
                     if let Some(sum) = ordinary_sum(from.cost, &weight)
                         && let Some(to) = store.label_at(&space, (number, &to))
                     {
-                        leads_on |=
-                            to.is_settled & sum.ties_with(to.cost) & !is_dead_end(store, to.link);
+                        leads_on |= is_tight(&sum, &to) & !is_dead_end(store, to.link);
                     }
                 },
             );
