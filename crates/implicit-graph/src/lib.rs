@@ -37,6 +37,7 @@ mod engine;
 mod frontier;
 pub mod grid;
 mod model;
+mod read;
 mod run;
 mod search;
 mod store;

@@ -43,7 +43,7 @@ fn each_layer_imports_only_those_before_it() {
 
 #[test]
 fn grids_know_nothing_of_the_general_engines() {
-    assert_imports_only("grid", &["model", "frontier", "run", "grid"]);
+    assert_imports_only("grid", &["model", "frontier", "run", "grid", "read"]);
 }
 
 #[test]

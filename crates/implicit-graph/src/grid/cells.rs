@@ -74,7 +74,7 @@ impl<T> Grid<T> {
     }
 
     /// The caller sees to it that the cells fill the shape.
-    pub(super) fn from_parts(shape: Shape, cells: Vec<T>) -> Self {
+    pub(crate) fn from_parts(shape: Shape, cells: Vec<T>) -> Self {
         Self { shape, cells }
     }
 

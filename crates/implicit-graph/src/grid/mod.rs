@@ -23,7 +23,6 @@ mod field;
 mod graph;
 mod order;
 mod pos;
-mod read;
 mod rule;
 mod shape;
 mod state_graph;
@@ -32,13 +31,13 @@ mod sweep;
 mod tiles;
 mod windows;
 
+pub use crate::read::{
+    FromCell, Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Reading, Source,
+};
 pub use cells::{Grid, ShapeError};
 pub use dir::{Dir, Dir8, Offset};
 pub use draw::Picture;
 pub use graph::GridGraph;
 pub use pos::Pos;
-pub use read::{
-    FromCell, Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Reading, Source,
-};
 pub use shape::Shape;
 pub use state_graph::StateGraph;

@@ -35,7 +35,7 @@ pub use error::{Note, NoteKind, ReadError, ReadErrorKind};
 pub use options::{Layout, Reader};
 pub use source::Source;
 
-use super::{Grid, Shape};
+use crate::grid::{Grid, Shape};
 use setup::{Findings, Meaning, Setup};
 
 /// A grid, and what the reader skipped or assumed to get it.
