@@ -10,17 +10,22 @@ const hasText = (tile) => !["", " ", "."].includes(labelOf(tile));
 
 // Distinct shades, whose edges show where a solver's front has been.
 const SHADES = 24;
+// A tile has a shade, or one of these two looks.
+const [FRESH, UNLIT] = [SHADES, SHADES + 1];
 const SMALLEST_TEXT_CELL = 9;
 
 // What all boards share: one pixel for each tile, a layer of lines, and a layer of text and ends.
 const pixels = new ImageData(across || 1, down || 1);
 const bitmap = new OffscreenCanvas(pixels.width, pixels.height);
 const [ruling, lettering] = [new OffscreenCanvas(1, 1), new OffscreenCanvas(1, 1)];
-let colors, shades, width, height, side;
+let colors, palette, width, height, side;
 
 const mix = (from, to, share) => from.map((part, i) => part + (to[i] - part) * share);
+const clamp = (number, low, high) => Math.min(Math.max(number, low), high);
+const tileAt = (row, col) => clamp(Math.floor(row), 0, down - 1) * across + clamp(Math.floor(col), 0, across - 1);
 const css = (color, alpha = 1) => `rgb(${color.join(" ")} / ${alpha})`;
 const beadRadius = () => Math.min(side * 0.46, side * 0.25 + 6);
+const endRadius = () => Math.max(Math.min(side / 2 - 1, beadRadius() + 4), 5);
 const isJump = (from, to) => Math.abs((from % across) - (to % across)) > 1 || Math.abs(from - to) > across + 1;
 const center = (tile) => [
   (((tile % across) + 0.5) * width) / across,
@@ -34,13 +39,18 @@ function prepareBoards(cssWidth, cssHeight) {
   const names = ["card", "ink", "cell", "wall", "fresh", "route", "mark", "end"];
   colors = Object.fromEntries(names.map((name) => [name, read(name)]));
   const ramp = [0, 1, 2, 3, 4].map((stop) => read(`ramp${stop}`));
-  shades = Array.from({ length: SHADES }, (_, shade) => {
+  const shades = Array.from({ length: SHADES }, (_, shade) => {
     const at = ((shade + 0.5) / SHADES) * (ramp.length - 1);
     return mix(ramp[Math.floor(at)], ramp[Math.ceil(at)], at % 1);
   });
+  // A block is tinted by its share of walls, and a wall that is entered lets its colour through.
+  palette = [...shades, colors.fresh, colors.cell].map((color, look) => {
+    const tinted = (_, percent) => [...mix(color, colors.wall, Math.min(percent / 100, look === UNLIT ? 1 : 0.6)), 255];
+    return new Uint32Array(new Uint8ClampedArray(Array.from({ length: 101 }, tinted).flat()).buffer);
+  });
   [width, height] = [cssWidth, cssHeight];
   side = Math.min(width / across, height / down);
-  drawLines(penOf(ruling));
+  if (side >= SMALLEST_TEXT_CELL) drawLines(penOf(ruling));
   const pen = penOf(lettering);
   drawEnds(pen);
   return drawLabels(pen);
@@ -57,7 +67,6 @@ function penOf(canvas) {
 }
 
 function drawLines(pen) {
-  if (side < SMALLEST_TEXT_CELL) return;
   const thickness = Math.max(1, Math.floor(devicePixelRatio)) / devicePixelRatio;
   const onPixel = (place) => Math.round(place * devicePixelRatio) / devicePixelRatio;
   for (let col = 1; col < across; col++) pen.rect(onPixel((col * width) / across), 0, thickness, height);
@@ -66,20 +75,41 @@ function drawLines(pen) {
   pen.fill();
 }
 
-/** A start has a ring, and a goal a square. However small a tile is, they stay in full view. */
+/** The middle of a start's or a goal's mark. However small a tile is, the mark stays in full view. */
+const markPlace = (tile) => center(tile).map((place, axis) => clamp(place, endRadius() + 1, [width, height][axis] - endRadius() - 1));
+
+/** The tile at a place on the board. A mark that covers other tiles stands for its own. */
+function tileUnder(x, y) {
+  const tile = tileAt((y / height) * down, (x / width) * across);
+  if (starts.has(tile) || goals.has(tile)) return tile;
+  const marks = [...starts, ...goals].map((end) => ({ end, place: markPlace(end) }));
+  const distance = ({ place }) => Math.max(Math.abs(place[0] - x), Math.abs(place[1] - y));
+  return marks.filter((mark) => distance(mark) <= endRadius() + 1).sort((a, b) => distance(a) - distance(b))[0]?.end ?? tile;
+}
+
+/** A start has a ring, and a goal a square. */
 function drawEnds(pen) {
-  const radius = Math.max(Math.min(side / 2 - 1, beadRadius() + 4), 5);
-  const within = (place, length) => Math.min(Math.max(place, radius + 1), length - radius - 1);
-  const placeOf = (tile) => center(tile).map((place, axis) => within(place, [width, height][axis]));
-  for (const [x, y] of record.starts.map(placeOf)) {
-    pen.moveTo(x + radius, y);
-    pen.arc(x, y, radius, 0, 2 * Math.PI);
+  const [radius, outline] = [endRadius(), new Path2D()];
+  for (const [x, y] of record.starts.map(markPlace)) {
+    outline.moveTo(x + radius, y);
+    outline.arc(x, y, radius, 0, 2 * Math.PI);
   }
-  for (const [x, y] of record.goals.map(placeOf)) pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
-  for (const [color, lineWidth] of [[colors.card, 4], [colors.end, 2]]) {
-    Object.assign(pen, { strokeStyle: css(color), lineWidth });
-    pen.stroke();
+  for (const [x, y] of record.goals.map(markPlace)) outline.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+  strokeLayers(pen, outline, [[colors.card, 4], [colors.end, 2]]);
+}
+
+/** Draws a path once for each colour, width and pattern of dashes. */
+function strokeLayers(pen, path, layers) {
+  for (const [color, lineWidth, dashes = []] of layers) {
+    Object.assign(pen, { strokeStyle: css(color), lineWidth }).setLineDash(dashes);
+    pen.stroke(path);
   }
+}
+
+function disc(tile, radius) {
+  const path = new Path2D();
+  path.arc(...center(tile), radius, 0, 2 * Math.PI);
+  return path;
 }
 
 /** `routeShare` is how much of the route to draw, from 0 to 1. `pointed` is a tile, or null. */
@@ -88,79 +118,52 @@ function drawBoard(canvas, panel, step, routeShare, pointed) {
   paintTiles(panel, step);
   pen.imageSmoothingEnabled = width * devicePixelRatio < across;
   pen.drawImage(bitmap, 0, 0, width, height);
-  pen.drawImage(ruling, 0, 0, width, height);
+  if (side >= SMALLEST_TEXT_CELL) pen.drawImage(ruling, 0, 0, width, height);
   if (routeShare > 0 && panel.route.length > 0) drawRoute(pen, panel.route, routeShare);
-  if (routeShare === 1) drawMarks(pen, panel.marks);
+  pen.fillStyle = css(colors.mark);
+  if (routeShare === 1) for (const tile of panel.marks) pen.fill(disc(tile, beadRadius() * 0.88));
   pen.drawImage(lettering, 0, 0, width, height);
   if (pointed !== null) drawPointer(pen, pointed);
 }
 
 function paintTiles({ steps, settled }, step) {
   const freshSteps = step < settled ? Math.max(1, lastStep / 70) : 0;
-  const { data } = pixels;
+  const [words, { walls }, shadesPerStep] = [new Uint32Array(pixels.data.buffer), record, SHADES / lastStep];
   for (let tile = 0; tile < steps.length; tile++) {
-    const age = step - steps[tile];
-    const isLit = steps[tile] > 0 && age >= 0;
-    let color = colors.cell;
-    if (isLit) color = age < freshSteps ? colors.fresh : shades[Math.floor(((steps[tile] - 1) / lastStep) * SHADES)];
-    // A block is tinted by its share of walls, and a wall that is entered lets its colour through.
-    if (record.walls[tile] > 0) color = mix(color, colors.wall, Math.min(record.walls[tile] / 100, isLit ? 0.6 : 1));
-    data[4 * tile] = color[0];
-    data[4 * tile + 1] = color[1];
-    data[4 * tile + 2] = color[2];
-    data[4 * tile + 3] = 255;
+    const at = steps[tile];
+    const look = at === 0 || at > step ? UNLIT : step - at < freshSteps ? FRESH : Math.floor((at - 1) * shadesPerStep);
+    words[tile] = palette[look][walls[tile]];
   }
   bitmap.getContext("2d").putImageData(pixels, 0, 0);
 }
 
 function drawRoute(pen, route, share) {
   const stops = route.slice(0, Math.ceil(route.length * share));
-  const dot = (tile, radius) => {
-    pen.beginPath();
-    pen.arc(...center(tile), radius, 0, 2 * Math.PI);
-    pen.fill();
-    pen.stroke();
-  };
   const line = new Path2D();
   for (const tile of stops) line.lineTo(...center(tile));
-  Object.assign(pen, { lineJoin: "round", lineCap: "round", strokeStyle: css(colors.route) });
+  pen.lineJoin = pen.lineCap = "round";
   const isWalkOverText = route.every((tile, i) => hasText(tile) && (i === 0 || !isJump(route[i - 1], tile)));
-  if (side >= SMALLEST_TEXT_CELL && isWalkOverText && stops.length > 1) return drawRibbon(pen, line, beadRadius());
-  pen.lineWidth = Math.min(Math.max(side * 0.16, 2), 4);
-  pen.stroke(line);
+  if (side >= SMALLEST_TEXT_CELL && isWalkOverText && stops.length > 1) {
+    // A hollow line leaves the text under it readable.
+    return strokeLayers(pen, line, [[colors.route, 2 * beadRadius() + 1.5], [colors.card, 2 * beadRadius() - 1.5]]);
+  }
+  // A route that winds through much of the board is thinner, so that it hides about a fifth at most.
+  const fifth = (side * down * across) / route.length / 5;
+  strokeLayers(pen, line, [[colors.route, Math.min(clamp(side * 0.16, 2, 4), fifth)]]);
   // Beads mark the landings of jumps, and carry text that the line would cross out.
-  pen.fillStyle = css(colors.card);
-  pen.lineWidth = 1.5;
+  const bead = (path) => { pen.fill(path); pen.stroke(path); };
+  Object.assign(pen, { fillStyle: css(colors.card), lineWidth: 1.5 });
   stops.forEach((tile, i) => {
-    if (side >= SMALLEST_TEXT_CELL && hasText(tile)) dot(tile, beadRadius());
-    else if (side >= 5 && i > 0 && isJump(stops[i - 1], tile)) dot(tile, Math.min(side * 0.24, 6));
+    if (side >= SMALLEST_TEXT_CELL && hasText(tile)) bead(disc(tile, beadRadius()));
+    else if (side >= 5 && i > 0 && isJump(stops[i - 1], tile)) bead(disc(tile, Math.min(side * 0.24, 6)));
   });
-}
-
-/** A hollow line, which leaves the text under it readable. */
-function drawRibbon(pen, line, radius) {
-  for (const [color, lineWidth] of [[colors.route, 2 * radius + 1.5], [colors.card, 2 * radius - 1.5]]) {
-    Object.assign(pen, { strokeStyle: css(color), lineWidth });
-    pen.stroke(line);
-  }
-}
-
-function drawMarks(pen, marks) {
-  pen.fillStyle = css(colors.mark);
-  for (const tile of marks) {
-    pen.beginPath();
-    pen.arc(...center(tile), beadRadius() * 0.88, 0, 2 * Math.PI);
-    pen.fill();
-  }
 }
 
 /** It is dashed, so that it is not taken for a goal. */
 function drawPointer(pen, tile) {
-  const [x, y] = center(tile);
+  const [[x, y], box] = [center(tile), new Path2D()];
   const [w, h] = [Math.max(width / across, 7), Math.max(height / down, 7)];
-  for (const [color, lineWidth, dashes] of [[colors.card, 4, []], [colors.ink, 2, [4, 2]]]) {
-    Object.assign(pen, { strokeStyle: css(color), lineWidth, lineCap: "butt" });
-    pen.setLineDash(dashes);
-    pen.strokeRect(x - w / 2, y - h / 2, w, h);
-  }
+  box.rect(x - w / 2, y - h / 2, w, h);
+  pen.lineCap = "butt";
+  strokeLayers(pen, box, [[colors.card, 4], [colors.ink, 2, [4, 2]]]);
 }

@@ -12,6 +12,7 @@ function fillHeading() {
   if (isSampled) facts.push(`sampled: one cell of each ${record.block.join(" × ")} block is shown`);
   if (record.panels.some((panel) => panel.isRouteThinned)) facts.push("long routes are drawn through some of their cells");
   document.title = byId("title").textContent = record.title;
+  byId("rules").textContent = record.rules;
   byId("summary").textContent = facts.join(" · ");
   byId("obstacle").textContent = record.obstacle;
 
@@ -84,6 +85,8 @@ function layOut(views) {
   let beside = 1;
   while (beside < rivals && !fits(beside) && room / (beside + 2) >= NARROWEST) beside++;
   byId("race").style.setProperty("--columns", 1 + Math.ceil(rivals / rowsFor(beside)));
+  byId("race").style.setProperty("--heading", "0px");
+  byId("race").style.setProperty("--heading", `${Math.max(...views.map(({ heading }) => heading.getBoundingClientRect().height))}px`);
 
   const inside = views[0]?.reading.clientWidth ?? SHORTEST;
   // The pinned column must fit under the controls, or its cost could never be scrolled into view.
@@ -93,8 +96,9 @@ function layOut(views) {
   const pinnable = innerHeight - controls - pinnedText - SPARE;
   const tallest = Math.min(Math.max(innerHeight - ABOVE_PANELS - AROUND_BOARD, NARROWEST), pinnable);
   const wide = Math.min(inside, tallest / aspect, record.size[1] * LARGEST_CELL);
-  // A long, thin grid is stretched until it can be seen.
-  const size = [wide, wide * aspect].map((side) => Math.round(Math.max(side, SHORTEST)));
+  // A long, thin grid is stretched until its rows or columns can be told apart.
+  const stretch = (side, tiles, most) => Math.round(Math.max(side, SHORTEST, Math.min(tiles * 6, 3 * SHORTEST, most)));
+  const size = [stretch(wide, across, inside), stretch(wide * aspect, down, tallest)];
   for (const { canvas } of views) Object.assign(canvas.style, { width: `${size[0]}px`, height: `${size[1]}px` });
   byId("labels").textContent = prepareBoards(...size);
 }

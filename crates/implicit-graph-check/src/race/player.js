@@ -1,6 +1,6 @@
 // Plays the race, and answers the mouse and the keyboard.
 
-const PLAY_MS = Math.min(Math.max(lastStep * 60, 2000), 10000);
+const PLAY_MS = clamp(lastStep * 60, 2000, 10000);
 const ROUTE_MS = 600;
 // With reduced motion, playing shows a few still pictures.
 const STILLS = 10;
@@ -9,6 +9,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const views = record.panels.map(addPanel);
 let step = 0;
 let pointed = null;
+/** While a board has the focus: the tile that a click or a key chose. It outlasts the mouse's stay. */
+let chosen = null;
 /** While it plays: the time at which it was, or would have been, at step 0. Otherwise null. */
 let startedAt = null;
 let isFrameDue = false;
@@ -50,7 +52,7 @@ function drawView(view, now) {
 }
 
 function setStep(next) {
-  byId("slider").value = step = Math.min(Math.max(next, 0), lastStep);
+  byId("slider").value = step = clamp(next, 0, lastStep);
   byId("clock").textContent = `step ${count(step)} of ${count(lastStep)}`;
   requestFrame();
 }
@@ -79,6 +81,11 @@ function point(tile) {
   requestFrame();
 }
 
+function choose(tile) {
+  chosen = tile;
+  point(tile);
+}
+
 function describe(tile) {
   const [row, col] = [Math.floor(tile / across), tile % across].map(
     (place, axis) => place * record.block[axis] + record.offsets[axis][tile],
@@ -93,18 +100,14 @@ function reveal({ heading, reading }) {
   for (const part of [heading, reading]) part.scrollIntoView({ block: "nearest" });
 }
 
-function tileAt(row, col) {
-  const within = (place, length) => Math.min(Math.max(Math.floor(place), 0), length - 1);
-  return within(row, down) * across + within(col, across);
-}
-
 function onKey(event) {
   if (event.ctrlKey || event.altKey || event.metaKey) return;
   const stride = event.shiftKey ? 10 : 1;
   const [rows, cols] = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? [0, 0];
   if (event.target.matches("canvas") && (rows || cols)) {
-    point(tileAt(Math.floor(pointed / across) + rows * stride, (pointed % across) + cols * stride));
+    choose(tileAt(Math.floor(chosen / across) + rows * stride, (chosen % across) + cols * stride));
   } else if (cols) seek(step + cols * stride);
+  else if (event.key === "Escape") event.target.blur();
   else if (event.key === "Home") seek(0);
   else if (event.key === "End") seek(lastStep);
   else if (event.key === " " && !event.target.matches("button")) setPlaying(startedAt === null);
@@ -121,16 +124,15 @@ function refresh() {
 
 for (const view of views) {
   const { canvas } = view;
-  canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) =>
-    point(tileAt((offsetY / height) * down, (offsetX / width) * across));
-  // A finger leaves as soon as it lifts, so its cell stays.
-  canvas.onpointerleave = (event) => { if (event.pointerType !== "touch") point(null); };
+  canvas.onpointermove = ({ offsetX, offsetY }) => point(tileUnder(offsetX, offsetY));
+  canvas.onpointerdown = ({ offsetX, offsetY }) => choose(tileUnder(offsetX, offsetY));
+  canvas.onpointerleave = () => point(chosen);
   canvas.onpointerup = (event) => { if (event.pointerType === "touch") reveal(view); };
   canvas.onfocus = () => {
-    point(pointed ?? 0);
+    choose(chosen ?? 0);
     if (canvas.matches(":focus-visible")) reveal(view);
   };
-  canvas.onblur = (event) => { if (!event.relatedTarget?.matches("canvas")) point(null); };
+  canvas.onblur = (event) => { if (!event.relatedTarget?.matches("canvas")) choose(null); };
 }
 byId("play").onclick = () => setPlaying(startedAt === null);
 for (const [id, stride] of [["back", -1], ["forward", 1]]) {
