@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 use implicit_graph::{ImplicitGraph, SearchError, Space, SumLaw, Weight};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
+use petgraph::Direction;
 use petgraph::visit::EdgeRef;
 
 use crate::oracle::least_costs;
-use crate::reference::{Checked, edges_from};
+use crate::reference::{BestGoal, Checked, edges_from};
 use crate::ties::ties;
 use crate::{Finding, Reference};
 
@@ -34,24 +35,20 @@ impl<G: ImplicitGraph> Reference<G> {
     /// then checked along a cheapest route, which is all that a search from these starts needs.
     ///
     /// # Errors
-    /// The first node whose estimate is too high or NaN.
+    /// The first node whose estimate is NaN, or else too high.
     pub fn audit_estimate(
         &self,
         mut is_goal: impl FnMut(&G::Node) -> bool,
-        mut estimate: impl FnMut(&G::Node) -> G::Weight,
+        estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Checked<(), G> {
-        let mut estimate = |node: &G::Node| match estimate(node) {
-            estimate if estimate.is_valid() => Ok(estimate),
-            estimate => Err(SearchError::BadEstimate { node: node.clone(), estimate }.into()),
-        };
+        let estimates = self.estimates(estimate)?;
         if G::Weight::sum_law() == SumLaw::Sequential {
-            return self.audit_estimate_on_route(is_goal, estimate);
+            return self.audit_estimates_on_route(self.best_goal(&mut is_goal), &estimates);
         }
-        let goals = self.listed.node_indices().filter(|&id| is_goal(&self.listed[id]));
-        let goals: Vec<_> = goals.map(|id| (id, G::Weight::zero())).collect();
-        let costs = least_costs(&self.listed, &goals, true)?;
-        for (node, actual) in self.listed.node_weights().zip(costs) {
-            let estimate = estimate(node)?;
+        let goals =
+            self.goals(&mut is_goal).into_iter().map(|id| (id, Weight::zero())).collect_vec();
+        let costs = least_costs(&self.listed, &goals, Direction::Incoming)?;
+        for (node, estimate, actual) in izip!(self.listed.node_weights(), estimates, costs) {
             if let Some(actual) = actual.filter(|actual| self.is_clearly_above(&estimate, actual)) {
                 return Err(Finding::EstimateTooHigh { node: node.clone(), estimate, actual });
             }
@@ -59,16 +56,23 @@ impl<G: ImplicitGraph> Reference<G> {
         Ok(())
     }
 
-    fn audit_estimate_on_route(
+    /// Each node's estimate or bound, if all are valid.
+    pub(crate) fn estimates(
         &self,
-        is_goal: impl FnMut(&G::Node) -> bool,
-        estimate: impl FnMut(&G::Node) -> Checked<G::Weight, G>,
-    ) -> Checked<(), G> {
-        let estimates: Vec<_> = self.listed.node_weights().map(estimate).try_collect()?;
-        let Some((goal, least)) = self.best_goal(is_goal)? else { return Ok(()) };
+        mut estimate: impl FnMut(&G::Node) -> G::Weight,
+    ) -> Checked<Vec<G::Weight>, G> {
+        let valid = |node: &G::Node| match estimate(node) {
+            estimate if estimate.is_valid() => Ok(estimate),
+            estimate => Err(SearchError::BadEstimate { node: node.clone(), estimate }.into()),
+        };
+        self.listed.node_weights().map(valid).collect()
+    }
+
+    fn audit_estimates_on_route(&self, best: BestGoal<G>, all: &[G::Weight]) -> Checked<(), G> {
+        let Some((goal, least)) = best? else { return Ok(()) };
         for id in self.tree.way_back(&self.listed, goal) {
-            let (cost, estimate) = (&self.costs()?[id.index()], &estimates[id.index()]);
-            let total = cost.as_ref().and_then(|cost| cost.checked_sum(estimate));
+            let estimate = &all[id.index()];
+            let total = self.cost_of(id).and_then(|cost| cost.checked_sum(estimate));
             if total.is_none_or(|total| self.is_clearly_above(&total, &least)) {
                 let (node, estimate) = (self.listed[id].clone(), estimate.clone());
                 return Err(Finding::EstimateOvershoots { node, estimate, least });
@@ -88,12 +92,12 @@ impl<G: ImplicitGraph> Reference<G> {
     }
 
     pub(crate) fn audit_neighbors(&self) -> Checked<(), G> {
+        let mut buffer = Vec::new();
         for id in self.listed.node_indices() {
-            let again = edges_from(&self.graph, &self.listed[id]);
+            let again = edges_from(&self.graph, &self.listed[id], &mut buffer);
             // petgraph gives a node's edges newest first.
-            let listed =
-                self.listed.edges(id).map(|edge| (&self.listed[edge.target()], edge.weight()));
-            if !listed.eq(again.iter().rev().map(|(to, weight)| (to, weight))) {
+            let listed = self.listed.edges(id).map(|e| (&self.listed[e.target()], e.weight()));
+            if !listed.eq(again.as_slice().iter().rev().map(|(to, weight)| (to, weight))) {
                 return Err(Finding::UnstableNeighbors { node: self.listed[id].clone() });
             }
         }
@@ -111,11 +115,8 @@ impl<G: ImplicitGraph> Reference<G> {
             if count.is_some()
                 && let Some(first) = owners.insert(number, node)
             {
-                return Err(Finding::SharedNumber {
-                    first: first.clone(),
-                    second: node.clone(),
-                    number,
-                });
+                let (first, second) = (first.clone(), node.clone());
+                return Err(Finding::SharedNumber { first, second, number });
             }
         }
         Ok(())
@@ -139,16 +140,9 @@ impl<G: ImplicitGraph> Reference<G> {
         if let Some(id) = self.listed.node_indices().find(|id| !places.contains_key(id)) {
             return Err(SearchError::MissingFromOrder { node: self.listed[id].clone() }.into());
         }
-        match self
-            .listed
-            .edge_references()
-            .find(|edge| places[&edge.source()] >= places[&edge.target()])
-        {
-            Some(edge) => {
-                let [from, to] = [edge.source(), edge.target()].map(|id| self.listed[id].clone());
-                Err(SearchError::BackwardEdge { from, to }.into())
-            }
-            None => Ok(()),
-        }
+        let mut edges = self.listed.edge_references();
+        let backward = edges.find(|edge| places[&edge.source()] >= places[&edge.target()]);
+        let Some([from, to]) = backward.map(|edge| self.ends(edge)) else { return Ok(()) };
+        Err(SearchError::BackwardEdge { from, to }.into())
     }
 }

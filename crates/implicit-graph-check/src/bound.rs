@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use implicit_graph::{ImplicitGraph, SearchError, Weight};
+use implicit_graph::{ImplicitGraph, Weight};
+use itertools::izip;
+use petgraph::Direction;
 use petgraph::algo::toposort;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
@@ -17,7 +19,7 @@ impl<G: ImplicitGraph> Reference<G> {
     /// passes. The weights must not be [sequential](implicit_graph::SumLaw::Sequential).
     ///
     /// # Errors
-    /// The first node whose bound is too low or NaN, or a cycle that gains on the way to a goal.
+    /// The first node whose bound is NaN, or else too low; or a cycle that gains on the way to a goal.
     ///
     /// ```
     /// use implicit_graph::prelude::*;
@@ -32,17 +34,13 @@ impl<G: ImplicitGraph> Reference<G> {
     pub fn audit_bound(
         &self,
         mut is_goal: impl FnMut(&G::Node) -> bool,
-        mut bound: impl FnMut(&G::Node) -> G::Weight,
+        bound: impl FnMut(&G::Node) -> G::Weight,
     ) -> Checked<(), G> {
-        let goals = self.listed.node_indices().filter(|&id| is_goal(&self.listed[id]));
-        let gains = greatest_gains(&self.listed, goals)?;
-        for (node, actual) in self.listed.node_weights().zip(gains) {
-            let bound = bound(node);
-            if !bound.is_valid() {
-                return Err(SearchError::BadEstimate { node: node.clone(), estimate: bound }.into());
-            } else if let Some(actual) =
-                actual.filter(|actual| self.is_clearly_above(actual, &bound))
-            {
+        let gains = greatest_gains(&self.listed, &self.goals(&mut is_goal))?;
+        for (node, bound, actual) in
+            izip!(self.listed.node_weights(), self.estimates(bound)?, gains)
+        {
+            if let Some(actual) = actual.filter(|actual| self.is_clearly_above(actual, &bound)) {
                 return Err(Finding::BoundTooLow { node: node.clone(), bound, actual });
             }
         }
@@ -51,21 +49,18 @@ impl<G: ImplicitGraph> Reference<G> {
 }
 
 /// The most that each node can gain on to a goal.
-fn greatest_gains<N, W: Weight>(
-    graph: &DiGraph<N, W>,
-    goals: impl Iterator<Item = NodeIndex>,
-) -> Truth<N, W> {
+fn greatest_gains<N, W: Weight>(graph: &DiGraph<N, W>, goals: &[NodeIndex]) -> Truth<N, W> {
     let Ok(order) = toposort(graph, None) else {
         let turned = graph.map(|_, _| (), |_, weight| Gain(weight.clone()));
-        let goals: Vec<_> = goals.map(|id| (id, Gain::zero())).collect();
-        return match least_costs(&turned, &goals, true) {
+        let goals: Vec<_> = goals.iter().map(|&id| (id, Gain::zero())).collect();
+        return match least_costs(&turned, &goals, Direction::Incoming) {
             Ok(gains) => Ok(gains.into_iter().map(|gain| Some(gain?.0)).collect()),
             Err(Finding::Overflow) => Err(Finding::Overflow),
             Err(_) => Err(Finding::GainingCycle),
         };
     };
     let mut gains = vec![None; graph.node_count()];
-    goals.for_each(|id| gains[id.index()] = Some(W::zero()));
+    goals.iter().for_each(|id| gains[id.index()] = Some(W::zero()));
     for edge in order.into_iter().rev().flat_map(|id| graph.edges(id)) {
         let Some(rest) = &gains[edge.target().index()] else { continue };
         let gain = edge.weight().checked_sum(rest).ok_or(Finding::Overflow)?;

@@ -1,19 +1,17 @@
 //! Every solver that applies, beside petgraph.
 
 use std::fmt::Debug;
-use std::time::Instant;
 
 use implicit_graph::{
-    ImplicitGraph, Search, SearchError, Solver, Space, SumLaw, Weight, WeightFault,
+    ImplicitGraph, Route, Search, SearchError, Solver, Space, SumLaw, Weight, WeightFault,
 };
 use itertools::Itertools;
 use petgraph::visit::EdgeRef;
 
-use crate::answer_key::AnswerKey;
 use crate::oracle::has_negative_edge;
-use crate::reference::BestGoal;
+use crate::reference::{BestGoal, Checked, IsGoal, OnSettle};
 use crate::report::Trial;
-use crate::{CheckError, Finding, Reference, Report, Row, Verdict};
+use crate::{Finding, Reference, Report, Row, Verdict};
 
 type ReportOn<G> = Report<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
@@ -21,12 +19,12 @@ type ReportOn<G> = Report<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weig
 /// [`Reference::compare`].
 ///
 /// # Errors
-/// If the starts reach more than five million nodes, or any weight is not valid.
+/// As for [`Reference::new`].
 pub fn compare<G: ImplicitGraph<Node: Debug, Weight: Debug>>(
     graph: G,
     starts: impl IntoIterator<Item = G::Node>,
     is_goal: impl FnMut(&G::Node) -> bool,
-) -> Result<ReportOn<G>, CheckError<G::Node, G::Weight>> {
+) -> Checked<ReportOn<G>, G> {
     Ok(Reference::new(graph, starts)?.compare(is_goal))
 }
 
@@ -44,12 +42,12 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         let reference = Row {
             cost: best.clone().ok().map(|best| best.map(|(_, cost)| cost)),
             expanded: (!has_negative_edge).then(|| self.listed.node_count()),
-            time: Some(self.time),
+            time: self.time,
             ..Row::new(name, Verdict::Reference)
         };
-        let (key, limit) = (AnswerKey::new(self), self.node_limit());
+        let limit = self.node_limit();
         let rows = Solver::ALL.iter().map(|&solver| match self.objection(solver) {
-            None => self.run((solver, limit), &best, &key, &mut is_goal),
+            None => self.run(solver, limit, &best, &mut is_goal),
             Some(reason) => (solver == Solver::Auto)
                 .then(|| self.run_despite_negative_edge(limit, &best, &mut is_goal))
                 .flatten()
@@ -103,7 +101,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
 
     fn unfit_edge(&self, fits: impl Fn(&G::Weight) -> bool) -> Option<String> {
         let edge = self.listed.edge_references().find(|edge| !fits(edge.weight()))?;
-        let (from, to) = (&self.listed[edge.source()], &self.listed[edge.target()]);
+        let [from, to] = self.ends(edge);
         Some(format!("{from:?} -> {to:?} weighs {:?}", edge.weight()))
     }
 
@@ -126,71 +124,62 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         &self,
         limit: usize,
         best: &BestGoal<G>,
-        is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: IsGoal<G>,
     ) -> Option<Row<G::Node, G::Weight>> {
         let edge = self.listed.edge_references().find(|edge| *edge.weight() < Weight::zero())?;
-        let [from, to] = [edge.source(), edge.target()].map(|id| self.listed[id].clone());
+        let [from, to] = self.ends(edge);
         let (weight, fault) = (edge.weight().clone(), WeightFault::Negative);
         let warning = Some(SearchError::BadWeight { from, to, weight, fault }.into());
 
         let mut search = Search::new(&self.graph).max_nodes(limit);
-        let clock = Instant::now();
-        let cost = search.cost(self.start_nodes(), is_goal);
-        let trial = Trial { time: clock.elapsed(), expanded: search.stats().expanded, cost };
+        let trial = Trial::run(&mut search, |search| search.cost(self.start_nodes(), is_goal));
         let checked = self.verify_best(best, trial.cost.clone().ok()?);
         let verdict = checked.map_or_else(Verdict::Disagrees, |()| Verdict::Agrees);
-        Some(Row { warning, ..Row::searched(Solver::Auto.name(), trial, verdict) })
+        Some(Row { warning, ..trial.into_row(Solver::Auto.name(), verdict) })
     }
 
     fn run(
         &self,
-        (solver, limit): (Solver, usize),
+        solver: Solver,
+        limit: usize,
         best: &BestGoal<G>,
-        key: &AnswerKey<G::Node, G::Weight>,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: IsGoal<G>,
     ) -> Row<G::Node, G::Weight> {
         let starts = || self.start_nodes();
         let mut search = Search::new(&self.graph).solver(solver).max_nodes(limit);
-        let clock = Instant::now();
         // Bellman-Ford takes longest, and solves the whole graph whatever it is asked. So one run
         // gives its cost, its route and the cost of every node.
-        let mut settled = Vec::new();
-        let route = (solver == Solver::BellmanFord).then(|| {
-            search.route_observed(starts(), &mut is_goal, |node, cost| {
-                settled.push((node.clone(), cost.clone()))
-            })
+        let (mut settled, mut route) = (Vec::new(), None);
+        let trial = Trial::run(&mut search, |search| {
+            if solver != Solver::BellmanFord {
+                return search.cost(starts(), &mut *is_goal);
+            }
+            let keep: OnSettle<G> = &mut |node, cost| settled.push((node.clone(), cost.clone()));
+            let found = route.insert(search.route_observed(starts(), &mut *is_goal, keep)?);
+            Ok(found.as_ref().map(Route::cost))
         });
-        let cost = match route.clone() {
-            Some(route) => route.map(|route| route.map(|route| route.cost())),
-            None => search.cost(starts(), &mut is_goal),
-        };
-        let trial = Trial { time: clock.elapsed(), expanded: search.stats().expanded, cost };
 
         let check = || {
             self.verify_best(best, trial.cost.clone()?)?;
-            let route = route.unwrap_or_else(|| search.route(starts(), &mut is_goal))?;
-            self.walk(route.as_ref(), best, &mut is_goal)?;
+            let route = route.map(Ok).unwrap_or_else(|| search.route(starts(), &mut *is_goal))?;
+            self.walk(route.as_ref(), best, is_goal)?;
             // A graph may have engines that run only for a goal that is known beforehand.
             if let (Solver::Auto, [(start, _)], Ok(Some((goal, _)))) =
                 (solver, &self.starts[..], best)
             {
                 let [start, goal] = [*start, *goal].map(|id| self.listed[id].clone());
                 let route = search.route_between(start, goal.clone())?;
-                self.walk(route.as_ref(), best, |node| *node == goal)?;
+                self.walk(route.as_ref(), best, &mut |node| *node == goal)?;
             }
-            if key.confirms(
-                &self.graph.space(),
-                settled.iter().map(|(node, cost)| (node, cost.clone())),
-            ) {
+            if !settled.is_empty() && self.verify_distances(settled).is_ok() {
                 return Ok(());
             }
             match search.distances(starts()) {
                 Err(SearchError::Overflow { .. }) if self.costs()?.contains(&None) => Ok(()),
-                Ok(all) if key.confirms(&self.graph.space(), all.iter()) => Ok(()),
                 all => self.verify_distances(all?.iter().map(|(node, cost)| (node.clone(), cost))),
             }
         };
         let verdict = self.verdict(check(), best);
-        Row::searched(solver.name(), trial, verdict)
+        trial.into_row(solver.name(), verdict)
     }
 }

@@ -1,14 +1,23 @@
 //! What a check can find.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::Debug;
 
 use implicit_graph::SearchError;
 
-/// A mistake in a graph, or in a claim about one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A mistake in a graph or in a claim about one, or the reason why it cannot be checked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Finding<N, W> {
+    /// The starts reach too many nodes.
+    #[error("the check gave up: the starts reach more than its limit of {limit} nodes")]
+    NodeLimit {
+        /// The limit, which [`with_max_nodes`](crate::Reference::with_max_nodes) sets.
+        limit: usize,
+    },
     /// The space gives two nodes one number.
+    #[error(
+        "{first:?} and {second:?} share the number {number}; the space must cover every part of a node"
+    )]
     SharedNumber {
         /// One node.
         first: N,
@@ -18,14 +27,19 @@ pub enum Finding<N, W> {
         number: usize,
     },
     /// A solver fails with this error, or would on reaching the fault: a node outside the space,
-    /// a wrong declared order, an estimate that is NaN.
-    Search(SearchError<N, W>),
+    /// a wrong declared order, a weight or an estimate that is NaN.
+    #[error(transparent)]
+    Search(#[from] SearchError<N, W>),
     /// Two calls of `neighbors` gave different edges.
+    #[error("two calls of `neighbors` for {node:?} gave different edges, or another order")]
     UnstableNeighbors {
         /// The node that they were called for.
         node: N,
     },
     /// `neighbors` and `incoming` do not give an edge equally often.
+    #[error(
+        "of edges {from:?} -> {to:?} that weigh {weight:?}, `neighbors` gives {outgoing} and `incoming` gives {incoming}"
+    )]
     UnmirroredEdge {
         /// The edge's source.
         from: N,
@@ -39,6 +53,7 @@ pub enum Finding<N, W> {
         incoming: usize,
     },
     /// An estimate is above the true cost to the nearest goal.
+    #[error("the estimate at {node:?} is {estimate:?}, but a goal is only {actual:?} away")]
     EstimateTooHigh {
         /// The node that was estimated.
         node: N,
@@ -48,6 +63,7 @@ pub enum Finding<N, W> {
         actual: W,
     },
     /// A node can be reached more cheaply than is claimed.
+    #[error("{}", too_high(claimed.as_ref(), actual, route))]
     CostTooHigh {
         /// The claimed cost, or `None` for "out of reach".
         claimed: Option<W>,
@@ -57,6 +73,7 @@ pub enum Finding<N, W> {
         route: Vec<N>,
     },
     /// No route is as cheap as is claimed.
+    #[error("{}", too_low(node.as_ref(), claimed, actual.as_ref()))]
     CostTooLow {
         /// The node, or `None` for a claim about goals of which none is reached.
         node: Option<N>,
@@ -66,18 +83,22 @@ pub enum Finding<N, W> {
         actual: Option<W>,
     },
     /// A route has no nodes.
+    #[error("the route has no nodes")]
     EmptyRoute,
     /// A route does not begin at a start.
+    #[error("the route begins at {node:?}, which is no start")]
     NotAStart {
         /// Its first node.
         node: N,
     },
     /// A route does not end at a goal.
+    #[error("the route ends at {node:?}, which is no goal")]
     NotAGoal {
         /// Its last node.
         node: N,
     },
     /// A route takes a step that the graph does not have, or not at the weight that it gives.
+    #[error("the route steps {from:?} -> {to:?}, but the graph has no such edge")]
     MissingEdge {
         /// The step's source.
         from: N,
@@ -85,15 +106,22 @@ pub enum Finding<N, W> {
         to: N,
     },
     /// Nothing can be confirmed, since a cycle of negative cost is reached.
+    #[error("a cycle of negative cost leaves no least cost to check")]
     NegativeCycle,
     /// Nothing can be confirmed, since petgraph's SPFA did not settle within the memory that it is
     /// given. A negative cycle is the likely cause.
+    #[error("petgraph's SPFA does not settle; a negative cycle is likely")]
     Unsettled,
     /// Nothing can be confirmed, since the costs in question overflow the weight type.
+    #[error("the costs overflow the weight type, so they cannot be checked")]
     Overflow,
     /// Nothing can be confirmed, since the weight type's law is [`Unordered`](implicit_graph::SumLaw).
+    #[error("the weight's law is `SumLaw::Unordered`, so no search finds least costs")]
     Unordered,
     /// Adding an edge to two costs makes them equal, which the weight type's law forbids.
+    #[error("the cost {:?} is below {:?}, but the edge {edge:?} takes both to {sum:?}; have \
+        `Weight::sum_law` return `SumLaw::Absorbing` for a sum like a maximum, or \
+        `SumLaw::Sequential` for one that waits", .costs[0], .costs[1])]
     SumLosesOrder {
         /// The two costs, the lower first.
         costs: [W; 2],
@@ -103,6 +131,10 @@ pub enum Finding<N, W> {
         sum: W,
     },
     /// Adding an edge to two costs reverses their order, so a search can miss the cheapest route.
+    #[error("the cost {:?} is below {:?}, but the edge {edge:?} takes them to {:?} and {:?}, so a \
+        search can miss the cheapest route; in a tuple, a part like a maximum must come last and \
+        have `Weight::sum_law` return `SumLaw::Absorbing`, and any other such sum is \
+        `SumLaw::Unordered`", .costs[0], .costs[1], .sums[0], .sums[1])]
     SumReversesOrder {
         /// The two costs, the lower first.
         costs: [W; 2],
@@ -113,6 +145,9 @@ pub enum Finding<N, W> {
     },
     /// A node's cost and its estimate add up to more than the cheapest route through it. This is
     /// how an estimate is too high where the weight type's law is [`Sequential`](implicit_graph::SumLaw).
+    #[error(
+        "the estimate at {node:?} is {estimate:?}, which takes a route past its cost of {least:?}"
+    )]
     EstimateOvershoots {
         /// The node that was estimated.
         node: N,
@@ -122,6 +157,9 @@ pub enum Finding<N, W> {
         least: W,
     },
     /// A* failed, since a node's cost and its estimate add up to more than the weight type holds.
+    #[error(
+        "the estimate at {node:?} is {estimate:?}, which overflows when the node's cost is added"
+    )]
     EstimateOverflows {
         /// The node that was estimated.
         node: N,
@@ -129,6 +167,7 @@ pub enum Finding<N, W> {
         estimate: W,
     },
     /// A bound is below what can be gained on to a goal.
+    #[error("the bound at {node:?} is {bound:?}, but {actual:?} can still be gained")]
     BoundTooLow {
         /// The node.
         node: N,
@@ -138,6 +177,7 @@ pub enum Finding<N, W> {
         actual: W,
     },
     /// No bound is high enough, since a route to a goal can go round a cycle that gains.
+    #[error("a cycle that gains leaves no bound high enough")]
     GainingCycle,
 }
 
@@ -149,6 +189,7 @@ impl<N, W> Finding<N, W> {
             SharedNumber { first, second, number } => {
                 SharedNumber { first: f(first), second: f(second), number }
             }
+            NodeLimit { limit } => NodeLimit { limit },
             Search(error) => Search(error.map_nodes(f)),
             UnstableNeighbors { node } => UnstableNeighbors { node: f(node) },
             UnmirroredEdge { from, to, weight, outgoing, incoming } => {
@@ -181,109 +222,28 @@ impl<N, W> Finding<N, W> {
             EstimateOverflows { node, estimate } => EstimateOverflows { node: f(node), estimate },
         }
     }
-}
 
-impl<N, W> From<SearchError<N, W>> for Finding<N, W> {
-    fn from(error: SearchError<N, W>) -> Self {
-        Self::Search(error)
+    pub(crate) fn blames_estimate(&self) -> bool {
+        use Finding::*;
+        matches!(
+            self,
+            EstimateTooHigh { .. } | EstimateOvershoots { .. } | EstimateOverflows { .. }
+        ) || matches!(self, Search(SearchError::BadEstimate { .. }))
     }
 }
 
-impl<N: Debug, W: Debug> Display for Finding<N, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::SharedNumber { first, second, number } => write!(
-                f,
-                "{first:?} and {second:?} share the number {number}; the space must cover every part of a node"
-            ),
-            Self::Search(error) => Display::fmt(error, f),
-            Self::UnstableNeighbors { node } => {
-                write!(
-                    f,
-                    "two calls of `neighbors` for {node:?} gave different edges, or another order"
-                )
-            }
-            Self::UnmirroredEdge { from, to, weight, outgoing, incoming } => write!(
-                f,
-                "of edges {from:?} -> {to:?} that weigh {weight:?}, `neighbors` gives {outgoing} and `incoming` gives {incoming}"
-            ),
-            Self::EstimateTooHigh { node, estimate, actual } => {
-                write!(
-                    f,
-                    "the estimate at {node:?} is {estimate:?}, but a goal is only {actual:?} away"
-                )
-            }
-            Self::CostTooHigh { claimed, actual, route } => {
-                let claim = claimed
-                    .as_ref()
-                    .map_or("be out of reach".into(), |cost| format!("cost {cost:?}"));
-                match route.as_slice() {
-                    [.., from, to] => write!(
-                        f,
-                        "{to:?} is said to {claim}, but the edge {from:?} -> {to:?} reaches it for {actual:?}"
-                    ),
-                    [start] => write!(
-                        f,
-                        "{start:?} is said to {claim}, but it is a start, and costs {actual:?}"
-                    ),
-                    [] => write!(f, "a node is said to {claim}, but it costs {actual:?}"),
-                }
-            }
-            Self::CostTooLow { node, claimed, actual } => {
-                let node = node.as_ref().map_or("a goal".into(), |node| format!("{node:?}"));
-                write!(f, "{node} is said to cost {claimed:?}, but ")?;
-                match actual {
-                    Some(actual) => write!(f, "no route reaches it for less than {actual:?}"),
-                    None => write!(f, "no route reaches it"),
-                }
-            }
-            Self::BoundTooLow { node, bound, actual } => {
-                write!(f, "the bound at {node:?} is {bound:?}, but {actual:?} can still be gained")
-            }
-            Self::GainingCycle => write!(f, "a cycle that gains leaves no bound high enough"),
-            Self::EmptyRoute => write!(f, "the route has no nodes"),
-            Self::NotAStart { node } => {
-                write!(f, "the route begins at {node:?}, which is no start")
-            }
-            Self::NotAGoal { node } => write!(f, "the route ends at {node:?}, which is no goal"),
-            Self::MissingEdge { from, to } => {
-                write!(f, "the route steps {from:?} -> {to:?}, but the graph has no such edge")
-            }
-            Self::NegativeCycle => {
-                write!(f, "a cycle of negative cost leaves no least cost to check")
-            }
-            Self::Unsettled => {
-                write!(f, "petgraph's SPFA does not settle; a negative cycle is likely")
-            }
-            Self::Overflow => {
-                write!(f, "the costs overflow the weight type, so they cannot be checked")
-            }
-            Self::Unordered => {
-                write!(f, "the weight's law is `SumLaw::Unordered`, so no search finds least costs")
-            }
-            Self::SumLosesOrder { costs: [low, high], edge, sum } => write!(
-                f,
-                "the cost {low:?} is below {high:?}, but the edge {edge:?} takes both to {sum:?}; \
-                 have `Weight::sum_law` return `SumLaw::Absorbing` for a sum like a maximum, or \
-                 `SumLaw::Sequential` for one that waits"
-            ),
-            Self::SumReversesOrder { costs: [low, high], edge, sums: [of_low, of_high] } => write!(
-                f,
-                "the cost {low:?} is below {high:?}, but the edge {edge:?} takes them to {of_low:?} \
-                 and {of_high:?}, so a search can miss the cheapest route; in a tuple, a part like \
-                 a maximum must come last and have `Weight::sum_law` return `SumLaw::Absorbing`, \
-                 and any other such sum is `SumLaw::Unordered`"
-            ),
-            Self::EstimateOvershoots { node, estimate, least } => write!(
-                f,
-                "the estimate at {node:?} is {estimate:?}, which takes a route past its cost of {least:?}"
-            ),
-            Self::EstimateOverflows { node, estimate } => write!(
-                f,
-                "the estimate at {node:?} is {estimate:?}, which overflows when the node's cost is added"
-            ),
-        }
-    }
+fn too_high<W: Debug>(claimed: Option<&W>, actual: &W, route: &[impl Debug]) -> String {
+    let claim = claimed.map_or("be out of reach".into(), |cost| format!("cost {cost:?}"));
+    let proof = match route {
+        [.., from, to] => format!("the edge {from:?} -> {to:?} reaches it for"),
+        _ => "it is a start, and costs".into(),
+    };
+    let node = route.last().map_or("a node".into(), |node| format!("{node:?}"));
+    format!("{node} is said to {claim}, but {proof} {actual:?}")
 }
 
-impl<N: Debug, W: Debug> std::error::Error for Finding<N, W> {}
+fn too_low<W: Debug>(node: Option<&impl Debug>, claimed: &W, actual: Option<&W>) -> String {
+    let node = node.map_or("a goal".into(), |node| format!("{node:?}"));
+    let least = actual.map_or(String::new(), |actual| format!(" for less than {actual:?}"));
+    format!("{node} is said to cost {claimed:?}, but no route reaches it{least}")
+}

@@ -5,7 +5,7 @@ use petgraph::graph::{IndexType, NodeIndex};
 use petgraph::visit::EdgeRef;
 use petgraph::{Direction, EdgeType, Graph};
 
-/// Lets a [`Search`](implicit_graph::Search) run on a petgraph [`Graph`], directed or not, whose
+/// Lets a [`Search`](implicit_graph::Search) run on a borrowed petgraph [`Graph`], directed or not, whose
 /// edges hold their weights.
 ///
 /// ```
@@ -16,18 +16,12 @@ use petgraph::{Direction, EdgeType, Graph};
 /// let cost = Search::new(FromPetgraph(&roads)).cost([0.into()], |town| town.index() == 2);
 /// assert_eq!(cost, Ok(Some(7)));
 /// ```
-#[derive(Debug)]
-pub struct FromPetgraph<'a, N, W, Ty: EdgeType, Ix: IndexType>(pub &'a Graph<N, W, Ty, Ix>);
+#[derive(Clone, Copy, Debug)]
+pub struct FromPetgraph<G>(pub G);
 
-impl<N, W, Ty: EdgeType, Ix: IndexType> Clone for FromPetgraph<'_, N, W, Ty, Ix> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<N, W, Ty: EdgeType, Ix: IndexType> Copy for FromPetgraph<'_, N, W, Ty, Ix> {}
-
-impl<N, W: Weight, Ty: EdgeType, Ix: IndexType> ImplicitGraph for FromPetgraph<'_, N, W, Ty, Ix> {
+impl<N, W: Weight, Ty: EdgeType, Ix: IndexType> ImplicitGraph
+    for FromPetgraph<&Graph<N, W, Ty, Ix>>
+{
     type Node = NodeIndex<Ix>;
     type Weight = W;
 
@@ -40,7 +34,7 @@ impl<N, W: Weight, Ty: EdgeType, Ix: IndexType> ImplicitGraph for FromPetgraph<'
     }
 }
 
-impl<N, W: Weight, Ty: EdgeType, Ix: IndexType> Reversible for FromPetgraph<'_, N, W, Ty, Ix> {
+impl<N, W: Weight, Ty: EdgeType, Ix: IndexType> Reversible for FromPetgraph<&Graph<N, W, Ty, Ix>> {
     fn incoming(&self, &node: &Self::Node, mut emit: impl FnMut(Self::Node, W)) {
         let edges = self.0.edges_directed(node, Direction::Incoming);
         edges.for_each(|edge| emit(edge.source(), edge.weight().clone()));

@@ -46,13 +46,12 @@ impl<G: Reversible> Reference<G> {
                 mentions.push(Mention { ends: [from, to], weight, is_incoming: true });
             });
         }
+        let mut buffer = Vec::new();
         for (from, stranger) in (reached..).zip(&strangers) {
-            mentions.extend(edges_from(&self.graph, stranger).into_iter().filter_map(
-                |(to, weight)| {
-                    let ends = [from, self.node_index(&to)?.index()];
-                    Some(Mention { ends, weight, is_incoming: false })
-                },
-            ));
+            for (to, weight) in edges_from(&self.graph, stranger, &mut buffer) {
+                let ends = self.node_index(&to).map(|to| [from, to.index()]);
+                mentions.extend(ends.map(|ends| Mention { ends, weight, is_incoming: false }));
+            }
         }
 
         mentions.retain(|edge| edge.weight.is_valid() && !edge.weight.is_impassable());

@@ -16,7 +16,6 @@
 //! The check shares no search code with the solvers, and does not trust a graph's space or order.
 //! It does read the same `neighbors`, so it cannot tell whether that states your puzzle's rules.
 
-mod answer_key;
 mod audit;
 mod bound;
 mod compare;
@@ -40,5 +39,5 @@ pub use from_petgraph::FromPetgraph;
 /// The version of petgraph whose types this crate takes and gives.
 pub use petgraph;
 pub use race::Race;
-pub use reference::{CheckError, Reference};
+pub use reference::Reference;
 pub use report::{Report, Row, Verdict};

@@ -2,22 +2,31 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use implicit_graph::{ImplicitGraph, Weight};
+use implicit_graph::{ImplicitGraph, SearchError, Weight, WeightFault};
 use itertools::{Either, Itertools};
-use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
+use petgraph::Direction;
+use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::Finding;
 use crate::ids::Ids;
-use crate::law::{cheaper_detour, test_law};
 use crate::oracle::{Truth, least_costs};
+use crate::report::timed;
 use crate::ties::deepest_dip;
 use crate::tree::Tree;
 
 pub(crate) type Checked<T, G> =
     Result<T, Finding<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>>;
+
+/// The caller's test for a goal. Its type is erased, so that the solvers are compiled once for each
+/// graph, and not again for each closure.
+pub(crate) type IsGoal<'a, G> = &'a mut dyn FnMut(&<G as ImplicitGraph>::Node) -> bool;
+
+/// Is shown each node that a search settles, with its cost. It is erased for the same reason.
+pub(crate) type OnSettle<'a, G> =
+    &'a mut dyn FnMut(&<G as ImplicitGraph>::Node, &<G as ImplicitGraph>::Weight);
 
 /// The cheapest goal with its cost, or `None` if no goal is reached.
 pub(crate) type BestGoal<G> = Checked<Option<(NodeIndex, <G as ImplicitGraph>::Weight)>, G>;
@@ -63,51 +72,7 @@ pub struct Reference<G: ImplicitGraph> {
     /// The edges in the order of their ends, once a step from a node with many is looked up.
     sorted_edges: OnceLock<Vec<EdgeIndex>>,
     /// How long petgraph took.
-    pub(crate) time: Duration,
-}
-
-/// Why a graph cannot be checked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckError<N, W> {
-    /// The starts reach too many nodes. [`Reference::with_max_nodes`] sets the limit.
-    #[error("the check gave up: the starts reach more than its limit of {limit} nodes")]
-    NodeLimit {
-        /// The limit.
-        limit: usize,
-    },
-    /// An edge's weight is NaN, or otherwise not valid.
-    #[error("the edge {from:?} -> {to:?} weighs {weight:?}, which is no cost")]
-    InvalidWeight {
-        /// The edge's source.
-        from: N,
-        /// Its target.
-        to: N,
-        /// Its weight.
-        weight: W,
-    },
-    /// A start's cost is NaN, or otherwise not valid.
-    #[error("the start {node:?} costs {cost:?}, which is no cost")]
-    InvalidStartCost {
-        /// The start.
-        node: N,
-        /// Its cost.
-        cost: W,
-    },
-}
-
-impl<N, W> CheckError<N, W> {
-    /// Converts the nodes that the error holds, so that it can outlive what they borrow.
-    pub fn map_nodes<M>(self, mut f: impl FnMut(N) -> M) -> CheckError<M, W> {
-        use CheckError::*;
-        match self {
-            NodeLimit { limit } => NodeLimit { limit },
-            InvalidWeight { from, to, weight } => {
-                InvalidWeight { from: f(from), to: f(to), weight }
-            }
-            InvalidStartCost { node, cost } => InvalidStartCost { node: f(node), cost },
-        }
-    }
+    pub(crate) time: Option<Duration>,
 }
 
 impl<G: ImplicitGraph> Reference<G> {
@@ -115,10 +80,7 @@ impl<G: ImplicitGraph> Reference<G> {
     ///
     /// # Errors
     /// If there are more nodes, or any weight is not valid.
-    pub fn new(
-        graph: G,
-        starts: impl IntoIterator<Item = G::Node>,
-    ) -> Result<Self, CheckError<G::Node, G::Weight>> {
+    pub fn new(graph: G, starts: impl IntoIterator<Item = G::Node>) -> Checked<Self, G> {
         Self::with_max_nodes(graph, starts, 5_000_000)
     }
 
@@ -130,18 +92,18 @@ impl<G: ImplicitGraph> Reference<G> {
         graph: G,
         starts: impl IntoIterator<Item = G::Node>,
         limit: usize,
-    ) -> Result<Self, CheckError<G::Node, G::Weight>> {
+    ) -> Checked<Self, G> {
         let space = graph.space();
         let (mut listed, mut ids) = (DiGraph::new(), Ids::new(&space, limit));
         let mut id_of = |listed: &mut DiGraph<_, _>, node: G::Node| {
             let id = ids.get_or_add(&space, listed, node);
-            if listed.node_count() > limit { Err(CheckError::NodeLimit { limit }) } else { Ok(id) }
+            if listed.node_count() > limit { Err(Finding::NodeLimit { limit }) } else { Ok(id) }
         };
-        let mut sources = Vec::new();
+        let (mut sources, fault) = (Vec::new(), WeightFault::Invalid);
         for node in starts {
             let cost = graph.start_cost(&node);
             if !cost.is_valid() {
-                return Err(CheckError::InvalidStartCost { node, cost });
+                return Err(SearchError::BadStartCost { node, cost, fault }.into());
             } else if !cost.is_impassable() {
                 let id = id_of(&mut listed, node)?;
                 sources.extend((id.index() == sources.len()).then_some((id, cost)));
@@ -150,32 +112,24 @@ impl<G: ImplicitGraph> Reference<G> {
         let mut edges = Vec::new();
         for from in (0..).map(NodeIndex::new) {
             let Some(node) = listed.node_weight(from).cloned() else { break };
-            push_edges(&graph, &node, &mut edges);
-            for (to, weight) in edges.drain(..) {
+            for (to, weight) in edges_from(&graph, &node, &mut edges) {
                 if !weight.is_valid() {
-                    return Err(CheckError::InvalidWeight { from: node, to, weight });
+                    return Err(SearchError::BadWeight { from: node, to, weight, fault }.into());
                 }
                 let to = id_of(&mut listed, to)?;
                 listed.add_edge(from, to, weight);
             }
         }
         drop(space);
-        let clock = Instant::now();
-        let mut truth = least_costs(&listed, &sources, false);
-        let time = clock.elapsed();
+        let (truth, time) = timed(|| least_costs(&listed, &sources, Direction::Outgoing));
 
         let costs = truth.as_deref().unwrap_or_default();
         let dip = deepest_dip(&listed, costs);
         let tree = Tree::grow(&listed, &sources, costs, dip.as_ref());
-        let mut law = test_law(&listed, &sources, costs, &tree);
-        if law.is_err()
-            && truth.is_ok()
-            && let Some(finding) = cheaper_detour(&listed, &sources, costs)
-        {
-            (law, truth) = (Err(finding.clone()), Err(finding));
-        }
-        let (starts, sorted_edges) = (sources, OnceLock::new());
-        Ok(Self { graph, listed, ids, starts, truth, tree, dip, law, sorted_edges, time })
+        let (starts, law, sorted_edges) = (sources, Ok(()), OnceLock::new());
+        let unproven =
+            Self { graph, listed, ids, starts, truth, tree, dip, law, sorted_edges, time };
+        Ok(unproven.with_law_tested())
     }
 
     /// The reachable graph, for petgraph's algorithms and its DOT output. The starts come first.
@@ -202,10 +156,21 @@ impl<G: ImplicitGraph> Reference<G> {
         self.truth.as_deref().map_err(Finding::clone)
     }
 
-    pub(crate) fn best_goal(&self, mut is_goal: impl FnMut(&G::Node) -> bool) -> BestGoal<G> {
-        let costs = self.costs()?;
-        let goals: Vec<_> =
-            self.listed.node_indices().filter(|&id| is_goal(&self.listed[id])).collect();
+    /// A node's least cost, if petgraph has one.
+    pub(crate) fn cost_of(&self, id: NodeIndex) -> Option<&G::Weight> {
+        self.truth.as_ref().ok()?[id.index()].as_ref()
+    }
+
+    pub(crate) fn ends(&self, edge: EdgeReference<'_, G::Weight>) -> [G::Node; 2] {
+        [edge.source(), edge.target()].map(|id| self.listed[id].clone())
+    }
+
+    pub(crate) fn goals(&self, is_goal: IsGoal<G>) -> Vec<NodeIndex> {
+        self.listed.node_indices().filter(|&id| is_goal(&self.listed[id])).collect()
+    }
+
+    pub(crate) fn best_goal(&self, is_goal: IsGoal<G>) -> BestGoal<G> {
+        let (costs, goals) = (self.costs()?, self.goals(is_goal));
         let priced = goals.iter().filter_map(|&id| Some((id, costs[id.index()].clone()?)));
         match priced.reduce(|best, goal| if goal.1 < best.1 { goal } else { best }) {
             None if !goals.is_empty() => Err(Finding::Overflow),
@@ -245,19 +210,18 @@ impl<G: ImplicitGraph> Reference<G> {
     }
 }
 
-/// A node's edges, without those whose weight means "no edge".
-pub(crate) fn edges_from<G: ImplicitGraph>(graph: &G, node: &G::Node) -> Vec<(G::Node, G::Weight)> {
-    let mut edges = Vec::new();
-    push_edges(graph, node, &mut edges);
-    edges
-}
-
-fn push_edges<G: ImplicitGraph>(graph: &G, node: &G::Node, edges: &mut Vec<(G::Node, G::Weight)>) {
+/// A node's edges, without those whose weight means "no edge". They pass through `buffer`.
+pub(crate) fn edges_from<'a, G: ImplicitGraph>(
+    graph: &G,
+    node: &G::Node,
+    buffer: &'a mut Vec<(G::Node, G::Weight)>,
+) -> std::vec::Drain<'a, (G::Node, G::Weight)> {
     graph.neighbors(node, |to, weight| {
         if !(weight.is_valid() && weight.is_impassable()) {
-            edges.push((to, weight));
+            buffer.push((to, weight));
         }
     });
+    buffer.drain(..)
 }
 
 impl<G: ImplicitGraph> fmt::Debug for Reference<G> {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::time::{Duration, Instant};
 
-use implicit_graph::{SearchError, Weight};
+use implicit_graph::{ImplicitGraph, Search, SearchError, Weight};
 use itertools::Itertools;
 
 use crate::Finding;
@@ -32,7 +32,8 @@ pub struct Row<N, W> {
     pub cost: Option<Option<W>>,
     /// How many nodes it expanded, if that is known.
     pub expanded: Option<usize>,
-    /// How long one run took. It is a guide, and no benchmark.
+    /// How long one run took. It is a guide, and no benchmark. Bare WebAssembly has no clock, so
+    /// there it is `None`.
     pub time: Option<Duration>,
     /// Whether it agrees with petgraph.
     pub verdict: Verdict<N, W>,
@@ -61,24 +62,41 @@ impl<N, W> Row<N, W> {
     pub(crate) fn new(name: &str, verdict: Verdict<N, W>) -> Self {
         Self { name: name.into(), cost: None, expanded: None, time: None, verdict, warning: None }
     }
-
-    /// The row of one of the library's searches. An error that agrees is still no answer, so it
-    /// becomes the warning.
-    pub(crate) fn searched(name: &str, trial: Trial<N, W>, verdict: Verdict<N, W>) -> Self {
-        let (cost, warning) = match (trial.cost, &verdict) {
-            (Err(error), Verdict::Agrees) => (None, Some(error.into())),
-            (cost, _) => (cost.ok(), None),
-        };
-        let (expanded, time) = (Some(trial.expanded), Some(trial.time));
-        Self { name: name.into(), cost, expanded, time, verdict, warning }
-    }
 }
 
 /// What one timed search gave.
 pub(crate) struct Trial<N, W> {
     pub(crate) cost: Result<Option<W>, SearchError<N, W>>,
-    pub(crate) expanded: usize,
-    pub(crate) time: Duration,
+    expanded: usize,
+    time: Option<Duration>,
+}
+
+impl<N, W> Trial<N, W> {
+    pub(crate) fn run<G: ImplicitGraph>(
+        search: &mut Search<G>,
+        query: impl FnOnce(&mut Search<G>) -> Result<Option<W>, SearchError<N, W>>,
+    ) -> Self {
+        let (cost, time) = timed(|| query(search));
+        Self { cost, expanded: search.stats().expanded, time }
+    }
+
+    /// An error that agrees is still no answer, so it becomes the warning.
+    pub(crate) fn into_row(self, name: &str, verdict: Verdict<N, W>) -> Row<N, W> {
+        let (cost, warning) = match (self.cost, &verdict) {
+            (Err(error), Verdict::Agrees) => (None, Some(error.into())),
+            (cost, _) => (cost.ok(), None),
+        };
+        let (expanded, time) = (Some(self.expanded), self.time);
+        Row { name: name.into(), cost, expanded, time, verdict, warning }
+    }
+}
+
+/// Does `work`, and says how long it took if the target has a clock.
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Option<Duration>) {
+    // There `Instant::now` panics, and any other clock would need an import from the host.
+    let is_bare_wasm = cfg!(all(target_family = "wasm", target_os = "unknown"));
+    let start = (!is_bare_wasm).then(Instant::now);
+    (work(), start.map(|start| start.elapsed()))
 }
 
 impl<N: Debug, W: Debug> Row<N, W> {
@@ -120,9 +138,7 @@ impl<N, W> Report<N, W> {
         N: Clone,
         W: Weight,
     {
-        let clock = Instant::now();
-        let cost = solve();
-        let time = Some(clock.elapsed());
+        let (cost, time) = timed(solve);
         let outcome = self.best.clone().and_then(|best| {
             let (route, actual) = best.unzip();
             judge(cost.clone(), actual, self.dip.as_ref(), || route.unwrap_or_default())
@@ -153,21 +169,15 @@ impl<N: Debug, W: Debug> Display for Report<N, W> {
             f(&format_args!("{name:a$}  {cost:>b$}  {expanded:>c$}  {time:>d$}  {verdict}"))
         });
         write!(f, "{lines}")?;
-        let is_unexplained = |row: &Row<N, W>| match row.verdict {
-            Verdict::Disagrees(
-                Finding::SumReversesOrder { .. }
-                | Finding::EstimateTooHigh { .. }
-                | Finding::EstimateOvershoots { .. }
-                | Finding::EstimateOverflows { .. }
-                | Finding::Search(SearchError::BadEstimate { .. }),
-            ) => false,
+        let is_unexplained = |row: &Row<N, W>| match &row.verdict {
+            Verdict::Disagrees(Finding::SumReversesOrder { .. }) => false,
+            Verdict::Disagrees(finding) if finding.blames_estimate() => false,
             Verdict::Disagrees(_) => row.expanded.is_some() && row.warning.is_none(),
             _ => false,
         };
         if self.rows.iter().any(is_unexplained) {
-            write!(
-                f,
-                "\nA wrong space or order can cause this; `Reference::audit` looks for those."
+            f.write_str(
+                "\nA wrong space or order can cause this; `Reference::audit` looks for those.",
             )?;
         }
         Ok(())

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use petgraph::visit::EdgeRef;
 
 use crate::oracle::has_negative_edge;
-use crate::reference::{BestGoal, Checked};
+use crate::reference::{BestGoal, Checked, IsGoal};
 use crate::ties::ties;
 use crate::{Finding, Reference, Row, Verdict};
 
@@ -17,20 +17,19 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         &self,
         route: Option<&Route<G::Node, G::Weight>>,
         best: &BestGoal<G>,
-        is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: IsGoal<G>,
     ) -> Checked<(), G> {
         self.verify_best(best, route.map(Route::cost))?;
         let Some(route) = route else { return Ok(()) };
-        self.verify_nodes(best, is_goal, route.nodes())?;
-        let mut cost = self.start_cost(&route.nodes()[0])?;
-        for (from, to, weight) in route.steps() {
-            let (_, least) = self.cheapest_step(&cost, from, to)?;
-            let is_cheapest = |sum| ties(&sum, &least, self.dip.as_ref());
+        let arrivals = self.verify_nodes(best, is_goal, route.nodes())?;
+        for ((from, to, weight), (cost, least)) in
+            route.steps().zip(arrivals.iter().tuple_windows())
+        {
+            let is_cheapest = |sum| ties(&sum, least, self.dip.as_ref());
             let is_there = self.edges_between(from, to).contains(weight);
             if !(is_there && cost.checked_sum(weight).is_some_and(is_cheapest)) {
                 return Err(Finding::MissingEdge { from: from.clone(), to: to.clone() });
             }
-            cost = least;
         }
         Ok(())
     }
@@ -58,8 +57,8 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             {
                 Verdict::DoesNotApply(finding.to_string())
             }
-            (Finding::Search(Overflow { .. }), Ok(costs))
-                if self.some_sum_overflows(costs) && !matches!(best, Ok(Some(_))) =>
+            (Finding::Search(Overflow { .. }), Ok(_))
+                if self.some_sum_overflows() && !matches!(best, Ok(Some(_))) =>
             {
                 Verdict::Agrees
             }
@@ -71,23 +70,15 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     pub(crate) fn blame_estimate(
         &self,
         row: &mut Row<G::Node, G::Weight>,
-        is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: IsGoal<G>,
         mut estimate: impl FnMut(&G::Node) -> G::Weight,
     ) {
         let fault = match (self.audit_estimate(is_goal, &mut estimate), &row.verdict) {
-            (
-                Err(
-                    fault @ (Finding::EstimateTooHigh { .. }
-                    | Finding::EstimateOvershoots { .. }
-                    | Finding::Search(SearchError::BadEstimate { .. })),
-                ),
-                _,
-            ) => fault,
+            (Err(fault), _) if fault.blames_estimate() => fault,
             // No estimate is too high where no goal is reached, but one can still overflow.
             (_, Verdict::Disagrees(Finding::Search(SearchError::Overflow { to, .. }))) => {
                 let (node, estimate) = (to.clone(), estimate(to));
-                let cost =
-                    self.node_index(to).and_then(|id| self.costs().ok()?[id.index()].clone());
+                let cost = self.node_index(to).and_then(|id| self.cost_of(id));
                 if cost.is_none_or(|cost| cost.checked_sum(&estimate).is_some()) {
                     return;
                 }
@@ -101,9 +92,9 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         }
     }
 
-    fn some_sum_overflows(&self, costs: &[Option<G::Weight>]) -> bool {
+    fn some_sum_overflows(&self) -> bool {
         self.listed.edge_references().any(|edge| {
-            let cost = costs[edge.source().index()].as_ref();
+            let cost = self.cost_of(edge.source());
             cost.is_some_and(|cost| cost.checked_sum(edge.weight()).is_none())
         })
     }

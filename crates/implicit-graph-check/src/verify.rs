@@ -4,7 +4,7 @@ use implicit_graph::{ImplicitGraph, Weight};
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
-use crate::reference::{BestGoal, Checked};
+use crate::reference::{BestGoal, Checked, IsGoal};
 use crate::ties::ties;
 use crate::{Finding, Reference};
 
@@ -15,10 +15,10 @@ impl<G: ImplicitGraph> Reference<G> {
     /// What disproves the claim.
     pub fn verify_cost(
         &self,
-        is_goal: impl FnMut(&G::Node) -> bool,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
         claimed: Option<G::Weight>,
     ) -> Checked<(), G> {
-        self.verify_best(&self.best_goal(is_goal), claimed)
+        self.verify_best(&self.best_goal(&mut is_goal), claimed)
     }
 
     /// Confirms that `nodes` are a cheapest route from a start to a goal, and returns its cost.
@@ -32,7 +32,7 @@ impl<G: ImplicitGraph> Reference<G> {
         nodes: &[G::Node],
     ) -> Checked<G::Weight, G> {
         let best = self.best_goal(&mut is_goal);
-        self.verify_nodes(&best, is_goal, nodes)
+        self.verify_nodes(&best, &mut is_goal, nodes)?.pop().ok_or(Finding::EmptyRoute)
     }
 
     /// Confirms that `claimed` holds every reachable node with its least cost, and no other node.
@@ -71,14 +71,16 @@ impl<G: ImplicitGraph> Reference<G> {
         }
     }
 
+    /// Confirms a route, and returns the cost at each of its nodes.
     pub(crate) fn verify_nodes(
         &self,
         best: &BestGoal<G>,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: IsGoal<G>,
         nodes: &[G::Node],
-    ) -> Checked<G::Weight, G> {
+    ) -> Checked<Vec<G::Weight>, G> {
         let (first, last) = nodes.first().zip(nodes.last()).ok_or(Finding::EmptyRoute)?;
-        let mut cost = self.start_cost(first)?;
+        let start = self.node_index(first).and_then(|id| self.starts.get(id.index()));
+        let mut cost = start.ok_or_else(|| Finding::NotAStart { node: first.clone() })?.1.clone();
         let mut arrivals = vec![cost.clone()];
         for (from, to) in nodes.iter().tuple_windows() {
             cost = self.cheapest_step(&cost, from, to)?.1;
@@ -88,17 +90,12 @@ impl<G: ImplicitGraph> Reference<G> {
             return Err(Finding::NotAGoal { node: last.clone() });
         }
         // A detour can be rounded away or absorbed by the end, and the route is then a cheapest one.
-        if let Err(finding) = self.verify_best(best, Some(cost.clone())) {
+        if let Err(finding) = self.verify_best(best, Some(cost)) {
             let ids = nodes.iter().filter_map(|node| self.node_index(node));
             ids.zip(arrivals).try_for_each(|(id, cost)| self.verify_at(id, Some(cost)))?;
             return Err(finding);
         }
-        Ok(cost)
-    }
-
-    pub(crate) fn start_cost(&self, node: &G::Node) -> Checked<G::Weight, G> {
-        let start = self.node_index(node).and_then(|id| self.starts.get(id.index()));
-        start.map(|(_, cost)| cost.clone()).ok_or_else(|| Finding::NotAStart { node: node.clone() })
+        Ok(arrivals)
     }
 
     /// Of the edges between two nodes, the one that gives `cost` the least sum, and that sum.

@@ -5,7 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 use implicit_graph::SearchError;
-use implicit_graph_check::CheckError;
+use implicit_graph_check::Finding;
 use implicit_graph_puzzles::movingai::FileError;
 
 pub(crate) enum Failure {
@@ -55,10 +55,10 @@ impl<N: Debug, W: Debug> From<SearchError<N, W>> for Failure {
     }
 }
 
-impl<N: Debug, W: Debug> From<CheckError<N, W>> for Failure {
-    fn from(error: CheckError<N, W>) -> Self {
+impl<N: Debug, W: Debug> From<Finding<N, W>> for Failure {
+    fn from(error: Finding<N, W>) -> Self {
         match error {
-            CheckError::NodeLimit { .. } => Self::Limit(format!("{error}; --max-nodes sets it")),
+            Finding::NodeLimit { .. } => Self::Limit(format!("{error}; --max-nodes sets it")),
             _ => Self::BadInput(error.to_string()),
         }
     }

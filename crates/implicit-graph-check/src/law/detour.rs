@@ -5,40 +5,37 @@
 
 use std::collections::VecDeque;
 
-use implicit_graph::Weight;
-use petgraph::graph::{DiGraph, NodeIndex};
+use implicit_graph::{ImplicitGraph, Weight};
 use petgraph::visit::EdgeRef;
 
 use super::probe::broken_law;
-use crate::Finding;
+use crate::{Finding, Reference};
 
-/// Looks for a route that beats one of the least `costs`, and gives the step on which it does.
-/// It follows only so many costs for each node, those of the routes with the fewest edges.
-pub(crate) fn cheaper_detour<N, W: Weight>(
-    graph: &DiGraph<N, W>,
-    starts: &[(NodeIndex, W)],
-    costs: &[Option<W>],
-) -> Option<Finding<N, W>> {
-    let costs_per_node = ((1 << 22) / graph.edge_count().max(1)).clamp(8, 1024);
-    let mut followed: Vec<Vec<W>> = vec![Vec::new(); graph.node_count()];
-    let mut queue: VecDeque<_> = starts.iter().cloned().collect();
-    while let Some((from, cost)) = queue.pop_front() {
-        for edge in graph.edges(from) {
-            let (to, weight) = (edge.target(), edge.weight());
-            let Some(sum) = cost.checked_sum(weight) else { continue };
-            if costs[to.index()].as_ref().is_some_and(|least| sum < *least && !sum.ties_with(least))
-                && let Some(least) = &costs[from.index()]
-                && let Some(of_least) = least.checked_sum(weight)
-            {
-                return Some(broken_law([least, &cost], weight, [of_least, sum]));
-            }
-            let sorted = &mut followed[to.index()];
-            let place = sorted.partition_point(|other| *other < sum);
-            if sorted.len() < costs_per_node && sorted.get(place) != Some(&sum) {
-                sorted.insert(place, sum.clone());
-                queue.push_back((to, sum));
+impl<G: ImplicitGraph> Reference<G> {
+    /// Looks for a route that beats one of the least costs, and gives the step on which it does.
+    /// It follows only so many costs for each node, those of the routes with the fewest edges.
+    pub(super) fn cheaper_detour(&self) -> Option<Finding<G::Node, G::Weight>> {
+        let costs_per_node = ((1 << 22) / self.listed.edge_count().max(1)).clamp(8, 1024);
+        let mut followed: Vec<Vec<G::Weight>> = vec![Vec::new(); self.listed.node_count()];
+        let mut queue: VecDeque<_> = self.starts.iter().cloned().collect();
+        while let Some((from, cost)) = queue.pop_front() {
+            for edge in self.listed.edges(from) {
+                let (to, weight) = (edge.target(), edge.weight());
+                let Some(sum) = cost.checked_sum(weight) else { continue };
+                if self.cost_of(to).is_some_and(|least| sum < *least && !sum.ties_with(least))
+                    && let Some(least) = self.cost_of(from)
+                    && let Some(of_least) = least.checked_sum(weight)
+                {
+                    return Some(broken_law([least, &cost], weight, [of_least, sum]));
+                }
+                let sorted = &mut followed[to.index()];
+                let place = sorted.partition_point(|other| *other < sum);
+                if sorted.len() < costs_per_node && sorted.get(place) != Some(&sum) {
+                    sorted.insert(place, sum.clone());
+                    queue.push_back((to, sum));
+                }
             }
         }
+        None
     }
-    None
 }

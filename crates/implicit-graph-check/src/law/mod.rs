@@ -7,67 +7,73 @@ mod probe;
 
 use std::cmp::Ordering;
 
-use implicit_graph::{SumLaw, Weight};
+use implicit_graph::{ImplicitGraph, SumLaw, Weight};
 use itertools::Itertools;
 use petgraph::Direction::Incoming;
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use crate::Finding;
-use crate::tree::Tree;
-pub(crate) use detour::cheaper_detour;
-use probe::{Sample, Span, probe, probe_repeats};
+use crate::Reference;
+use crate::reference::Checked;
+use probe::{Sample, probe, probe_repeats, widen};
 
 /// How many other costs of a node meet all of its edges. The bound keeps the work linear.
 const RIVALS: usize = 8;
 /// About how many edges are sampled for [`probe_repeats`].
 const SAMPLED_EDGES: usize = 4096;
 
-/// Looks for two costs whose order an edge loses or reverses. `costs` may be empty.
-pub(crate) fn test_law<N, W: Weight>(
-    graph: &DiGraph<N, W>,
-    starts: &[(NodeIndex, W)],
-    costs: &[Option<W>],
-    tree: &Tree,
-) -> Result<(), Finding<N, W>> {
-    let heaviest = graph.edge_weights().reduce(|high, edge| if edge > high { edge } else { high });
-    let (Some(heaviest), Some((_, start))) = (heaviest, starts.first()) else { return Ok(()) };
-    if W::sum_law() == SumLaw::Unordered {
-        return Ok(());
-    }
-
-    let mut spans = vec![None; graph.node_count()];
-    for &id in &tree.order {
-        let entry = tree.parent(graph, id);
-        spans[id.index()] = entry.map(|(from, edge)| Span::widen(spans[from.index()], edge));
-    }
-    let least = |id: NodeIndex| {
-        Some(Sample { cost: costs.get(id.index())?.as_ref()?, span: spans[id.index()] })
-    };
-    for (id, own) in graph.node_indices().filter_map(|id| Some((id, least(id)?))) {
-        let mut rivals = 0;
-        let mut meet = |rival: Sample<'_, W>| {
-            if rival.cost == own.cost {
-                return Ok(());
-            }
-            rivals += 1;
-            if rivals <= RIVALS {
-                graph.edges(id).try_for_each(|edge| probe(own, rival, edge.weight()))?;
-            }
-            // If any edge absorbs a difference as a maximum does, the heaviest does.
-            probe(own, rival, heaviest)
-        };
-        for edge in graph.edges_directed(id, Incoming) {
-            if let Some(from) = least(edge.source())
-                && let Some(cost) = from.cost.checked_sum(edge.weight())
-            {
-                meet(Sample { cost: &cost, span: Some(Span::widen(from.span, edge.weight())) })?;
-            }
+impl<G: ImplicitGraph> Reference<G> {
+    /// Tests the law. If a breach of it has misled petgraph, its costs are withdrawn.
+    pub(crate) fn with_law_tested(mut self) -> Self {
+        self.law = self.test_law();
+        if let Some(finding) = self.law.is_err().then(|| self.cheaper_detour()).flatten() {
+            (self.law, self.truth) = (Err(finding.clone()), Err(finding));
         }
-        meet(Sample { cost: start, span: None })?;
+        self
     }
 
-    let sampled = graph.edge_weights().step_by(graph.edge_count().div_ceil(SAMPLED_EDGES));
-    let sorted = sampled.sorted_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal)).dedup();
-    sorted.tuple_windows().try_for_each(|(light, heavy)| probe_repeats(start, light, heavy))
+    /// Looks for two costs whose order an edge loses or reverses.
+    fn test_law(&self) -> Checked<(), G> {
+        let Self { listed: graph, starts, tree, .. } = self;
+        let heaviest =
+            graph.edge_weights().reduce(|high, edge| if edge > high { edge } else { high });
+        let (Some(heaviest), Some((_, start))) = (heaviest, starts.first()) else { return Ok(()) };
+        if G::Weight::sum_law() == SumLaw::Unordered {
+            return Ok(());
+        }
+
+        let mut spans = vec![None; graph.node_count()];
+        for &id in &tree.order {
+            let entry = tree.parent(graph, id);
+            spans[id.index()] = entry.map(|(from, edge)| widen(spans[from.index()], edge));
+        }
+        let least =
+            |id: NodeIndex| Some(Sample { cost: self.cost_of(id)?, span: spans[id.index()] });
+        for (id, own) in graph.node_indices().filter_map(|id| Some((id, least(id)?))) {
+            let mut rivals = 0;
+            let mut meet = |rival: Sample<&G::Weight>| {
+                if rival.cost == own.cost {
+                    return Ok(());
+                }
+                rivals += 1;
+                if rivals <= RIVALS {
+                    graph.edges(id).try_for_each(|edge| probe(own, rival, edge.weight()))?;
+                }
+                // If any edge absorbs a difference as a maximum does, the heaviest does.
+                probe(own, rival, heaviest)
+            };
+            for edge in graph.edges_directed(id, Incoming) {
+                if let Some(from) = least(edge.source())
+                    && let Some(cost) = from.cost.checked_sum(edge.weight())
+                {
+                    meet(Sample { cost: &cost, span: Some(widen(from.span, edge.weight())) })?;
+                }
+            }
+            meet(Sample { cost: start, span: None })?;
+        }
+
+        let sampled = graph.edge_weights().step_by(graph.edge_count().div_ceil(SAMPLED_EDGES));
+        let sorted = sampled.sorted_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal)).dedup();
+        sorted.tuple_windows().try_for_each(|(light, heavy)| probe_repeats(start, light, heavy))
+    }
 }

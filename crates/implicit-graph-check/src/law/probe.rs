@@ -9,35 +9,32 @@ use implicit_graph::{SumLaw, Weight};
 
 use crate::Finding;
 
-/// The lightest and the heaviest edge of a route. One of them dwarfs the route's rounding error.
-pub(super) struct Span<'a, W>([&'a W; 2]);
-
-/// A route's cost, with the span of its edges if it has any.
-pub(super) struct Sample<'a, W> {
-    pub(super) cost: &'a W,
-    pub(super) span: Option<Span<'a, W>>,
+/// A route's cost, held by the reference `R`.
+#[derive(Clone, Copy)]
+pub(super) struct Sample<R> {
+    pub(super) cost: R,
+    /// Its lightest and heaviest edges, if it has any. One of them dwarfs its rounding error.
+    pub(super) span: Option<[R; 2]>,
 }
 
-impl<'a, W: Weight> Span<'a, W> {
-    pub(super) fn widen(span: Option<Self>, edge: &'a W) -> Self {
-        let [light, heavy] = span.map_or([edge; 2], |span| span.0);
-        Self([if edge < light { edge } else { light }, if edge > heavy { edge } else { heavy }])
-    }
+pub(super) fn widen<'a, W: Weight>(span: Option<[&'a W; 2]>, edge: &'a W) -> [&'a W; 2] {
+    let [light, heavy] = span.unwrap_or([edge; 2]);
+    [if edge < light { edge } else { light }, if edge > heavy { edge } else { heavy }]
+}
 
-    /// True if neither edge carries one of the costs past the other.
-    fn fits_between(self, low: &W, high: &W) -> bool {
-        self.0.iter().all(|edge| {
-            low.checked_sum(edge).is_some_and(|sum| sum <= *high)
-                && high.checked_sum(edge).is_some_and(|sum| sum >= *low)
-        })
-    }
+/// True if neither edge of `span` carries one of the costs past the other.
+fn fits_between<W: Weight>(span: [&W; 2], low: &W, high: &W) -> bool {
+    span.iter().all(|edge| {
+        low.checked_sum(edge).is_some_and(|sum| sum <= *high)
+            && high.checked_sum(edge).is_some_and(|sum| sum >= *low)
+    })
 }
 
 /// Adds `edge` to two costs that differ.
 #[inline]
 pub(super) fn probe<N, W: Weight>(
-    one: Sample<'_, W>,
-    other: Sample<'_, W>,
+    one: Sample<&W>,
+    other: Sample<&W>,
     edge: &W,
 ) -> Result<(), Finding<N, W>> {
     let (low, high) = if one.cost < other.cost { (one, other) } else { (other, one) };
@@ -92,19 +89,19 @@ fn breach<W: Weight>([low, high]: [&W; 2], edge: &W) -> Option<[W; 2]> {
 
 #[cold]
 fn is_rounding<W: Weight>(
-    low: Sample<'_, W>,
-    high: Sample<'_, W>,
+    low: Sample<&W>,
+    high: Sample<&W>,
     edge: &W,
     [of_low, of_high]: &[W; 2],
 ) -> bool {
     let Some(span) = low.span.or(high.span) else { return true };
-    let is_wide = span.fits_between(low.cost, high.cost)
-        || of_high < of_low && span.fits_between(of_high, of_low);
+    let is_wide = fits_between(span, low.cost, high.cost)
+        || of_high < of_low && fits_between(span, of_high, of_low);
 
     // A float loses whole edges beside a huge one. Unlike a maximum, it grows if that comes again.
     let is_lost = |edge: &W| of_high.checked_sum(edge).is_none_or(|sum| sum.ties_with(of_high));
     let is_dwarfed =
-        span.0.into_iter().all(is_lost) && of_high.checked_sum(edge).as_ref() != Some(of_high);
+        span.into_iter().all(is_lost) && of_high.checked_sum(edge).as_ref() != Some(of_high);
 
     let is_last_digit = match [low.cost, high.cost, of_high].map(W::approximate) {
         [Some(low), Some(high), Some(sum)] => high - low <= sum.abs() * f64::from(f32::EPSILON),
@@ -112,19 +109,3 @@ fn is_rounding<W: Weight>(
     };
     !is_wide || is_dwarfed || is_last_digit && of_low == of_high
 }
-
-impl<W> Clone for Span<'_, W> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<W> Copy for Span<'_, W> {}
-
-impl<W> Clone for Sample<'_, W> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<W> Copy for Sample<'_, W> {}

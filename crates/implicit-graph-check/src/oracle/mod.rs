@@ -1,16 +1,15 @@
 //! Least costs as petgraph finds them.
 
-mod signed;
 mod sum;
 
 use implicit_graph::{SumLaw, Weight};
+use petgraph::Direction;
 use petgraph::algo::{dijkstra, spfa};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::Finding;
-use signed::{Rounding, Signed};
-use sum::{Ledger, Sum};
+use sum::{Ledger, Rounding, Sum};
 
 /// Each node's least cost, or `None` where the weight type cannot hold it; or why there are none.
 pub(crate) type Truth<N, W> = Result<Vec<Option<W>>, Finding<N, W>>;
@@ -19,29 +18,30 @@ pub(crate) type Truth<N, W> = Result<Vec<Option<W>>, Finding<N, W>>;
 pub(crate) fn least_costs<N, W: Weight>(
     graph: &DiGraph<N, W>,
     sources: &[(NodeIndex, W)],
-    is_backward: bool,
+    direction: Direction,
 ) -> Truth<N, W> {
     if W::sum_law() == SumLaw::Unordered {
         return Err(Finding::Unordered);
     }
     let is_signed = has_negative_edge(graph);
-    if let ([(source, cost)], false, false) = (sources, is_backward, is_signed) {
+    if let ([(source, cost)], Direction::Outgoing, false) = (sources, direction, is_signed) {
         return dijkstra_from(graph, *source, Some(cost));
     }
-    let rooted = Rooted::new(graph, sources, is_backward);
-    if !is_signed {
-        let mut costs = dijkstra_from(&rooted.links, rooted.root, None)?;
-        costs.pop();
-        return Ok(costs);
+    // One more node, the root, has edges that lead to the sources and weigh their costs.
+    let mut rooted = graph.map(|_, _| (), |_, weight| weight.clone());
+    if direction == Direction::Incoming {
+        rooted.reverse();
     }
-    // Ignored falls add up along a route, so they are ignored only if SPFA cannot settle otherwise.
-    let strict = Rounding::counted();
-    match rooted.spfa(&strict) {
-        Err(Finding::NegativeCycle | Finding::Unsettled) if strict.was_seen() => {
-            rooted.spfa(&Rounding::ignored())
-        }
-        truth => truth,
-    }
+    let root = rooted.add_node(());
+    rooted.extend_with_edges(sources.iter().map(|(source, cost)| (root, *source, cost.clone())));
+    let solved = if is_signed {
+        spfa_from(&rooted, root, Rounding::Noted)
+    } else {
+        dijkstra_from(&rooted, root, None)
+    };
+    let mut costs = solved?;
+    costs.pop();
+    Ok(costs)
 }
 
 pub(crate) fn has_negative_edge<N, W: Weight>(graph: &DiGraph<N, W>) -> bool {
@@ -54,14 +54,14 @@ fn dijkstra_from<M, N, W: Weight>(
     source: NodeIndex,
     cost: Option<&W>,
 ) -> Truth<N, W> {
-    let ledger = Ledger::new(graph.edge_count());
-    let start = cost.map_or(Sum::Nothing, |cost| Sum::Exact(cost, &ledger));
+    let ledger = Ledger::new(graph.edge_count(), Rounding::Unnoticed);
+    let start = cost.map_or(Sum::Nothing, |cost| ledger.enter(cost));
     // With a goal, petgraph would leave tentative costs in its map.
     let found = dijkstra(graph, source, None, |edge| {
-        let weight = Sum::Exact(edge.weight(), &ledger);
+        let weight = ledger.enter(edge.weight());
         if edge.source() == source { start + weight } else { weight }
     });
-    if ledger.has_overflowed() && !W::overflow_is_dearest() {
+    if ledger.has_overflowed.get() && !W::overflow_is_dearest() {
         return Err(Finding::Overflow);
     }
     let mut costs = vec![None; graph.node_count()];
@@ -71,38 +71,22 @@ fn dijkstra_from<M, N, W: Weight>(
     Ok(costs)
 }
 
-/// A graph with one more node, the root, whose edges lead to the sources and weigh their costs.
-struct Rooted<W> {
-    /// The graph's nodes under the same indices, and then the root. Each edge holds its weight.
-    links: DiGraph<(), W>,
+fn spfa_from<N, W: Weight>(
+    graph: &DiGraph<(), W>,
     root: NodeIndex,
-}
-
-impl<W: Weight> Rooted<W> {
-    fn new<N>(graph: &DiGraph<N, W>, sources: &[(NodeIndex, W)], is_backward: bool) -> Self {
-        let mut links = graph.map(|_, _| (), |_, weight| weight.clone());
-        if is_backward {
-            links.reverse();
-        }
-        let root = links.add_node(());
-        for (source, cost) in sources {
-            links.add_edge(root, *source, cost.clone());
-        }
-        Self { links, root }
+    rounding: Rounding,
+) -> Truth<N, W> {
+    let ledger = Ledger::new(graph.edge_count(), rounding);
+    let fault = match spfa(graph, root, |edge| ledger.enter(edge.weight())) {
+        Err(_) => Finding::NegativeCycle,
+        Ok(_) if ledger.room.get() == 0 => Finding::Unsettled,
+        Ok(_) if ledger.has_overflowed.get() => return Err(Finding::Overflow),
+        Ok(paths) => return Ok(paths.distances.iter().map(|sum| sum.exact().cloned()).collect()),
+    };
+    // Ignored falls add up along a route, so they are ignored only if SPFA cannot settle otherwise.
+    if rounding == Rounding::Noted && ledger.has_rounded.get() {
+        drop(ledger);
+        return spfa_from(graph, root, Rounding::Ignored);
     }
-
-    fn spfa<N>(&self, rounding: &Rounding) -> Truth<N, W> {
-        let ledger = Ledger::new(self.links.edge_count());
-        let paths = spfa(&self.links, self.root, |link| {
-            Signed::new(Sum::Exact(link.weight(), &ledger), rounding)
-        });
-        let paths = paths.map_err(|_| Finding::NegativeCycle)?;
-        if ledger.is_full() {
-            return Err(Finding::Unsettled);
-        } else if ledger.has_overflowed() {
-            return Err(Finding::Overflow);
-        }
-        let costs = &paths.distances[..self.root.index()];
-        Ok(costs.iter().map(|cost| cost.sum.exact().cloned()).collect())
-    }
+    Err(fault)
 }

@@ -3,33 +3,46 @@
 use std::cell::Cell;
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use implicit_graph::Weight;
+use petgraph::algo::BoundedMeasure;
 use typed_arena::Arena;
+
+use crate::ties::ties;
+
+/// What a run does with a cost that falls by no more than rounding.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rounding {
+    /// It is a fall like any other. With no negative edge, nothing more is needed.
+    Unnoticed,
+    /// It is a fall, and the ledger notes it.
+    Noted,
+    /// The two costs count as equal.
+    Ignored,
+}
 
 /// Owns the sums of one run.
 pub(super) struct Ledger<W> {
     sums: Arena<W>,
+    rounding: Rounding,
     /// How many more sums may be kept.
-    room: Cell<usize>,
-    has_overflowed: Cell<bool>,
+    pub(super) room: Cell<usize>,
+    pub(super) has_overflowed: Cell<bool>,
+    pub(super) has_rounded: Cell<bool>,
 }
 
 impl<W> Ledger<W> {
     /// Dijkstra needs one sum for each edge. On a negative cycle, SPFA would need one for each edge
     /// and node, which no memory holds.
-    pub(super) fn new(edge_count: usize) -> Self {
+    pub(super) fn new(edge_count: usize, rounding: Rounding) -> Self {
         let room = Cell::new(edge_count.saturating_mul(16).max(1 << 24));
-        Self { sums: Arena::new(), room, has_overflowed: Cell::new(false) }
+        let (has_overflowed, has_rounded) = Default::default();
+        Self { sums: Arena::new(), rounding, room, has_overflowed, has_rounded }
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.room.get() == 0
-    }
-
-    pub(super) fn has_overflowed(&self) -> bool {
-        self.has_overflowed.get()
+    pub(super) fn enter<'a>(&'a self, cost: &'a W) -> Sum<'a, W> {
+        Sum::Exact { cost, dip: None, ledger: self }
     }
 }
 
@@ -40,14 +53,15 @@ pub(super) enum Sum<'a, W> {
     /// The cost of the root, to which only the sources' costs are added.
     #[default]
     Nothing,
-    Exact(&'a W, &'a Ledger<W>),
+    /// `dip` is the lowest of the edges that made the cost fall on its way here.
+    Exact { cost: &'a W, dip: Option<&'a W>, ledger: &'a Ledger<W> },
     /// Above every cost that the weight type can hold.
     Beyond,
 }
 
 impl<'a, W> Sum<'a, W> {
     pub(super) fn exact(self) -> Option<&'a W> {
-        if let Self::Exact(cost, _) = self { Some(cost) } else { None }
+        if let Self::Exact { cost, .. } = self { Some(cost) } else { None }
     }
 }
 
@@ -57,34 +71,39 @@ impl<W: Weight> Add for Sum<'_, W> {
     fn add(self, other: Self) -> Self {
         match (self, other) {
             (Self::Nothing, sum) | (sum, Self::Nothing) => sum,
-            (Self::Exact(a, ledger), Self::Exact(b, _)) => match a.checked_sum(b) {
-                _ if ledger.is_full() => Self::Beyond,
-                Some(sum) => {
-                    ledger.room.update(|room| room.saturating_sub(1));
-                    Self::Exact(ledger.sums.alloc(sum), ledger)
-                }
-                None => {
+            (Self::Exact { cost, dip, ledger }, Self::Exact { cost: edge, .. })
+                if ledger.room.get() > 0 =>
+            {
+                let Some(sum) = cost.checked_sum(edge) else {
                     ledger.has_overflowed.set(true);
-                    Self::Beyond
-                }
-            },
+                    return Self::Beyond;
+                };
+                ledger.room.set(ledger.room.get() - 1);
+                let is_deeper = sum < *cost && dip.is_none_or(|dip| edge < dip);
+                let dip = if is_deeper { Some(edge) } else { dip };
+                Self::Exact { cost: ledger.sums.alloc(sum), dip, ledger }
+            }
             _ => Self::Beyond,
         }
     }
 }
 
+// SPFA has the new cost on the left.
 impl<W: Weight> PartialOrd for Sum<'_, W> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        if let (Self::Exact(a, _), Self::Exact(b, _)) = (self, other) {
-            return a.partial_cmp(b);
+        let (&Self::Exact { cost, dip, ledger }, &Self::Exact { cost: old, .. }) = (self, other)
+        else {
+            let zero = W::zero();
+            let rank = |sum: &Self| (matches!(sum, Self::Beyond), sum.exact().unwrap_or(&zero));
+            return rank(self).partial_cmp(&rank(other));
+        };
+        if ledger.rounding != Rounding::Unnoticed && cost < old && ties(cost, old, dip) {
+            ledger.has_rounded.set(true);
+            if ledger.rounding == Rounding::Ignored {
+                return Some(Ordering::Equal);
+            }
         }
-        let zero = W::zero();
-        let [a, b] = [self, other].map(|sum| match sum {
-            Self::Nothing => (false, &zero),
-            Self::Exact(cost, _) => (false, *cost),
-            Self::Beyond => (true, &zero),
-        });
-        a.partial_cmp(&b)
+        cost.partial_cmp(old)
     }
 }
 
@@ -105,5 +124,38 @@ impl<W> Copy for Sum<'_, W> {}
 impl<W> fmt::Debug for Sum<'_, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Sum")
+    }
+}
+
+// SPFA's bound asks for more than it calls, which is `max` and `overflowing_add`. A weight has no
+// least value, difference or conversion from floats, so those give "no cost that the type holds".
+impl<W: Weight> BoundedMeasure for Sum<'_, W> {
+    fn max() -> Self {
+        Self::Beyond
+    }
+
+    fn overflowing_add(self, edge: Self) -> (Self, bool) {
+        let sum = self + edge;
+        (sum, matches!(sum, Self::Beyond))
+    }
+
+    fn min() -> Self {
+        Self::Beyond
+    }
+
+    fn from_f32(_: f32) -> Self {
+        Self::Beyond
+    }
+
+    fn from_f64(_: f64) -> Self {
+        Self::Beyond
+    }
+}
+
+impl<W> Sub for Sum<'_, W> {
+    type Output = Self;
+
+    fn sub(self, _: Self) -> Self {
+        Self::Beyond
     }
 }

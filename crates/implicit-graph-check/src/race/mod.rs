@@ -6,17 +6,15 @@ mod page;
 mod tiles;
 
 use std::fmt::{self, Debug, Display};
-use std::time::Instant;
 
 use implicit_graph::grid::{Pos, Shape};
 use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, SearchError, Solver};
 
+use crate::reference::{IsGoal, OnSettle};
 use crate::report::Trial;
 use crate::{Finding, Reference, Report, Row, Verdict};
 use board::Board;
 
-type IsGoal<'a, N> = Box<dyn FnMut(&N) -> bool + 'a>;
-type CellOf<'a, N> = Box<dyn Fn(&N) -> Pos + 'a>;
 type MarksOf<'a> = Box<dyn Fn(&[Pos]) -> Vec<Pos> + 'a>;
 type Outcome<N, W> = Result<Option<Route<N, W>>, SearchError<N, W>>;
 
@@ -41,9 +39,10 @@ type Outcome<N, W> = Result<Option<Route<N, W>>, SearchError<N, W>>;
 #[must_use = "a race shows nothing until `to_html` makes its page"]
 pub struct Race<'a, G: ImplicitGraph> {
     reference: &'a Reference<G>,
-    is_goal: IsGoal<'a, G::Node>,
-    cell_of: CellOf<'a, G::Node>,
+    is_goal: Box<dyn FnMut(&G::Node) -> bool + 'a>,
+    cell_of: Box<dyn Fn(&G::Node) -> Pos + 'a>,
     title: String,
+    rules: String,
     board: Board<'a>,
     /// What a mark means, and which cells of a route have one.
     marks: (String, MarksOf<'a>),
@@ -92,9 +91,9 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         for (row, solver) in entrants {
             let mut search = Search::new(&self.graph).solver(solver).max_nodes(limit);
             let mut settled = Vec::new();
-            let outcome = search.route_observed(self.start_nodes(), &mut is_goal, |node, cost| {
-                settled.push((cell_of(node), cost.clone()));
-            });
+            let keep: OnSettle<G> = &mut |node, cost| settled.push((cell_of(node), cost.clone()));
+            let outcome =
+                search.route_observed(self.start_nodes(), &mut is_goal as IsGoal<G>, keep);
             let algorithm = search.stats().algorithm;
             if solver != Solver::Auto || panels.iter().all(|panel| panel.algorithm != algorithm) {
                 panels.push(Panel { row, algorithm, settled, route: cells(&outcome, &cell_of) });
@@ -110,6 +109,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             is_goal: Box::new(is_goal),
             cell_of: Box::new(cell_of),
             title: "Solver race".into(),
+            rules: String::new(),
             board,
             marks: (String::new(), Box::new(|_| Vec::new())),
             report,
@@ -122,6 +122,11 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
     /// Sets the page's heading.
     pub fn title(self, title: impl Display) -> Self {
         Self { title: title.to_string(), ..self }
+    }
+
+    /// States the puzzle's rules under the heading, so that a reader can fit the cost to the route.
+    pub fn rules(self, rules: impl Display) -> Self {
+        Self { rules: rules.to_string(), ..self }
     }
 
     /// Gives each cell of `shape` its text, of which at most 24 characters are kept. A cell that
@@ -163,28 +168,28 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
     /// search, the verdict says where. If the cost is right all the same, the row's
     /// [`warning`](Row::warning) does.
     pub fn astar(mut self, name: &str, mut estimate: impl FnMut(&G::Node) -> G::Weight) -> Self {
-        let (reference, is_goal) = (self.reference, &mut self.is_goal);
+        let (reference, is_goal) = (self.reference, &mut *self.is_goal);
+        let estimate: &mut dyn FnMut(&G::Node) -> G::Weight = &mut estimate;
         if let Some(reason) = reference.objection(Solver::Dijkstra) {
             self.report.rows.push(Row::new(name, Verdict::DoesNotApply(reason)));
             return self;
         }
         let starts = || reference.start_nodes();
         let mut search = Search::new(&reference.graph).max_nodes(reference.node_limit());
-        let clock = Instant::now();
-        let cost = search.astar_cost(starts(), &mut *is_goal, &mut estimate);
-        let trial = Trial { time: clock.elapsed(), expanded: search.stats().expanded, cost };
+        let trial = Trial::run(&mut search, |search| {
+            search.astar_cost(starts(), &mut *is_goal, &mut *estimate)
+        });
 
         let mut settled = Vec::new();
-        let outcome =
-            search.astar_observed(starts(), &mut *is_goal, &mut estimate, |node, cost| {
-                settled.push(((self.cell_of)(node), cost.clone()));
-            });
-        let (route, best) = (cells(&outcome, &self.cell_of), reference.best_goal(&mut *is_goal));
+        let keep: OnSettle<G> =
+            &mut |node, cost| settled.push(((self.cell_of)(node), cost.clone()));
+        let outcome = search.astar_observed(starts(), &mut *is_goal, &mut *estimate, keep);
+        let (route, best) = (cells(&outcome, &self.cell_of), reference.best_goal(is_goal));
         let checked = outcome.map_err(Finding::from).and_then(|route| {
             reference.verify_best(&best, trial.cost.clone()?)?;
-            reference.walk(route.as_ref(), &best, &mut *is_goal)
+            reference.walk(route.as_ref(), &best, is_goal)
         });
-        let mut row = Row::searched(name, trial, reference.verdict(checked, &best));
+        let mut row = trial.into_row(name, reference.verdict(checked, &best));
         reference.blame_estimate(&mut row, is_goal, estimate);
         self.report.rows.push(row);
         let (row, algorithm) = (self.report.rows.len() - 1, Some(Algorithm::AStar));

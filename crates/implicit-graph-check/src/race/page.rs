@@ -50,6 +50,7 @@ fn record<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> S
     ];
     object(&[
         ("title", &string(&race.title)),
+        ("rules", &string(&race.rules)),
         ("size", &array(tiles.size)),
         ("block", &array(tiles.block)),
         ("tiles", &array(tiles.count)),

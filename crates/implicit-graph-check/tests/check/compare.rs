@@ -3,9 +3,7 @@
 use implicit_graph::WeightFault;
 use implicit_graph::prelude::*;
 use implicit_graph_check::petgraph::graph::{DiGraph, UnGraph};
-use implicit_graph_check::{
-    CheckError, Finding, FromPetgraph, Reference, Report, Verdict, compare,
-};
+use implicit_graph_check::{Finding, FromPetgraph, Reference, Report, Verdict, compare};
 use proptest::prelude::*;
 
 use crate::graph::*;
@@ -216,9 +214,10 @@ fn nothing_compared_is_not_agreement() {
 #[test]
 fn every_edge_is_examined_and_the_walk_has_a_limit() {
     let error = compare(letters::<f64>("S>G 1, G>A 1, A>B NaN"), ['S'], IS_G).unwrap_err();
-    assert!(matches!(error, CheckError::InvalidWeight { from: 'A', to: 'B', .. }));
+    assert!(matches!(error, Finding::Search(SearchError::BadWeight { from: 'A', to: 'B', .. })));
     let graph = Letters { start_cost: Some(('S', f64::NAN)), ..letters("S>G 1") };
-    assert!(matches!(Reference::new(graph, vec!['S']), Err(CheckError::InvalidStartCost { .. })));
+    let error = Reference::new(graph, vec!['S']).unwrap_err();
+    assert!(matches!(error, Finding::Search(SearchError::BadStartCost { .. })));
     let walled = letters::<f64>("S>G inf, S>A 1").reference();
     assert!(
         walled.compare(IS_G).agrees()
@@ -229,7 +228,7 @@ fn every_edge_is_examined_and_the_walk_has_a_limit() {
     let listed = |limit| {
         Reference::with_max_nodes(letters::<i32>("S>A 1, A>G 1"), vec!['S'], limit).map(drop)
     };
-    assert_eq!([listed(3), listed(2)], [Ok(()), Err(CheckError::NodeLimit { limit: 2 })]);
+    assert_eq!([listed(3), listed(2)], [Ok(()), Err(Finding::NodeLimit { limit: 2 })]);
 }
 
 #[test]
@@ -260,10 +259,9 @@ proptest! {
     /// `i8` makes overflow common, with and without negative edges.
     #[test]
     fn a_sound_graph_never_raises_a_false_alarm(
-        edges in prop::collection::vec(("[SABCG]", "[SABCG]", prop_oneof![0..3_i8, 0..127_i8, -30..127_i8]), 1..9),
+        edges in prop::collection::vec((letter(b"SABCG"), letter(b"SABCG"), prop_oneof![0..3_i8, 0..127_i8, -30..127_i8]), 1..9),
     ) {
-        let text: Vec<_> = edges.iter().map(|(from, to, weight)| format!("{from}>{to} {weight}")).collect();
-        let report = letters::<i8>(&text.join(", ")).reference().compare(IS_G);
+        let report = Letters::from_edges(edges.clone()).reference().compare(IS_G);
         // The default search is not sound on a graph with a negative edge.
         let sound = usize::from(edges.iter().any(|edge| edge.2 < 0));
         prop_assert!(!verdicts(&report)[sound..].contains('N'), "{report}");
@@ -272,18 +270,16 @@ proptest! {
     /// Edges lead only onward in the alphabet, so the least cost is that of the best of few routes.
     #[test]
     fn the_check_agrees_unless_the_default_search_is_wrong(
-        edges in prop::collection::vec(("[ABC]", "[BCG]", -9..9_i32), 1..7),
+        edges in prop::collection::vec((letter(b"ABC"), letter(b"BCG"), -9..9_i32), 1..7),
     ) {
         fn least(edges: &[(char, char, i32)], at: char) -> Option<i32> {
             let onward = edges.iter().filter(|edge| edge.0 == at);
             let costs = onward.filter_map(|&(_, to, weight)| Some(weight + least(edges, to)?));
             if at == 'G' { Some(0) } else { costs.min() }
         }
-        let letter = |text: &String| text.parse::<char>().unwrap();
-        let onward = edges.iter().filter(|(from, to, _)| from < to);
-        let edges: Vec<_> = onward.map(|(from, to, weight)| (letter(from), letter(to), *weight)).collect();
+        let edges: Vec<_> = edges.into_iter().filter(|(from, to, _)| from < to).collect();
         let graph = Letters::from_edges(edges.clone());
         let is_wrong = Search::new(&graph).cost(['A'], IS_G).is_ok_and(|cost| cost != least(&edges, 'A'));
-        prop_assert_eq!(compare(&graph, ['A'], IS_G).unwrap().agrees(), !is_wrong);
+        prop_assert_eq!(compare(graph, ['A'], IS_G).unwrap().agrees(), !is_wrong);
     }
 }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use implicit_graph::Weight;
 use implicit_graph::prelude::*;
 use implicit_graph_check::Reference;
+use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) const IS_G: fn(&char) -> bool = |&node| node == 'G';
@@ -29,6 +30,15 @@ pub(crate) fn letters<W: FromStr<Err: Debug> + Clone>(text: &str) -> Letters<W> 
         (edge[..1].parse().unwrap(), edge[2..3].parse().unwrap(), edge[4..].parse().unwrap())
     };
     Letters::from_edges(text.split(", ").map(edge).collect())
+}
+
+pub(crate) fn letter(among: &'static [u8]) -> impl Strategy<Value = char> {
+    proptest::sample::select(among).prop_map(char::from)
+}
+
+/// Each type of graph compiles every solver anew, so the numbered lines share this one.
+pub(crate) fn line(step: u32, last: u32) -> impl ImplicitGraph<Node = u32, Weight = u32> {
+    from_fn(move |&n: &u32| (n < last).then_some((n + step, step)))
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {

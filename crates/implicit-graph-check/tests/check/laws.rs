@@ -133,8 +133,7 @@ fn the_estimate_of_a_wrapped_float_may_round() {
 }
 
 fn edges<W: Debug>(weight: impl Strategy<Value = W>) -> impl Strategy<Value = Edges<W>> {
-    let node = || prop::sample::select(&['S', 'A', 'B', 'C', 'G'][..]);
-    prop::collection::vec((node(), node(), weight), 4..14)
+    prop::collection::vec((letter(b"SABCG"), letter(b"SABCG"), weight), 4..14)
 }
 
 /// The least cost of `to` over all routes that repeat no node.

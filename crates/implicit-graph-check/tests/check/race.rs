@@ -148,11 +148,12 @@ fn a_grids_own_engines_are_checked_and_get_panels() {
 fn text_stays_text() {
     let markup = "</script><!--\"\\\n&{style}";
     let reference = letters::<u32>("S>G 1").reference();
-    let race = reference.race(IS_G, in_a_row).title(markup).include(markup, || Some(1));
+    let race =
+        reference.race(IS_G, in_a_row).title(markup).rules(markup).include(markup, || Some(1));
     let race = race
         .labels(Shape::new(1, 2), |pos| [markup.into(), "é".repeat(25)][pos.col as usize].clone());
     let record = Record::of(&race);
-    assert_eq!(record.0["title"], markup);
+    assert_eq!([&record.0["title"], &record.0["rules"]], [markup; 2]);
     assert_eq!(record.0["rows"].as_array().unwrap().last().unwrap()["cells"][0], markup);
     // The board grows to hold G, and `labels` is not asked about the new cells.
     assert_eq!(record.texts(&record.0["labels"]), [markup, &("é".repeat(24) + "…"), "", ""]);
@@ -161,8 +162,7 @@ fn text_stays_text() {
 #[test]
 fn a_large_board_shows_a_reached_cell_of_each_block() {
     // Blocks are 2 cells wide, and the corner of each is out of reach.
-    let odd = from_fn(|&col: &u32| (col < 511).then_some((col + 2, 2_u32)));
-    let reference = Reference::new(odd, [1]).unwrap();
+    let reference = Reference::new(line(2, 511), [1]).unwrap();
     let record = Record::of(&reference.race(|&col| col == 511, |&col| Pos::new(0, col)));
     assert_eq!((&record.0["block"], &record.0["tiles"]), (&json!([1, 2]), &json!([1, 256])));
     assert_eq!(record.0["offsets"], json!([vec![0; 256], vec![1; 256]]));
@@ -183,8 +183,7 @@ fn the_farthest_cell_and_no_cell_at_all_give_pages() {
 
 #[test]
 fn a_long_route_is_thinned_and_keeps_its_ends() {
-    let line = from_fn(|&n: &u32| (n < 20_001).then_some((n + 1, 0.5)));
-    let reference = Reference::new(line, [0]).unwrap();
+    let reference = Reference::new(line(1, 20_001), [0]).unwrap();
     let record = Record::of(&reference.race(|&n| n == 20_001, |&n| Pos::new(n / 200, n % 200)));
     let expected: Vec<_> = (0..=20_000).step_by(2).chain([20_001]).collect();
     let dijkstra = record.panel("dijkstra");
@@ -204,8 +203,7 @@ fn a_long_label_is_not_cut_inside_an_emoji() {
 #[test]
 fn the_ends_stand_for_their_blocks() {
     // Blocks are 4 cells wide. The walk reaches the goal's block at 8, and stops at 99.
-    let line = from_fn(|&col: &u32| (col < 99).then_some((col + 1, 1_u32)));
-    let reference = Reference::new(line, [1]).unwrap();
+    let reference = Reference::new(line(1, 99), [1]).unwrap();
     let race = reference.race(|&col| col == 10, |&col| Pos::new(0, col));
     let record = Record::of(&race.ends([], [Pos::new(0, 1023)]));
     assert_eq!((&record.0["starts"], &record.0["goals"]), (&json!([0]), &json!([2, 255])));
