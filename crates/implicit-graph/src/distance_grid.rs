@@ -1,39 +1,13 @@
 //! Distances as a grid. This stands outside the layers, since searches know nothing of grids.
 
+use core::borrow::Borrow;
+
 use crate::grid::{Grid, Pos, Shape};
-use crate::model::graph::{ImplicitGraph, Reversible};
+use crate::model::graph::ImplicitGraph;
 use crate::search::distance_map::DistanceMap;
-use crate::search::distances::Distances;
-use crate::search::flow_field::FlowField;
+use crate::search::memory::MemoryOf;
 
-impl<G: ImplicitGraph> Distances<'_, G> {
-    /// As [`DistanceMap::to_grid`].
-    pub fn to_grid(&self, shape: Shape) -> Grid<Option<G::Weight>>
-    where
-        G: ImplicitGraph<Node = Pos>,
-    {
-        Grid::from_fn(shape, |pos| self.cost(&pos))
-    }
-
-    /// As [`DistanceMap::to_grid_by`].
-    pub fn to_grid_by(
-        &self,
-        shape: Shape,
-        mut node_to_cell: impl FnMut(&G::Node) -> Pos,
-    ) -> Grid<Option<G::Weight>> {
-        let mut grid = Grid::from_fn(shape, |_| None);
-        for (node, cost) in self.iter() {
-            if let Some(known) = grid.get_mut(node_to_cell(node))
-                && known.as_ref().is_none_or(|known| cost < *known)
-            {
-                *known = Some(cost);
-            }
-        }
-        grid
-    }
-}
-
-impl<G: ImplicitGraph> DistanceMap<G> {
+impl<G: ImplicitGraph, M: Borrow<MemoryOf<G>>> DistanceMap<G, M> {
     /// The cost of each cell of `shape`, or `None` where it is out of reach.
     ///
     /// ```
@@ -49,11 +23,12 @@ impl<G: ImplicitGraph> DistanceMap<G> {
     where
         G: ImplicitGraph<Node = Pos>,
     {
-        self.view().to_grid(shape)
+        Grid::from_fn(shape, |pos| self.cost(&pos))
     }
 
-    /// For nodes that hold more than a cell: gives each cell of `shape` the least cost of its nodes,
-    /// or `None` if none was reached. Nodes whose cells lie outside the shape are left out.
+    /// For nodes that hold more than a cell: gives each cell of `shape` the best cost of its nodes,
+    /// or `None` if none was reached. On a map of longest routes, that is the greatest.
+    /// Nodes whose cells lie outside the shape are left out.
     ///
     /// ```
     /// use implicit_graph::prelude::*;
@@ -67,27 +42,16 @@ impl<G: ImplicitGraph> DistanceMap<G> {
     pub fn to_grid_by(
         &self,
         shape: Shape,
-        node_to_cell: impl FnMut(&G::Node) -> Pos,
+        mut node_to_cell: impl FnMut(&G::Node) -> Pos,
     ) -> Grid<Option<G::Weight>> {
-        self.view().to_grid_by(shape, node_to_cell)
-    }
-}
-
-impl<G: Reversible> FlowField<G> {
-    /// As [`DistanceMap::to_grid`].
-    pub fn to_grid(&self, shape: Shape) -> Grid<Option<G::Weight>>
-    where
-        G: Reversible<Node = Pos>,
-    {
-        self.0.to_grid(shape)
-    }
-
-    /// As [`DistanceMap::to_grid_by`].
-    pub fn to_grid_by(
-        &self,
-        shape: Shape,
-        node_to_cell: impl FnMut(&G::Node) -> Pos,
-    ) -> Grid<Option<G::Weight>> {
-        self.0.to_grid_by(shape, node_to_cell)
+        let mut grid = Grid::from_fn(shape, |_| None);
+        for (node, cost) in self.iter() {
+            if let Some(known) = grid.get_mut(node_to_cell(node))
+                && known.as_ref().is_none_or(|known| self.objective.prefers(&cost, known))
+            {
+                *known = Some(cost);
+            }
+        }
+        grid
     }
 }

@@ -36,15 +36,14 @@ mod distance_grid;
 mod engine;
 mod frontier;
 pub mod grid;
+mod guard;
 mod model;
 mod read;
 mod run;
 mod search;
 mod store;
 
-pub use model::closures::{
-    FromEmit, FromFn, FromMoves, Unweighted, from_emit, from_fn, from_moves, unweighted,
-};
+pub use model::closures::{FnGraph, from_emit, from_fn, from_moves, unweighted};
 pub use model::contracted::Contracted;
 pub use model::error::{SearchError, WeightFault};
 pub use model::graph::{ImplicitGraph, Reversible};
@@ -53,14 +52,12 @@ pub use model::route::Route;
 pub use model::solver::{Algorithm, Solver};
 pub use model::space::{Space, Unnumbered, by_key};
 pub use model::weight::{Bottleneck, Number, Octile, Probability, SumLaw, Weight, Widest};
-pub use model::wrappers::{Symmetric, WithStartCosts};
+pub use model::wrappers::{Reversed, Symmetric, WithStartCosts};
 pub use run::meter::Stats;
 pub use search::Search;
 pub use search::best_routes::BestRoutes;
 pub use search::closest::{Approach, Closest};
 pub use search::distance_map::DistanceMap;
-pub use search::distances::Distances;
-pub use search::flow_field::FlowField;
 pub use search::memory::Memory;
 pub use search::nearest::Nearest;
 pub use search::options::Options;

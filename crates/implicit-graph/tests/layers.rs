@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 6] = ["model", "store", "frontier", "run", "engine", "search"];
+const LAYERS: [&str; 7] = ["model", "run", "store", "frontier", "engine", "guard", "search"];
 
 fn source_files(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -2,11 +2,14 @@
 //!
 //! A node whose cost falls after its expansion is opened again. That keeps the answer right when
 //! the estimate is admissible but not consistent.
+//!
+//! Cost plus estimate, the *total*, never falls along an edge if the estimate is consistent. An
+//! estimate that is too high has to fall somewhere on the way to the goal. So the search notes the
+//! highest total from which it fell, and if that is above the goal's cost, the route is worth a check.
 
 use crate::frontier::open_list::OpenList;
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::{EndingOf, ImplicitGraph};
 use crate::model::job::Ending;
 use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
@@ -14,6 +17,7 @@ use crate::run::Run;
 use crate::run::edges::{
     check_not_negative, checked_estimate, is_no_edge, ordinary_sum, raise, try_each_edge,
 };
+use crate::run::failure::{Failure, Fallible};
 use crate::run::overflow::Overflows;
 use crate::store::labels::{Labels, is_inside};
 
@@ -34,16 +38,18 @@ impl Verdict {
 /// `H` is the store's handle for a node.
 pub(crate) struct AStar<H, W> {
     open: OpenList<H, W>,
+    highest_fall: Option<W>,
 }
 
 impl<H, W: Weight> Default for AStar<H, W> {
     fn default() -> Self {
-        Self { open: OpenList::default() }
+        Self { open: OpenList::default(), highest_fall: None }
     }
 }
 
 impl<H, W: Weight> AStar<H, W> {
-    /// Finds the cheapest node that `judge` takes for a goal. The starts have their labels already.
+    /// Finds the cheapest node that `judge` takes for a goal, and the highest total that fell.
+    /// The starts have their labels already.
     pub(crate) fn run<G: ImplicitGraph<Weight = W> + ?Sized>(
         &mut self,
         graph: &G,
@@ -51,8 +57,9 @@ impl<H, W: Weight> AStar<H, W> {
         run: &mut Run<'_, G::Node, W>,
         judge: &mut impl FnMut(&G::Node, &W) -> Verdict,
         estimate: &mut impl FnMut(&G::Node) -> W,
-    ) -> Answer<Ending<G::Node, W>, G> {
+    ) -> Fallible<(EndingOf<G>, Option<W>), G> {
         self.open.reset();
+        self.highest_fall = None;
         let mut failure = None;
         for start in run.starts {
             let ends = (&start.node, &start.node);
@@ -61,8 +68,9 @@ impl<H, W: Weight> AStar<H, W> {
             }
         }
         failure.map_or(Ok(()), Err)?;
-        self.open.check_memory().lift()?;
-        graph.expand_open_nodes(&mut self.open, labels, run, judge, estimate)
+        self.open.check_memory()?;
+        let ending = graph.expand_open_nodes(self, labels, run, judge, estimate)?;
+        Ok((ending, self.highest_fall.take()))
     }
 }
 
@@ -73,7 +81,7 @@ fn total<N: Clone, W: Weight>(
     cost: &W,
     estimate: &mut impl FnMut(&N) -> W,
     overflows: &mut Overflows<N>,
-    failure: &mut Option<SearchError<N, W>>,
+    failure: &mut Option<Failure<N, W>>,
 ) -> Option<W> {
     match checked_estimate(to, estimate(to)) {
         Ok(left) => {
@@ -95,10 +103,17 @@ fn total<N: Clone, W: Weight>(
 fn pass_over<N: Clone, W: Weight>(
     overflows: &mut Overflows<N>,
     (from, to): (N, N),
-    failure: &mut Option<SearchError<N, W>>,
+    failure: &mut Option<Failure<N, W>>,
 ) {
     if let Err(error) = overflows.pass_over(from, to) {
         failure.get_or_insert(error);
+    }
+}
+
+#[inline]
+fn note_fall<W: Weight>(highest: &mut Option<W>, from: &W, to: &W) {
+    if highest.as_ref().is_none_or(|highest| from > highest) && !to.ties_with(from) {
+        *highest = Some(from.clone());
     }
 }
 
@@ -107,14 +122,15 @@ fn pass_over<N: Clone, W: Weight>(
 #[inline(never)]
 fn check_edges<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    (from, cost): (&G::Node, &G::Weight),
+    from: &G::Node,
+    cost: &G::Weight,
     overflows: &mut Overflows<G::Node>,
-) -> Answer<(), G> {
+) -> Fallible<(), G> {
     try_each_edge(graph, from, &mut |to, weight| {
         check_not_negative(from, &to, &weight)?;
         match cost.checked_sum(&weight) {
             Some(_) if is_inside(&graph.space(), &to) => Ok(()),
-            Some(_) => Err(SearchError::OutsideSpace { node: to }),
+            Some(_) => Err(SearchError::OutsideSpace { node: to }.into()),
             None => overflows.pass_over(from.clone(), to),
         }
     })
@@ -124,12 +140,12 @@ trait HotLoop: ImplicitGraph {
     #[inline(never)]
     fn expand_open_nodes<L: Labels<Self::Node, Self::Weight>>(
         &self,
-        open: &mut OpenList<L::Handle, Self::Weight>,
+        AStar { open, highest_fall }: &mut AStar<L::Handle, Self::Weight>,
         labels: &mut L,
         run: &mut Run<'_, Self::Node, Self::Weight>,
         judge: &mut impl FnMut(&Self::Node, &Self::Weight) -> Verdict,
         estimate: &mut impl FnMut(&Self::Node) -> Self::Weight,
-    ) -> Answer<Ending<Self::Node, Self::Weight>, Self> {
+    ) -> Fallible<Ending<Self::Node, Self::Weight>, Self> {
         let (space, limit) = (self.space(), run.limit);
         // Once there is an ending, only nodes that might beat its cost are looked at.
         let (mut ending, mut bound) = (Ending::Exhausted, None);
@@ -146,6 +162,7 @@ trait HotLoop: ImplicitGraph {
             let node = labels.node(&handle).clone();
             match judge(&node, &cost) {
                 Verdict::Goal => {
+                    note_fall(highest_fall, &estimated, &cost);
                     (bound, ending) = (Some(cost.clone()), Ending::Goal(node, cost));
                     continue;
                 }
@@ -154,7 +171,8 @@ trait HotLoop: ImplicitGraph {
             }
             let mut has_unusual_edge = false;
             self.numbered_neighbors(
-                (Internal, &space),
+                Internal,
+                &space,
                 &node,
                 #[inline(always)]
                 |number, to, weight| {
@@ -170,6 +188,9 @@ trait HotLoop: ImplicitGraph {
                         if let Some(total) =
                             total(ends, &sum, estimate, run.overflows, &mut failure)
                         {
+                            if total < estimated {
+                                note_fall(highest_fall, &estimated, &total);
+                            }
                             open.push(to, total, &weight);
                         }
                     } else if !is_no_edge(&weight) {
@@ -178,21 +199,22 @@ trait HotLoop: ImplicitGraph {
                 },
             );
             if has_unusual_edge {
-                check_edges(self, (&node, &cost), run.overflows)?;
+                check_edges(self, &node, &cost, run.overflows)?;
                 labels.refusal(&space, &node).map_or(Ok(()), Err)?;
             }
             if failure.is_some() {
                 break;
             }
-            open.check_memory().lift()?;
-            run.meter.expand(labels.discovered()).lift()?;
+            open.check_memory()?;
+            run.meter.hold(|| labels.bytes() + open.bytes())?;
+            run.meter.expand(labels.discovered())?;
             // Unsorted buckets could reopen nodes exponentially often.
             if reopened > run.meter.stats.expanded / 2 {
                 open.make_exact();
-                open.check_memory().lift()?;
+                open.check_memory()?;
             }
         }
-        open.check_memory().lift()?;
+        open.check_memory()?;
         failure.map_or(Ok(ending), Err)
     }
 }

@@ -11,12 +11,13 @@ use alloc::vec::Vec;
 
 use itertools::Itertools;
 
+use super::corridors::Corridors;
 use super::listing::Listing;
 use super::route_set::RouteSet;
 use crate::model::error::SearchError;
-use crate::model::halt::Lift;
 use crate::model::route::Route;
 use crate::model::weight::Weight;
+use crate::run::failure::Failure;
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
 
@@ -44,22 +45,23 @@ struct Best<W> {
 }
 
 /// Counts each visit as a node discovered, so that the node limit bounds the time.
-pub(crate) fn run<N: Clone, W: Weight>(
-    RouteSet { graph, is_goal }: &RouteSet<N, W>,
+pub(crate) fn run<N: Clone + PartialEq, W: Weight>(
+    routes: &RouteSet<N, W>,
     limit: CostLimit<'_, W>,
     meter: &mut AnyMeter<'_>,
-) -> Result<Option<Route<N, W>>, SearchError<N, W>> {
+) -> Result<Option<Route<N, W>>, Failure<N, W>> {
+    let corridors = Corridors::new(routes);
+    let RouteSet { graph, is_goal } = &corridors.collapsed()?;
     let exits = edges_worth_trying(graph, is_goal);
     let mut is_blocked = vec![false; is_goal.len()];
     let (mut route, mut dead_ends) = (Vec::new(), Vec::new());
-    route.try_reserve_exact(is_goal.len()).lift()?;
     let mut best = Best { cost: None, places: Vec::new(), shared: 0 };
     let mut visits = 0;
 
     'starts: for (mut id, mut cost) in graph.start_costs.iter().cloned().enumerate() {
         loop {
             visits += 1;
-            meter.expand(visits).lift()?;
+            meter.expand(visits)?;
             is_blocked[id] = true;
             if is_goal[id] && best.cost.as_ref().is_none_or(|best| cost > *best) {
                 limit.check(&cost)?;
@@ -88,15 +90,16 @@ pub(crate) fn run<N: Clone, W: Weight>(
                 last = before;
             };
             let Some(sum) = last.cost.checked_sum(weight) else {
-                let [from, to] = [last.id, to].map(|id| graph.nodes[id].clone());
-                return Err(SearchError::Overflow { from, to });
+                let [from, to] =
+                    [last.id, to].map(|id| routes.graph.nodes[graph.nodes[id]].clone());
+                return Err(SearchError::Overflow { from, to }.into());
             };
             route.push(last);
             (id, cost) = (to, sum);
         }
     }
-    meter.discover(visits).lift()?;
-    Ok(best.into_route(&graph.nodes, &exits))
+    meter.discover(visits)?;
+    best.into_route(&graph.nodes, &exits).map(|route| corridors.spread(&route)).transpose()
 }
 
 /// A route cannot come back to a node. So it must end at a lone goal, and if only one node leads

@@ -9,12 +9,12 @@ use alloc::vec::Vec;
 use super::dijkstra::{Edge, expand_with_checks, relax_all};
 use super::hand_over::Settled;
 use crate::frontier::widening::WideningQueue;
-use crate::model::allocation::try_push;
-use crate::model::graph::{Answer, EndingOf, ImplicitGraph};
-use crate::model::halt::{Halt, Lift};
+use crate::model::graph::{EndingOf, ImplicitGraph};
 use crate::model::job::Ending;
 use crate::run::Run;
+use crate::run::allocation::try_push;
 use crate::run::edges::{is_no_edge, raise};
+use crate::run::failure::{Fallible, Halt};
 use crate::store::interned::Interned;
 use crate::store::labels::{Labels, Link};
 
@@ -28,12 +28,13 @@ pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     labels: &mut Interned<G::Node, G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<EndingOf<G>, G> {
+) -> Fallible<EndingOf<G>, G> {
     gathered.clear();
     loop {
-        let pause = graph.gather(queue, gathered, labels, run, is_goal).lift()?;
+        let pause = graph.gather(queue, gathered, labels, run, is_goal)?;
         relax_all(queue, labels, &graph.space(), gathered.drain(..))?;
-        run.meter.discover(labels.discovered()).lift()?;
+        run.meter.discover(labels.discovered())?;
+        run.meter.hold(|| labels.bytes() + queue.bytes())?;
         match pause {
             Pause::Ended(ending) => return Ok(ending),
             Pause::Gathered => {}
@@ -84,7 +85,7 @@ trait HotLoop: ImplicitGraph {
                 #[inline(always)]
                 |to, weight| {
                     let to = (labels.key(None, &to), to);
-                    let edge = Edge::ordinary(queue, (&cost, link), to, &weight);
+                    let edge = Edge::ordinary(queue, &cost, link, to, &weight);
                     let is_gathered = edge.is_some_and(|edge| try_push(gathered, edge).is_ok());
                     if !is_gathered && !is_no_edge(&weight) {
                         raise(&mut has_unusual_edge);

@@ -4,17 +4,17 @@
 //! meeting, and goes on until the two sides' radii add up to its cost.
 
 use super::stepper::Stepper;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, Reversible};
-use crate::model::halt::Lift;
+use super::trace::{StartIndex, trace_route};
+use crate::model::graph::{ImplicitGraph, MaybeRoute, Reversible};
 use crate::model::route::Route;
 use crate::model::solver::Solver;
 use crate::model::weight::Weight;
 use crate::model::wrappers::Reversed;
+use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
 use crate::run::overflow::may_pass_over;
-use crate::run::trace::{StartIndex, trace_route};
+use crate::run::sample::Sample;
 use crate::run::{Objective, Run};
 use crate::store::Store;
 
@@ -24,6 +24,7 @@ pub(crate) struct Side<'a, G: ImplicitGraph> {
     pub(crate) store: &'a mut Store<G::Node, G::Weight>,
     pub(crate) stepper: &'a mut Stepper<G::Node, G::Weight>,
     pub(crate) run: Run<'a, G::Node, G::Weight>,
+    pub(crate) sample: &'a mut Sample<G::Node>,
 }
 
 /// The best meeting so far.
@@ -38,10 +39,10 @@ pub(crate) fn run<G: Reversible>(
     mut backward: Side<'_, Reversed<&G>>,
     limit: CostLimit<'_, G::Weight>,
     meter: &mut AnyMeter<'_>,
-) -> Answer<MaybeRoute<G>, G> {
+) -> Fallible<MaybeRoute<G>, G> {
     forward.seed()?;
-    backward.seed().map_err(SearchError::turned_round)?;
-    meter.discover(forward.store.discovered() + backward.store.discovered()).lift()?;
+    backward.seed().map_err(Failure::turned_round)?;
+    meter.discover(forward.store.discovered() + backward.store.discovered())?;
 
     let mut meeting = Meeting { best: None, overflowed: None };
     let (mut forward_radius, mut backward_radius) = (None, G::Weight::zero());
@@ -51,13 +52,14 @@ pub(crate) fn run<G: Reversible>(
             forward_radius = Some(radius);
         } else {
             let step =
-                backward.advance(forward.store, &mut meeting).map_err(SearchError::turned_round)?;
+                backward.advance(forward.store, &mut meeting).map_err(Failure::turned_round)?;
             let Some(radius) = step else { break };
             backward_radius = radius;
         }
         let discovered = forward.store.discovered() + backward.store.discovered();
-        meter.expand(discovered).lift()?;
-        meter.discover(discovered).lift()?;
+        meter.hold(|| forward.bytes() + backward.bytes())?;
+        meter.expand(discovered)?;
+        meter.discover(discovered)?;
 
         // Any route that has not been met costs at least this.
         let floor = forward_radius.as_ref().and_then(|radius| radius.checked_sum(&backward_radius));
@@ -76,29 +78,30 @@ pub(crate) fn run<G: Reversible>(
         .run
         .overflows
         .check_if_dear_can_win(has_negative_start)
-        .map_err(SearchError::turned_round)?;
+        .map_err(Failure::turned_round)?;
     // Walking a route that is too dear for the weight type finds the edge that overflows.
     let doubtful = meeting.overflowed.take_if(|_| !may_pass_over::<G::Weight>());
     let Some(middle) = doubtful.or(meeting.best.map(|(node, _)| node)).or(meeting.overflowed)
     else {
         forward.run.overflows.check_no_goal()?;
-        backward.run.overflows.check_no_goal().map_err(SearchError::turned_round)?;
+        backward.run.overflows.check_no_goal().map_err(Failure::turned_round)?;
         return Ok(None);
     };
     let (mut route, rest) = (forward.route_to(&middle)?, backward.route_to(&middle)?);
-    for (to, weight) in rest.nodes.into_iter().zip(rest.weights).rev() {
-        // Floats round by the order of their sums, so the cost is added up as the route runs.
-        let overflow = || SearchError::Overflow { from: route.goal().clone(), to: to.clone() };
-        route.cost = route.cost.checked_sum(&weight).ok_or_else(overflow)?;
-        route.push(to, weight);
-    }
+    rest.nodes.into_iter().zip(rest.weights).rev().for_each(|(to, weight)| route.push(to, weight));
+    let start_cost = forward.graph.start_cost(&route.nodes[0]);
+    let route = route.priced_from(start_cost)?;
     limit.check(&route.cost)?;
     Ok(Some(route))
 }
 
 impl<G: ImplicitGraph> Side<'_, G> {
-    fn seed(&mut self) -> Answer<(), G> {
+    fn seed(&mut self) -> Fallible<(), G> {
         self.stepper.seed(self.graph, self.store, &self.run, Solver::Auto)
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes() + self.stepper.dense.bytes() + self.stepper.interned.bytes()
     }
 
     /// Settles and expands one node, notes if the other side knows it, and returns its cost.
@@ -106,10 +109,11 @@ impl<G: ImplicitGraph> Side<'_, G> {
         &mut self,
         other_side: &Store<G::Node, G::Weight>,
         meeting: &mut Meeting<G::Node, G::Weight>,
-    ) -> Answer<Option<G::Weight>, G> {
+    ) -> Fallible<Option<G::Weight>, G> {
         let Some((node, radius)) = self.stepper.settle_next(self.graph, self.store) else {
             return Ok(None);
         };
+        self.sample.note(&node);
         self.stepper.expand_last(self.graph, self.store, &mut self.run)?;
         if let Some(rest) = other_side.label(&self.graph.space(), &node) {
             match radius.checked_sum(rest.cost) {
@@ -123,10 +127,10 @@ impl<G: ImplicitGraph> Side<'_, G> {
         Ok(Some(radius))
     }
 
-    fn route_to(&self, node: &G::Node) -> Answer<Route<G::Node, G::Weight>, G> {
+    fn route_to(&self, node: &G::Node) -> Fallible<Route<G::Node, G::Weight>, G> {
         let label = self.store.label(&self.graph.space(), node);
         let cost = label.map_or_else(Weight::zero, |label| label.cost.clone());
-        let starts = (self.run.starts, &StartIndex::default());
-        trace_route(self.graph, self.store, starts, (node, cost), Objective::Shortest)
+        let (starts, index) = (self.run.starts, &StartIndex::default());
+        trace_route(self.graph, self.store, starts, index, node, cost, Objective::Shortest)
     }
 }

@@ -14,8 +14,7 @@
 use super::hand_over::{Front, Settled};
 use crate::frontier::widening::WideningQueue;
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, EndingOf, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::{EndingOf, ImplicitGraph};
 use crate::model::job::{Ending, Start};
 use crate::model::sealed::Internal;
 use crate::model::solver::Solver;
@@ -25,6 +24,7 @@ use crate::run::Run;
 use crate::run::edges::{
     bad_weight, check_not_negative, is_no_edge, ordinary_sum, plus_steps, raise, try_each_edge,
 };
+use crate::run::failure::{Failure, Fallible, Halt};
 use crate::run::starts::are_level;
 use crate::store::dense::Dense;
 use crate::store::labels::{Labels, Link};
@@ -40,7 +40,7 @@ pub(crate) trait Dijkstra: ImplicitGraph {
         labels: &mut L,
         run: &mut Run<'_, Self::Node, Self::Weight>,
         is_goal: &mut F,
-    ) -> Answer<EndingOf<Self>, Self>
+    ) -> Fallible<EndingOf<Self>, Self>
     where
         F: FnMut(&Self::Node, &Self::Weight) -> bool,
     {
@@ -51,7 +51,7 @@ pub(crate) trait Dijkstra: ImplicitGraph {
             } else if is_goal(&from.node, &from.cost) {
                 return Ok(Ending::Goal(from.node, from.cost));
             }
-            self.expand::<F, L>(queue, (labels, &space), run, from)?;
+            self.expand::<F, L>(queue, labels, &space, run, from)?;
         }
         Ok(Ending::Exhausted)
     }
@@ -61,18 +61,20 @@ pub(crate) trait Dijkstra: ImplicitGraph {
     fn expand<Caller, L: Labels<Self::Node, Self::Weight>>(
         &self,
         queue: &mut WideningQueue<L::Handle, Self::Weight>,
-        (labels, space): (&mut L, &impl Space<Self::Node>),
+        labels: &mut L,
+        space: &impl Space<Self::Node>,
         run: &mut Run<'_, Self::Node, Self::Weight>,
         from: Settled<Self::Node, Self::Weight>,
-    ) -> Answer<(), Self> {
+    ) -> Fallible<(), Self> {
         let mut has_unusual_edge = false;
         self.numbered_neighbors(
-            (Internal, space),
+            Internal,
+            space,
             &from.node,
             #[inline(always)]
             |number, to, weight| {
                 let to = (labels.key(number, &to), to);
-                let edge = Edge::ordinary(queue, (&from.cost, from.link), to, &weight);
+                let edge = Edge::ordinary(queue, &from.cost, from.link, to, &weight);
                 let is_done = match edge {
                     Some(edge) => relax(queue, labels, space, edge).is_ok(),
                     None => false,
@@ -85,7 +87,8 @@ pub(crate) trait Dijkstra: ImplicitGraph {
         if has_unusual_edge {
             return expand_with_checks(self, queue, labels, run, from);
         }
-        run.meter.expand(labels.discovered()).lift()
+        run.meter.hold(|| labels.bytes() + queue.bytes())?;
+        Ok(run.meter.expand(labels.discovered())?)
     }
 }
 
@@ -138,7 +141,8 @@ impl<N, W: Weight> Edge<N, W> {
     #[inline(always)]
     pub(super) fn ordinary<H>(
         queue: &WideningQueue<H, W>,
-        (cost, parent): (&W, Link),
+        cost: &W,
+        parent: Link,
         to: (usize, N),
         weight: &W,
     ) -> Option<Self> {
@@ -153,12 +157,10 @@ pub(super) fn relax_all<N, W: Weight, L: Labels<N, W>>(
     labels: &mut L,
     space: &impl Space<N>,
     edges: impl Iterator<Item = Edge<N, W>>,
-) -> Result<(), SearchError<N, W>> {
+) -> Result<(), Failure<N, W>> {
     for edge in edges {
         if let Err(to) = relax(queue, labels, space, edge) {
-            return Err(to
-                .and_then(|to| labels.refusal(space, &to))
-                .unwrap_or(SearchError::OutOfMemory));
+            return Err(to.map_or(Halt::OutOfMemory.into(), |to| labels.blame(space, &to)));
         }
     }
     Ok(())
@@ -173,9 +175,9 @@ pub(super) fn expand_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G
     labels: &mut L,
     run: &mut Run<'_, G::Node, G::Weight>,
     from: Settled<G::Node, G::Weight>,
-) -> Answer<(), G> {
+) -> Fallible<(), G> {
     let space = graph.space();
-    queue.check_memory().lift()?;
+    queue.check_memory()?;
     try_each_edge(graph, &from.node, &mut |to, weight| {
         check_not_negative(&from.node, &to, &weight)?;
         let step = match queue.admit(&weight, |open| labels.cost(&space, open)) {
@@ -188,18 +190,19 @@ pub(super) fn expand_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G
         let to = (labels.key(space.index_of(&to), &to), to);
         relax_all(queue, labels, &space, [Edge { to, sum, step, parent: from.link }].into_iter())
     })?;
-    queue.check_memory().lift()?;
-    run.meter.expand(labels.discovered()).lift()
+    queue.check_memory()?;
+    Ok(run.meter.expand(labels.discovered())?)
 }
 
 /// Empties the queue, and puts the starts in it. Those that differ in cost are like edges from one
 /// common source. From now on, the queue takes only the weights that suit `solver`.
 pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
     queue: &mut WideningQueue<L::Handle, W>,
-    (labels, space): (&L, &impl Space<N>),
+    labels: &L,
+    space: &impl Space<N>,
     starts: &[Start<N, W>],
     solver: Solver,
-) -> Result<(), SearchError<N, W>> {
+) -> Result<(), Failure<N, W>> {
     queue.reset(solver);
     let are_level = are_level(starts);
     for Start { node, cost, link } in starts {
@@ -207,11 +210,11 @@ pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
         match if are_level { Ok(0) } else { queue.admit(&cost, |open| labels.cost(space, open)) } {
             Ok(step) => queue.push_seldom(labels.handle(node, *link), step, cost),
             Err(fault) => {
-                return Err(SearchError::BadStartCost { node: node.clone(), cost, fault });
+                return Err(SearchError::BadStartCost { node: node.clone(), cost, fault }.into());
             }
         }
     }
-    queue.check_memory().lift()
+    Ok(queue.check_memory()?)
 }
 
 /// Readies the front that an engine with marks alone has left, by writing out the open nodes' costs.
@@ -221,7 +224,7 @@ pub(crate) fn take_over<G: ImplicitGraph + ?Sized>(
     Front { queue, cost, unexpanded }: Front<'_, G::Node, G::Weight>,
     labels: &mut Dense<G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
-) -> Answer<(), G> {
+) -> Fallible<(), G> {
     let space = graph.space();
     let (mut marks, costs) = labels.with_all_costs();
     // A node that is on two levels keeps the cost of the nearer.

@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::tags::Tags;
-use crate::model::allocation::try_push;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::ImplicitGraph;
+use crate::run::allocation::{bytes_of, try_push};
 use crate::run::edges::try_each_edge;
+use crate::run::failure::Fallible;
 use crate::run::meter::AnyMeter;
 
 /// The components of all that `seeds` reach, in the order of their first seeds.
@@ -21,7 +21,7 @@ pub(crate) fn run<G: ImplicitGraph>(
     seeds: impl Iterator<Item = G::Node>,
     tags: &mut Tags<G::Node>,
     meter: &mut AnyMeter<'_>,
-) -> Answer<Vec<Vec<G::Node>>, G> {
+) -> Fallible<Vec<Vec<G::Node>>, G> {
     let space = graph.space();
     let (mut floods, mut forest, mut discovered) = (Vec::new(), Forest(Vec::new()), 0);
     for seed in seeds {
@@ -29,31 +29,31 @@ pub(crate) fn run<G: ImplicitGraph>(
         if tags.get_or_set(&space, &seed, flood)?.is_some() {
             continue;
         }
-        try_push(&mut forest.0, flood).lift()?;
+        try_push(&mut forest.0, flood)?;
         let (mut nodes, mut expanded) = (Vec::new(), 0);
-        try_push(&mut nodes, seed).lift()?;
+        try_push(&mut nodes, seed)?;
         while let Some(from) = nodes.get(expanded).cloned() {
             try_each_edge(graph, &from, &mut |to, _| {
                 match tags.get_or_set(&space, &to, flood)? {
-                    None => try_push(&mut nodes, to).lift()?,
+                    None => try_push(&mut nodes, to)?,
                     Some(other) if other != flood => forest.join(other, flood),
                     Some(_) => {}
                 }
                 Ok(())
             })?;
             expanded += 1;
-            meter.expand(discovered + nodes.len()).lift()?;
+            meter.hold(|| tags.bytes() + bytes_of(&nodes))?;
+            meter.expand(discovered + nodes.len())?;
         }
         discovered += nodes.len();
-        meter.discover(discovered).lift()?;
-        try_push(&mut floods, nodes).lift()?;
+        meter.discover(discovered)?;
+        try_push(&mut floods, nodes)?;
     }
 
     for flood in 0..floods.len() {
         let root = forest.root(flood);
         if root != flood {
             let nodes = mem::take(&mut floods[flood]);
-            floods[root].try_reserve(nodes.len()).lift()?;
             floods[root].extend(nodes);
         }
     }

@@ -6,9 +6,9 @@
 
 use crate::frontier::widening::WideningQueue;
 use crate::model::graph::EndingOf;
-use crate::model::halt::Halt;
 use crate::model::weight::Weight;
 use crate::run::edges::plus_steps;
+use crate::run::failure::Halt;
 use crate::run::limit::CostLimit;
 use crate::store::labels::Link;
 

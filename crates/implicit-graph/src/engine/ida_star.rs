@@ -1,34 +1,66 @@
 //! IDA*: depth-first search that turns back where cost plus estimate passes a bound, repeated with
 //! the bound raised to the least value that passed it.
+//!
+//! With no route, it would end only after trying every loop-free one. So once it has made more
+//! visits than a small space has nodes, it floods that space to see whether any goal is in reach.
 
 use alloc::vec::Vec;
 
 use hashbrown::HashSet;
 
-use crate::model::allocation::{OutOfMemory, try_push};
+use super::space_flood::Flood;
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::halt::Lift;
+use crate::model::graph::{ImplicitGraph, MaybeRoute};
 use crate::model::route::Route;
+use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Run;
+use crate::run::allocation::{bytes_of, try_push};
 use crate::run::edges::{check_not_negative, checked_estimate, try_each_edge};
+use crate::run::failure::Fallible;
 use crate::store::labels::is_inside;
+
+/// The bits for so many nodes take 8 MB.
+const SMALL_SPACE: usize = 1 << 26;
 
 pub(crate) fn run<G: ImplicitGraph>(
     graph: &G,
     run: &mut Run<'_, G::Node, G::Weight>,
     mut is_goal: impl FnMut(&G::Node) -> bool,
-    mut estimate: impl FnMut(&G::Node) -> G::Weight,
-) -> Answer<MaybeRoute<G>, G> {
-    let mut bound = None;
+    estimate: &mut impl FnMut(&G::Node) -> G::Weight,
+) -> Fallible<MaybeRoute<G>, G> {
+    let (mut bound, mut unflooded) = (None, graph.space().node_count());
     loop {
-        match dive(graph, run, bound.as_ref(), &mut is_goal, &mut estimate)? {
+        let is_due = |count: &mut usize| *count <= run.meter.stats.discovered.min(SMALL_SPACE);
+        if let Some(count) = unflooded.take_if(is_due)
+            && !may_reach_goal(graph, run, count, &mut is_goal)?
+        {
+            return Ok(None);
+        }
+        match dive(graph, run, bound.as_ref(), &mut is_goal, estimate)? {
             Dive::Found(route) => return Ok(Some(route)),
             Dive::TurnedBackAt(least) => run.limit.check(bound.insert(least))?,
             Dive::Exhausted => return run.overflows.check_no_goal().map(|()| None),
         }
     }
+}
+
+/// A faulty edge might hide a goal, so it is left for a dive to report.
+fn may_reach_goal<G: ImplicitGraph>(
+    graph: &G,
+    run: &mut Run<'_, G::Node, G::Weight>,
+    node_count: usize,
+    is_goal: &mut impl FnMut(&G::Node) -> bool,
+) -> Fallible<bool, G> {
+    if run.starts.iter().any(|start| is_goal(&start.node)) {
+        return Ok(true);
+    }
+    let (space, mut flood) = (graph.space(), Flood::default());
+    flood.reset(node_count)?;
+    let found = flood.find_edge(graph, run.starts, run.meter, |to, weight| {
+        !weight.is_valid() || !is_inside(&space, to) || is_goal(to)
+    });
+    Ok(found?.is_some())
 }
 
 enum Dive<N, W> {
@@ -52,12 +84,12 @@ fn dive<G: ImplicitGraph>(
     bound: Option<&G::Weight>,
     is_goal: &mut impl FnMut(&G::Node) -> bool,
     estimate: &mut impl FnMut(&G::Node) -> G::Weight,
-) -> Answer<Dive<G::Node, G::Weight>, G> {
+) -> Fallible<Dive<G::Node, G::Weight>, G> {
     let space = graph.space();
     let mut pending = Vec::new();
     for start in starts.iter().rev() {
         let (node, cost) = (start.node.clone(), start.cost.clone());
-        try_push(&mut pending, Visit { node, depth: 0, weight: Weight::zero(), cost }).lift()?;
+        try_push(&mut pending, Visit { node, depth: 0, weight: Weight::zero(), cost })?;
     }
     let mut path: Vec<Visit<G::Node, G::Weight>> = Vec::new();
     let mut on_path = HashSet::new();
@@ -72,9 +104,9 @@ fn dive<G: ImplicitGraph>(
             on_path.remove(&left_behind.node);
         }
         if !is_inside(&space, &visit.node) {
-            return Err(SearchError::OutsideSpace { node: visit.node });
+            return Err(SearchError::OutsideSpace { node: visit.node }.into());
         }
-        meter.discover(meter.stats.discovered + 1).lift()?;
+        meter.discover(meter.stats.discovered + 1)?;
         let Some(left) = checked_estimate(&visit.node, estimate(&visit.node))? else {
             continue;
         };
@@ -95,7 +127,6 @@ fn dive<G: ImplicitGraph>(
             weights.remove(0);
             return Ok(Dive::Found(Route { nodes, weights, cost }));
         }
-        on_path.try_reserve(1).map_err(|_| OutOfMemory).lift()?;
         on_path.insert(visit.node.clone());
         let mut follow = |node: G::Node, weight: G::Weight| {
             check_not_negative(&visit.node, &node, &weight)?;
@@ -105,11 +136,12 @@ fn dive<G: ImplicitGraph>(
             let Some(cost) = visit.cost.checked_sum(&weight) else {
                 return pass_over(&visit.node, node);
             };
-            try_push(&mut pending, Visit { node, depth: visit.depth + 1, weight, cost }).lift()
+            Ok(try_push(&mut pending, Visit { node, depth: visit.depth + 1, weight, cost })?)
         };
         try_each_edge(graph, &visit.node, &mut follow)?;
-        try_push(&mut path, visit).lift()?;
-        meter.expand(0).lift()?;
+        try_push(&mut path, visit)?;
+        meter.hold(|| bytes_of(&pending) + bytes_of(&path) + on_path.allocation_size())?;
+        meter.expand(0)?;
     }
     Ok(least_beyond.map_or(Dive::Exhausted, Dive::TurnedBackAt))
 }

@@ -1,5 +1,6 @@
 //! The reachable graph, written out, for the engines that must see all of it before they start.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::iter::successors;
@@ -7,14 +8,14 @@ use core::iter::successors;
 use itertools::Itertools;
 
 use super::tags::Tags;
-use crate::model::allocation::{OutOfMemory, try_collect, try_fill, try_push, try_zeros};
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::run::allocation::{Budget, OutOfMemory, bytes_of, try_push};
 use crate::run::edges::try_each_edge;
+use crate::run::failure::{Failure, Fallible};
 use crate::run::meter::AnyMeter;
 
 /// Nodes are known by their ids: their places in `nodes`, where the starts come first.
@@ -52,41 +53,47 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
         &mut self,
         graph: &G,
         starts: &[Start<N, W>],
-        (meter, dense_budget): (&mut AnyMeter<'_>, usize),
-    ) -> Answer<&Listing<N, W>, G> {
+        meter: &mut AnyMeter<'_>,
+        budget: Budget,
+    ) -> Fallible<(), G> {
         let space = graph.space();
-        self.ids.reset(&space, dense_budget).lift()?;
+        self.ids.reset(&space, budget)?;
         self.listing.nodes.clear();
         self.listing.start_costs.clear();
         self.listing.edges.clear();
         self.listing.ends.clear();
         for start in starts {
             if self.id_of(&space, start.node.clone())? == self.listing.start_costs.len() {
-                try_push(&mut self.listing.start_costs, start.cost.clone()).lift()?;
+                try_push(&mut self.listing.start_costs, start.cost.clone())?;
             }
         }
         while let Some(from) = self.listing.nodes.get(self.listing.ends.len()).cloned() {
             try_each_edge(graph, &from, &mut |to, weight| {
                 let to = self.id_of(&space, to)?;
-                self.listing.add_edge(to, weight).lift()
+                Ok(self.listing.add_edge(to, weight)?)
             })?;
-            self.listing.end_edges().lift()?;
-            meter.expand(self.listing.nodes.len()).lift()?;
+            self.listing.end_edges()?;
+            let Listing { nodes, edges, ends, .. } = &self.listing;
+            meter.hold(|| self.ids.bytes() + bytes_of(nodes) + bytes_of(edges) + bytes_of(ends))?;
+            meter.expand(self.listing.nodes.len())?;
         }
-        meter.discover(self.listing.nodes.len()).lift()?;
-        Ok(&self.listing)
+        Ok(meter.discover(self.listing.nodes.len())?)
     }
 
     pub(crate) fn is_dense(&self) -> bool {
         self.ids.is_dense()
     }
 
-    fn id_of(&mut self, space: &impl Space<N>, node: N) -> Result<usize, SearchError<N, W>> {
+    fn id_of(&mut self, space: &impl Space<N>, node: N) -> Result<usize, Failure<N, W>> {
         let new_id = self.listing.nodes.len();
         if let Some(id) = self.ids.get_or_set(space, &node, new_id)? {
+            let first = &self.listing.nodes[id];
+            if *first != node {
+                return Err(SearchError::SharedNumber { first: first.clone(), second: node }.into());
+            }
             return Ok(id);
         }
-        try_push(&mut self.listing.nodes, node).lift()?;
+        try_push(&mut self.listing.nodes, node)?;
         Ok(new_id)
     }
 }
@@ -104,10 +111,10 @@ impl<N: Clone, W: Clone> Listing<N, W> {
     }
 
     /// Which nodes have a route to one that `is_goal`.
-    pub(super) fn leading_to(&self, is_goal: &[bool]) -> Result<Vec<bool>, OutOfMemory> {
+    pub(super) fn leading_to(&self, is_goal: &[bool]) -> Vec<bool> {
         // The edges into each node, as a linked list of their sources. A link is a place plus one.
-        let (mut latest, mut incoming) = (try_zeros(is_goal.len())?, Vec::new());
-        incoming.try_reserve_exact(self.edges.len())?;
+        let (mut latest, mut incoming) =
+            (vec![0; is_goal.len()], Vec::with_capacity(self.edges.len()));
         for from in 0..is_goal.len() {
             for &(to, _) in self.edges(from) {
                 incoming.push((from, latest[to]));
@@ -136,22 +143,19 @@ impl<N: Clone, W: Clone> Listing<N, W> {
     }
 
     /// The part of the graph on the nodes that are `kept`, in the same order.
-    pub(crate) fn restricted_to(&self, kept: &[bool]) -> Result<Self, OutOfMemory> {
+    pub(crate) fn restricted_to(&self, kept: &[bool]) -> Self {
         let kept_ids = || (0..kept.len()).filter(|&id| kept[id]);
-        let mut new_ids = try_zeros(kept.len())?;
+        let mut new_ids = vec![0; kept.len()];
         kept_ids().enumerate().for_each(|(new, old)| new_ids[old] = new);
         let mut part = Self::default();
         for id in kept_ids() {
-            try_push(&mut part.nodes, self.nodes[id].clone())?;
-            if let Some(cost) = self.start_costs.get(id) {
-                try_push(&mut part.start_costs, cost.clone())?;
-            }
-            for (to, weight) in self.edges(id).iter().filter(|&&(to, _)| kept[to]) {
-                part.add_edge(new_ids[*to], weight.clone())?;
-            }
-            part.end_edges()?;
+            part.nodes.push(self.nodes[id].clone());
+            part.start_costs.extend(self.start_costs.get(id).cloned());
+            let edges = self.edges(id).iter().filter(|&&(to, _)| kept[to]);
+            part.edges.extend(edges.map(|(to, weight)| (new_ids[*to], weight.clone())));
+            part.ends.push(part.edges.len());
         }
-        Ok(part)
+        part
     }
 
     /// Kahn's algorithm: a node joins `order` once no edge into it is `waiting`.
@@ -160,10 +164,10 @@ impl<N: Clone, W: Clone> Listing<N, W> {
         order: &mut Vec<usize>,
         waiting: &mut Vec<usize>,
     ) -> Result<(), SearchError<N, W>> {
-        try_fill(waiting, self.nodes.len(), 0).lift()?;
+        waiting.clear();
+        waiting.resize(self.nodes.len(), 0);
         self.edges.iter().for_each(|&(to, _)| waiting[to] += 1);
         order.clear();
-        order.try_reserve(self.nodes.len()).lift()?;
         order.extend((0..self.nodes.len()).filter(|&id| waiting[id] == 0));
         let mut done = 0;
         while let Some(&from) = order.get(done) {
@@ -178,7 +182,7 @@ impl<N: Clone, W: Clone> Listing<N, W> {
         let Some(stuck) = waiting.iter().position(|&count| count > 0) else { return Ok(()) };
 
         // Each node that is left has an edge from another, so walking those backward must loop.
-        let mut parents = try_zeros(self.nodes.len()).lift()?;
+        let mut parents = vec![0; self.nodes.len()];
         self.arcs()
             .filter(|&(from, _)| waiting[from] > 0)
             .for_each(|(from, to)| parents[to] = from);
@@ -190,23 +194,19 @@ impl<N: Clone, W: Clone> Listing<N, W> {
     }
 }
 
-fn flood_backward(
-    is_goal: &[bool],
-    latest: &[usize],
-    incoming: &[(usize, usize)],
-) -> Result<Vec<bool>, OutOfMemory> {
-    let mut is_reached = try_collect(is_goal.iter().copied())?;
-    let mut pending = try_collect((0..is_goal.len()).filter(|&id| is_goal[id]))?;
+fn flood_backward(is_goal: &[bool], latest: &[usize], incoming: &[(usize, usize)]) -> Vec<bool> {
+    let mut is_reached = is_goal.to_vec();
+    let mut pending = (0..is_goal.len()).filter(|&id| is_goal[id]).collect_vec();
     while let Some(id) = pending.pop() {
         let mut link = latest[id];
         while let Some(&(from, earlier)) = incoming.get(link.wrapping_sub(1)) {
             if !core::mem::replace(&mut is_reached[from], true) {
-                try_push(&mut pending, from)?;
+                pending.push(from);
             }
             link = earlier;
         }
     }
-    Ok(is_reached)
+    is_reached
 }
 
 /// The cycle that following parents from `id` goes round, forward from its lowest id.

@@ -1,10 +1,11 @@
 //! Says what went wrong in the topological DP, which itself only notices that something did.
 
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
 use crate::model::weight::Weight;
 use crate::run::edges::try_each_edge;
+use crate::run::failure::{Failure, Fallible};
 use crate::run::overflow::Overflows;
 use crate::store::labels::Labels;
 
@@ -14,9 +15,10 @@ use crate::store::labels::Labels;
 pub(super) fn check_edges<G: ImplicitGraph + ?Sized>(
     graph: &G,
     labels: &impl Labels<G::Node, G::Weight>,
-    (from, cost): (&G::Node, &G::Weight),
+    from: &G::Node,
+    cost: &G::Weight,
     overflows: &mut Overflows<G::Node>,
-) -> Answer<(), G> {
+) -> Fallible<(), G> {
     let space = graph.space();
     try_each_edge(graph, from, &mut |to, weight| {
         if cost.checked_sum(&weight).is_none() {
@@ -24,7 +26,7 @@ pub(super) fn check_edges<G: ImplicitGraph + ?Sized>(
         }
         match labels.label(&space, &to) {
             Some(label) if label.is_settled => {
-                Err(SearchError::BackwardEdge { from: from.clone(), to })
+                Err(SearchError::BackwardEdge { from: from.clone(), to }.into())
             }
             Some(_) => Ok(()),
             None => labels.refusal(&space, &to).map_or(Ok(()), Err),
@@ -42,12 +44,12 @@ pub(super) fn blame_waiting_node<G: ImplicitGraph + ?Sized>(
     find_in_order: FindInOrder<'_, G::Node>,
     labels: &impl Labels<G::Node, G::Weight>,
     starts: &[Start<G::Node, G::Weight>],
-) -> SearchError<G::Node, G::Weight> {
+) -> Failure<G::Node, G::Weight> {
     let space = graph.space();
     let is_settled = |node: &G::Node| labels.label(&space, node).map(|label| label.is_settled);
     for Start { node, .. } in starts {
         if is_settled(node) == Some(false) {
-            return SearchError::MissingFromOrder { node: node.clone() };
+            return SearchError::MissingFromOrder { node: node.clone() }.into();
         }
     }
     let mut checked = Ok(());
@@ -55,13 +57,13 @@ pub(super) fn blame_waiting_node<G: ImplicitGraph + ?Sized>(
         if is_settled(from) == Some(true) {
             checked = try_each_edge(graph, from, &mut |to, _| match is_settled(&to) {
                 Some(false) if find_in_order(&mut |node| *node == to) => {
-                    Err(SearchError::BackwardEdge { from: from.clone(), to })
+                    Err(SearchError::BackwardEdge { from: from.clone(), to }.into())
                 }
-                Some(false) => Err(SearchError::MissingFromOrder { node: to }),
+                Some(false) => Err(SearchError::MissingFromOrder { node: to }.into()),
                 _ => Ok(()),
             });
         }
         checked.is_err()
     });
-    checked.err().unwrap_or(SearchError::InconsistentGraph { node: starts[0].node.clone() })
+    checked.err().unwrap_or(SearchError::InconsistentGraph { node: starts[0].node.clone() }.into())
 }

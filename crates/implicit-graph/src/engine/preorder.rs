@@ -5,11 +5,9 @@ use alloc::vec::Vec;
 use core::iter::successors;
 use core::mem;
 
-use crate::model::allocation::OutOfMemory;
-
 /// The tree, as a circular list in preorder through an extra root, and the nodes to be expanded.
 #[derive(Default)]
-pub(super) struct PreorderTree {
+pub(crate) struct PreorderTree {
     places: Vec<Place>,
     queue: VecDeque<usize>,
 }
@@ -24,15 +22,12 @@ struct Place {
 }
 
 impl PreorderTree {
-    pub(super) fn reset(&mut self, root: usize) -> Result<(), OutOfMemory> {
+    pub(super) fn reset(&mut self, root: usize) {
         self.queue.clear();
         self.places.clear();
-        self.queue.try_reserve(root)?;
-        self.places.try_reserve(root + 1)?;
         self.places
             .resize(root + 1, Place { previous: root, next: root, depth: None, queued: false });
         self.places[root].depth = Some(0);
-        Ok(())
     }
 
     pub(super) fn holds(&self, id: usize) -> bool {

@@ -8,13 +8,13 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::model::allocation::try_push;
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::ImplicitGraph;
 use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
+use crate::run::allocation::{bytes_of, try_push};
 use crate::run::edges::{is_no_edge, raise, try_each_edge};
+use crate::run::failure::{Failure, Fallible};
 use crate::run::meter::AnyMeter;
 use crate::store::labels::is_inside;
 
@@ -28,13 +28,14 @@ pub(crate) trait Reach: ImplicitGraph {
         mut pending: Vec<Self::Node>,
         meter: &mut AnyMeter<'_>,
         mut is_new: impl FnMut(Option<usize>, &Self::Node) -> Option<bool>,
-    ) -> Answer<Vec<Self::Node>, Self> {
+    ) -> Fallible<Vec<Self::Node>, Self> {
         let (space, mut discovered) = (self.space(), pending.len());
         let (mut listed, mut round, mut latest) = (Vec::new(), Vec::new(), None);
         while let Some(from) = latest.take().or_else(|| take_next(&mut round, &mut pending)) {
             let mut has_failed = false;
             self.numbered_neighbors(
-                (Internal, &space),
+                Internal,
+                &space,
                 &from,
                 #[inline(always)]
                 |number, to, weight| {
@@ -57,8 +58,9 @@ pub(crate) trait Reach: ImplicitGraph {
             if has_failed {
                 return Err(blame(self, from));
             }
-            try_push(&mut listed, from).lift()?;
-            meter.expand(discovered).lift()?;
+            try_push(&mut listed, from)?;
+            meter.hold(|| bytes_of(&listed) + bytes_of(&pending) + bytes_of(&round))?;
+            meter.expand(discovered)?;
         }
         Ok(listed)
     }
@@ -75,10 +77,10 @@ fn take_next<N>(round: &mut Vec<N>, pending: &mut Vec<N>) -> Option<N> {
 }
 
 #[cold]
-fn blame<G: ImplicitGraph + ?Sized>(graph: &G, from: G::Node) -> SearchError<G::Node, G::Weight> {
+fn blame<G: ImplicitGraph + ?Sized>(graph: &G, from: G::Node) -> Failure<G::Node, G::Weight> {
     let checked = try_each_edge(graph, &from, &mut |to, _| match is_inside(&graph.space(), &to) {
         true => Ok(()),
-        false => Err(SearchError::OutsideSpace { node: to }),
+        false => Err(SearchError::OutsideSpace { node: to }.into()),
     });
-    checked.err().unwrap_or(SearchError::OutOfMemory)
+    checked.err().unwrap_or(SearchError::OutOfMemory.into())
 }

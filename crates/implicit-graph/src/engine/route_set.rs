@@ -6,9 +6,7 @@ use alloc::vec::Vec;
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::listing::Listing;
-use crate::model::allocation::{OutOfMemory, try_collect};
 use crate::model::error::SearchError;
-use crate::model::halt::Lift;
 use crate::model::route::Route;
 
 /// Every walk from a start to a goal of this graph is in the set, and every node is on one.
@@ -19,23 +17,12 @@ pub(crate) struct RouteSet<N, W> {
 }
 
 impl<N: Clone, W: Clone> RouteSet<N, W> {
-    /// Keeps the part of `listing` that leads to a goal.
-    pub(crate) fn new(
-        listing: &Listing<N, W>,
-        is_goal: impl FnMut(&N) -> bool,
-    ) -> Result<Self, OutOfMemory> {
-        Self::with_goals(listing, try_collect(listing.nodes.iter().map(is_goal))?)
-    }
-
-    /// As [`new`](Self::new), with the goals marked by id.
-    pub(crate) fn with_goals(
-        listing: &Listing<N, W>,
-        mut is_goal: Vec<bool>,
-    ) -> Result<Self, OutOfMemory> {
-        let kept = listing.leading_to(&is_goal)?;
+    /// Keeps the part of `listing` that leads to a goal. The goals are marked by id.
+    pub(crate) fn new(listing: &Listing<N, W>, mut is_goal: Vec<bool>) -> Self {
+        let kept = listing.leading_to(&is_goal);
         let mut is_kept = kept.iter();
         is_goal.retain(|_| is_kept.next() == Some(&true));
-        Ok(Self { graph: listing.restricted_to(&kept)?, is_goal })
+        Self { graph: listing.restricted_to(&kept), is_goal }
     }
 
     pub(crate) fn nodes(&self) -> &[N] {
@@ -49,7 +36,7 @@ impl<N: Clone, W: Clone> RouteSet<N, W> {
         let add = |a: &C, b: &C| a.checked_add(b).ok_or(SearchError::CountOverflow);
         let is_start = |id| id < self.graph.start_costs.len();
         let counts = (0..order.len()).map(|id| if is_start(id) { C::one() } else { C::zero() });
-        let mut counts = try_collect(counts).lift()?;
+        let mut counts: Vec<C> = counts.collect();
         let mut total = C::zero();
         for from in order {
             // Taken out, so that big integers are freed as the loop passes.

@@ -5,11 +5,12 @@ use core::hash::Hash;
 use super::dijkstra::{Dijkstra, queue_starts, settle_next};
 use super::hand_over::Settled;
 use crate::frontier::widening::WideningQueue;
-use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::graph::ImplicitGraph;
 use crate::model::sealed::Internal;
 use crate::model::solver::Solver;
 use crate::model::weight::Weight;
 use crate::run::Run;
+use crate::run::failure::Fallible;
 use crate::store::labels::Link;
 use crate::store::{Store, if_dense};
 
@@ -18,7 +19,7 @@ pub(crate) struct Stepper<N, W> {
     pub(crate) dense: WideningQueue<N, W>,
     pub(crate) interned: WideningQueue<Link, W>,
     /// The node that was settled last, until it is expanded.
-    unexpanded: Option<Settled<N, W>>,
+    pub(crate) unexpanded: Option<Settled<N, W>>,
 }
 
 impl<N, W: Weight> Default for Stepper<N, W> {
@@ -36,15 +37,15 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         store: &Store<N, W>,
         run: &Run<'_, N, W>,
         solver: Solver,
-    ) -> Answer<(), G> {
+    ) -> Fallible<(), G> {
         let space = &graph.space();
         self.unexpanded = None;
         match store {
-            Store::Dense(dense) => if_dense(space, || {
-                queue_starts(&mut self.dense, (dense, space), run.starts, solver)
-            }),
+            Store::Dense(dense) => {
+                if_dense(space, || queue_starts(&mut self.dense, dense, space, run.starts, solver))
+            }
             Store::Interned(interned) => {
-                queue_starts(&mut self.interned, (interned, space), run.starts, solver)
+                queue_starts(&mut self.interned, interned, space, run.starts, solver)
             }
         }
     }
@@ -71,15 +72,15 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         graph: &G,
         store: &mut Store<N, W>,
         run: &mut Run<'_, N, W>,
-    ) -> Answer<(), G> {
+    ) -> Fallible<(), G> {
         let Some(from) = self.unexpanded.take() else { return Ok(()) };
         let (space, graph) = (&graph.space(), graph.innermost(Internal));
         let expanded = match store {
             Store::Dense(dense) => if_dense(space, || {
-                graph.expand::<Self, _>(&mut self.dense, (dense, space), run, from)
+                graph.expand::<Self, _>(&mut self.dense, dense, space, run, from)
             }),
             Store::Interned(interned) => {
-                graph.expand::<Self, _>(&mut self.interned, (interned, space), run, from)
+                graph.expand::<Self, _>(&mut self.interned, interned, space, run, from)
             }
         };
         run.meter.count_discovered(store.discovered());

@@ -2,9 +2,10 @@
 
 use core::hash::Hash;
 
-use crate::model::allocation::OutOfMemory;
 use crate::model::error::SearchError;
 use crate::model::space::Space;
+use crate::run::allocation::{Budget, OutOfMemory};
+use crate::run::failure::Failure;
 use crate::store::Store;
 use crate::store::labels::Keep;
 
@@ -21,9 +22,13 @@ impl<N: Clone + Eq + Hash> Tags<N> {
     pub(crate) fn reset(
         &mut self,
         space: &impl Space<N>,
-        dense_budget: usize,
+        budget: Budget,
     ) -> Result<(), OutOfMemory> {
-        self.0.reset(space, Keep { costs: true, parents: false }, dense_budget)
+        self.0.reset(space, Keep { costs: true, parents: false }, budget)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.bytes()
     }
 
     pub(crate) fn is_dense(&self) -> bool {
@@ -37,15 +42,17 @@ impl<N: Clone + Eq + Hash> Tags<N> {
         space: &impl Space<N>,
         node: &N,
         tag: usize,
-    ) -> Result<Option<usize>, SearchError<N, W>> {
+    ) -> Result<Option<usize>, Failure<N, W>> {
         if let Some(label) = self.0.label(space, node) {
             return Ok(Some(*label.cost));
         }
-        match self.0.discover(space, node, &tag) {
-            Ok(_) => Ok(None),
-            Err(SearchError::OutsideSpace { node }) => Err(SearchError::OutsideSpace { node }),
-            Err(SearchError::NodeLimit { limit }) => Err(SearchError::NodeLimit { limit }),
-            Err(_) => Err(SearchError::OutOfMemory),
-        }
+        self.0.discover(space, node, &tag).map(|_| None).map_err(|Failure(error)| {
+            Failure(match error {
+                SearchError::OutsideSpace { node } => SearchError::OutsideSpace { node },
+                SearchError::NodeLimit { limit } => SearchError::NodeLimit { limit },
+                SearchError::MemoryLimit { limit } => SearchError::MemoryLimit { limit },
+                _ => SearchError::OutOfMemory,
+            })
+        })
     }
 }

@@ -11,13 +11,13 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use super::listing::Listing;
-use crate::model::allocation::{OutOfMemory, try_push};
 use crate::model::graph::{ImplicitGraph, StartOf};
-use crate::model::halt::Halt;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::run::allocation::{OutOfMemory, try_push};
 use crate::run::edges::{ordinary_sum, raise};
+use crate::run::failure::Halt;
 use crate::run::meter::AnyMeter;
 use crate::store::Store;
 use crate::store::labels::{Label, Link};
@@ -37,15 +37,17 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
     /// `others` are settled nodes that are no goals, in the order in which they were settled.
     pub(crate) fn list<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         graph: &G,
-        (starts, others): (&[StartOf<G>], Vec<N>),
-        (store, ceiling): (&'a mut Store<N, W>, Option<&'a W>),
+        starts: &[StartOf<G>],
+        others: &[N],
+        store: &'a mut Store<N, W>,
+        ceiling: Option<&'a W>,
         meter: &mut AnyMeter<'_>,
     ) -> Result<Self, Halt> {
         graph.rule_out_dead_ends(others, store, meter)?;
         let mut tight = Self { store, ceiling, listing: Listing::default(), labels: Vec::new() };
         for start in starts {
-            let node = (graph.space().index_of(&start.node), start.node.clone());
-            if tight.arrive(&graph.space(), node, &start.cost)?.is_some() {
+            let number = graph.space().index_of(&start.node);
+            if tight.arrive(&graph.space(), number, start.node.clone(), &start.cost)?.is_some() {
                 try_push(&mut tight.listing.start_costs, start.cost.clone())?;
             }
         }
@@ -68,19 +70,18 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> TightEdges<'a, N, W> {
     fn arrive(
         &mut self,
         space: &impl Space<N>,
-        (number, node): (Option<usize>, N),
+        number: Option<usize>,
+        node: N,
         cost: &W,
     ) -> Result<Option<usize>, OutOfMemory> {
-        match self.store.label_at(space, (number, &node)) {
-            Some(label) if is_tight(cost, &label) => {
-                self.add(node, (label.link, label.cost.clone()))
-            }
+        match self.store.label_at(space, number, &node) {
+            Some(label) if is_tight(cost, &label) => self.add(node, label.link, label.cost.clone()),
             _ => Ok(None),
         }
     }
 
     #[inline(never)]
-    fn add(&mut self, node: N, (link, cost): (Link, W)) -> Result<Option<usize>, OutOfMemory> {
+    fn add(&mut self, node: N, link: Link, cost: W) -> Result<Option<usize>, OutOfMemory> {
         let known = self.id_at(link);
         if known.is_some()
             || is_dead_end(self.store, link)
@@ -116,7 +117,7 @@ trait HotLoop: ImplicitGraph {
     #[inline(never)]
     fn rule_out_dead_ends(
         &self,
-        others: Vec<Self::Node>,
+        others: &[Self::Node],
         store: &mut Store<Self::Node, Self::Weight>,
         meter: &mut AnyMeter<'_>,
     ) -> Result<(), Halt> {
@@ -125,12 +126,13 @@ trait HotLoop: ImplicitGraph {
             let Some(from) = store.label(&space, node) else { continue };
             let mut leads_on = false;
             self.numbered_neighbors(
-                (Internal, &space),
+                Internal,
+                &space,
                 node,
                 #[inline(always)]
                 |number, to, weight| {
                     if let Some(sum) = ordinary_sum(from.cost, &weight)
-                        && let Some(to) = store.label_at(&space, (number, &to))
+                        && let Some(to) = store.label_at(&space, number, &to)
                     {
                         leads_on |= is_tight(&sum, &to) & !is_dead_end(store, to.link);
                     }
@@ -154,12 +156,13 @@ trait HotLoop: ImplicitGraph {
         while let Some(from) = tight.listing.nodes.get(id).cloned() {
             let cost = tight.labels[id].1.clone();
             self.numbered_neighbors(
-                (Internal, &space),
+                Internal,
+                &space,
                 &from,
                 #[inline(always)]
                 |number, to, weight| {
                     let Some(sum) = ordinary_sum(&cost, &weight) else { return };
-                    let added = match tight.arrive(&space, (number, to), &sum) {
+                    let added = match tight.arrive(&space, number, to, &sum) {
                         Ok(Some(to)) => tight.listing.add_edge(to, weight),
                         other => other.map(drop),
                     };

@@ -18,12 +18,12 @@
 
 use super::order_faults::{FindInOrder, blame_waiting_node, check_edges};
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::ImplicitGraph;
 use crate::model::job::Ending;
 use crate::model::sealed::Internal;
 use crate::run::Run;
 use crate::run::edges::{is_no_edge, ordinary_sum, raise};
+use crate::run::failure::Fallible;
 use crate::store::labels::{Labels, is_inside};
 
 /// Settles all that the starts reach, going through `nodes`, and returns the best that `is_goal`.
@@ -31,20 +31,21 @@ use crate::store::labels::{Labels, is_inside};
 /// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`.
 pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    (nodes, find): (impl Iterator<Item = G::Node>, FindInOrder<'_, G::Node>),
+    nodes: impl Iterator<Item = G::Node>,
+    find: FindInOrder<'_, G::Node>,
     labels: &mut impl Labels<G::Node, G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     better: impl Fn(&G::Weight, &G::Weight) -> bool,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<Ending<G::Node, G::Weight>, G> {
+) -> Fallible<Ending<G::Node, G::Weight>, G> {
     let mut pass = Pass { nodes, settled: 0, ending: Ending::Exhausted };
     while pass.settled < labels.discovered() {
         match graph.settle_in_order(&mut pass, labels, run, &better, is_goal)? {
             Pause::Done => {}
             Pause::UnusualEdge(node, cost) => {
                 // This fails at a faulty edge. One that only overflows is noted, and passed over.
-                check_edges(graph, labels, (&node, &cost), run.overflows)?;
-                run.meter.expand(labels.discovered()).lift()?;
+                check_edges(graph, labels, &node, &cost, run.overflows)?;
+                run.meter.expand(labels.discovered())?;
                 pass.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
             }
             Pause::OrderEnded => return Err(blame_waiting_node(graph, find, labels, run.starts)),
@@ -80,23 +81,24 @@ trait HotLoop: ImplicitGraph {
         run: &mut Run<'_, Self::Node, Self::Weight>,
         better: &impl Fn(&Self::Weight, &Self::Weight) -> bool,
         is_goal: &mut impl FnMut(&Self::Node, &Self::Weight) -> bool,
-    ) -> Answer<Pause<Self::Node, Self::Weight>, Self> {
+    ) -> Fallible<Pause<Self::Node, Self::Weight>, Self> {
         let (space, limit) = (self.space(), run.limit);
         for node in &mut pass.nodes {
             // A node that has had no offer is out of reach.
             let Some((cost, link)) = labels.settle_node(&space, &node) else {
                 if !is_inside(&space, &node) {
-                    return Err(SearchError::OutsideSpace { node });
+                    return Err(SearchError::OutsideSpace { node }.into());
                 }
                 // Limits and progress reports count this step too.
-                run.meter.idle(labels.discovered()).lift()?;
+                run.meter.idle(labels.discovered())?;
                 continue;
             };
             pass.settled += 1;
 
             let mut has_unusual_edge = false;
             self.numbered_neighbors(
-                (Internal, &space),
+                Internal,
+                &space,
                 &node,
                 #[inline(always)]
                 |number, to, weight| {
@@ -118,7 +120,7 @@ trait HotLoop: ImplicitGraph {
             if has_unusual_edge {
                 return Ok(Pause::UnusualEdge(node, cost));
             }
-            run.meter.expand(labels.discovered()).lift()?;
+            run.meter.expand(labels.discovered())?;
 
             // If this node is a goal within the cost limit, it may be the best so far.
             pass.ending.consider(&node, &cost, limit.allows(&cost), better, is_goal);

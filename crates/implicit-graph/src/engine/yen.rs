@@ -14,11 +14,10 @@ use core::{iter, mem};
 
 use super::branch::{Bans, Branch, Prefix, Trunk};
 use crate::frontier::heap::Heap;
-use crate::model::allocation::OutOfMemory;
-use crate::model::error::SearchError;
-use crate::model::halt::Lift;
 use crate::model::route::Route;
 use crate::model::weight::Weight;
+use crate::run::allocation::OutOfMemory;
+use crate::run::failure::Failure;
 use crate::run::limit::CostLimit;
 
 const FIRST_BUDGET: usize = 4;
@@ -59,10 +58,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Yen<N, W> {
         &mut self,
         limit: CostLimit<'_, W>,
         start_cost: impl Fn(&N) -> W,
-        mut search: impl FnMut(&Branch<N, W>, usize) -> Result<Outcome<N, W>, SearchError<N, W>>,
-    ) -> Result<Option<Route<N, W>>, SearchError<N, W>> {
+        mut search: impl FnMut(&Branch<N, W>, usize) -> Result<Outcome<N, W>, Failure<N, W>>,
+    ) -> Result<Option<Route<N, W>>, Failure<N, W>> {
         if !mem::replace(&mut self.has_begun, true) {
-            self.add(Branch { prefix: None, bans: Bans::default() }, None).lift()?;
+            self.add(Branch { prefix: None, bans: Bans::default() }, None)?;
         }
         while let Some((mut candidate, (floor, _))) = self.candidates.pop_lowest() {
             if floor.as_ref().is_some_and(|floor| !limit.allows(floor)) {
@@ -70,20 +69,20 @@ impl<N: Clone + Eq + Hash, W: Weight> Yen<N, W> {
             }
             if let Some(rest) = candidate.best.take() {
                 let route = candidate.branch.whole_route(rest);
-                self.split(candidate.branch, &route, start_cost(&route.nodes[0])).lift()?;
+                self.split(candidate.branch, &route, start_cost(&route.nodes[0]))?;
                 return Ok(Some(route));
             }
             match search(&candidate.branch, candidate.budget)? {
                 Outcome::Best(route) => {
                     let cost = candidate.best.insert(route).cost();
-                    self.candidates.insert(candidate, (Some(cost), false)).lift()?;
+                    self.candidates.insert(candidate, (Some(cost), false))?;
                 }
                 Outcome::CutShort { reached, discovered } => {
                     // A node with many edges makes even a short search dear, so none is repeated
                     // for less than it has cost.
                     candidate.budget = candidate.budget.saturating_mul(2).max(discovered);
                     let floor = floor.filter(|floor| *floor > reached).unwrap_or(reached);
-                    self.candidates.insert(candidate, (Some(floor), true)).lift()?;
+                    self.candidates.insert(candidate, (Some(floor), true))?;
                 }
                 Outcome::NoRoute => {}
             }

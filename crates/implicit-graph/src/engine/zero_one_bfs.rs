@@ -23,14 +23,14 @@
 
 use super::hand_over::{Front, Leg, Settled};
 use crate::frontier::ring::Cursor;
-use crate::model::allocation::try_push;
 use crate::model::graph::ImplicitGraph;
-use crate::model::halt::Halt;
 use crate::model::job::Ending;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::run::allocation::try_push;
 use crate::run::edges::{plus_steps, raise};
+use crate::run::failure::Halt;
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
 use crate::store::dense::Dense;
@@ -68,7 +68,8 @@ pub(crate) trait ZeroOneBfs: ImplicitGraph {
                 }
                 let (mut has_unfit_edge, mut is_full) = (false, false);
                 self.numbered_neighbors(
-                    (Internal, &space),
+                    Internal,
+                    &space,
                     &node,
                     #[inline(always)]
                     |number, to, weight| {

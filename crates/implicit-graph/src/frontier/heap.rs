@@ -5,8 +5,8 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
-use crate::model::allocation::OutOfMemory;
 use crate::model::weight::Weight;
+use crate::run::allocation::OutOfMemory;
 
 /// Gives back the item with the least key first.
 pub(crate) struct Heap<T, K>(BinaryHeap<Entry<T, K>>);
@@ -20,6 +20,10 @@ impl<T, K: PartialOrd> Default for Heap<T, K> {
 impl<T, K: PartialOrd> Heap<T, K> {
     pub(crate) fn clear(&mut self) {
         self.0.clear();
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.len() * size_of::<Entry<T, K>>()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -59,6 +63,10 @@ impl<T, W: Weight> Default for CostHeap<T, W> {
 }
 
 impl<T, W: Weight> CostHeap<T, W> {
+    pub(super) fn bytes(&self) -> usize {
+        self.floats.bytes() + self.others.bytes()
+    }
+
     pub(super) fn clear(&mut self) {
         if const { W::KIND.is_float() } { self.floats.clear() } else { self.others.clear() }
     }

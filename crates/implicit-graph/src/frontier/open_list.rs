@@ -7,9 +7,10 @@
 use core::cmp::Reverse;
 
 use super::heap::Heap;
-use super::ring::{MAX_STEP, Ring};
-use crate::model::allocation::OutOfMemory;
+use super::ring::Ring;
+use crate::model::solver::MAX_STEP;
 use crate::model::weight::Weight;
+use crate::run::allocation::OutOfMemory;
 
 /// How many buckets span the lightest edge.
 const BUCKETS_PER_STEP: f64 = 16.0;
@@ -53,6 +54,10 @@ impl<N, W: Weight> OpenList<N, W> {
         self.ring.clear();
         (self.mode, self.pushes) = (Mode::Learning { lightest: f64::INFINITY }, 0);
         self.has_lost_node = false;
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.ring.bytes() + self.heap.bytes()
     }
 
     #[inline(always)]

@@ -6,10 +6,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::model::allocation::{OutOfMemory, try_push};
+use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
 
-/// The greatest step. It bounds the time that setting up the ring can take.
-pub(super) const MAX_STEP: u32 = 4095;
 /// The greatest step of a short ring.
 pub(crate) const MAX_SHORT_STEP: u32 = 127;
 
@@ -37,6 +35,10 @@ impl<T> Ring<T> {
         // Starting small again makes a repeated query use each bucket as it did before.
         (self.len, self.level) = (0, 0);
         self.occupied.clear();
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.buckets[..self.len].iter().map(bytes_of).sum()
     }
 
     /// How many steps the ring has advanced.

@@ -1,11 +1,11 @@
 //! A queue that is a ring of buckets while weights are small integers, and a heap from then on.
 
 use super::heap::CostHeap;
-use super::ring::{MAX_STEP, Ring};
-use crate::model::allocation::OutOfMemory;
+use super::ring::Ring;
 use crate::model::error::WeightFault;
-use crate::model::solver::Solver;
+use crate::model::solver::{MAX_STEP, Solver};
 use crate::model::weight::Weight;
+use crate::run::allocation::OutOfMemory;
 
 pub(crate) struct WideningQueue<T, W> {
     /// The solver that the query named, whose weights are all that the queue may ever take.
@@ -35,6 +35,10 @@ impl<T, W: Weight> WideningQueue<T, W> {
         if !self.uses_heap {
             self.ring.reach(1);
         }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.ring.bytes() + self.heap.bytes()
     }
 
     /// The solver that the weights so far have needed.

@@ -4,14 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::corners::{Corners, is_cut};
-use super::edges::Edges;
 use super::steps::{Step, Steps};
 use super::{Dir, Grid, Offset, Pos};
 use crate::model::error::SearchError;
 use crate::model::graph::{ImplicitGraph, Reversible};
 use crate::model::job::Start;
 use crate::model::moves::moves_along;
-use crate::model::own::OwnEngines;
 use crate::model::route::Route;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
@@ -180,11 +178,6 @@ impl<'a, T, M, L, R, S, C> GridGraph<'a, T, M, L, R, S, C> {
             && is_cut(&self.corners, self.steps.cells, step.numbers, step.by.into());
         (!is_cut).then_some(weight)
     }
-
-    #[inline(always)]
-    fn edges(&self, is_backward: bool) -> Edges<'_, T, M, L, R, C> {
-        Edges { steps: &self.steps, rule: &self.rule, corners: &self.corners, is_backward }
-    }
 }
 
 impl<T, M, L, W, R, S, C> ImplicitGraph for GridGraph<'_, T, M, L, R, S, C>
@@ -201,15 +194,14 @@ where
 
     #[inline(always)]
     fn neighbors(&self, pos: &Pos, mut emit: impl FnMut(Pos, W)) {
-        self.numbered_neighbors((Internal, &self.steps.shape), pos, |_, to, weight| {
-            emit(to, weight)
-        });
+        self.numbered_neighbors(Internal, &self.steps.shape, pos, |_, to, weight| emit(to, weight));
     }
 
     #[inline(always)]
     fn numbered_neighbors(
         &self,
-        _: (Internal, &impl Space<Pos>),
+        _: Internal,
+        _: &impl Space<Pos>,
         &pos: &Pos,
         mut emit: impl FnMut(Option<usize>, Pos, W),
     ) {
@@ -243,11 +235,6 @@ where
     fn start_cost(&self, &pos: &Pos) -> W {
         self.steps.cell(pos).map_or_else(W::zero, &self.start_cost)
     }
-
-    #[inline(always)]
-    fn own_engines(&self, _: Internal) -> Option<impl OwnEngines<Pos, W>> {
-        Some(self.edges(false))
-    }
 }
 
 impl<T, M, L, W, R, S, C> Reversible for GridGraph<'_, T, M, L, R, S, C>
@@ -268,9 +255,8 @@ where
         });
     }
 
-    #[inline(always)]
-    fn backward_engines(&self, _: Internal) -> Option<impl OwnEngines<Pos, W>> {
-        Some(self.edges(true))
+    fn is_mirrored(&self) -> bool {
+        true
     }
 }
 

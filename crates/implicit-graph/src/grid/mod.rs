@@ -17,19 +17,12 @@ mod cells;
 mod corners;
 mod dir;
 mod draw;
-mod edges;
-mod engines;
-mod field;
 mod graph;
 mod order;
 mod pos;
-mod rule;
 mod shape;
 mod state_graph;
 mod steps;
-mod sweep;
-mod tiles;
-mod windows;
 
 pub use crate::read::{
     FromCell, Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Reading, Source,

@@ -161,6 +161,11 @@ impl Space<Pos> for Shape {
     fn index_of(&self, &pos: &Pos) -> Option<usize> {
         self.contains(pos).then_some(self.number(pos))
     }
+
+    #[inline]
+    fn is_one_to_one(&self) -> bool {
+        true
+    }
 }
 
 impl fmt::Display for Shape {

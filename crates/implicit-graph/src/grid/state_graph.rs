@@ -117,13 +117,14 @@ where
 
     #[inline(always)]
     fn neighbors(&self, node: &(Pos, S), mut emit: impl FnMut((Pos, S), W)) {
-        self.numbered_neighbors((Internal, &self.space()), node, |_, to, weight| emit(to, weight));
+        self.numbered_neighbors(Internal, &self.space(), node, |_, to, weight| emit(to, weight));
     }
 
     #[inline(always)]
     fn numbered_neighbors(
         &self,
-        _: (Internal, &impl Space<(Pos, S)>),
+        _: Internal,
+        _: &impl Space<(Pos, S)>,
         (pos, state): &(Pos, S),
         mut emit: impl FnMut(Option<usize>, (Pos, S), W),
     ) {

@@ -23,12 +23,12 @@ use super::weight::Weight;
 /// let clock = from_fn(|&hour: &u8| [((hour + 5) % 12, 1)]).with_space(0..12);
 /// assert_eq!(Search::new(clock).cost([0], |&hour| hour == 1), Ok(Some(5)));
 /// ```
-pub fn from_fn<N, W, I, F>(edges: F) -> FromFn<N, F>
+pub fn from_fn<N, W, I, F>(edges: F) -> FnGraph<N, F, form::Pairs>
 where
     F: Fn(&N) -> I,
     I: IntoIterator<Item = (N, W)>,
 {
-    FromFn { edges, space: Unnumbered, types: PhantomData }
+    FnGraph { edges, space: Unnumbered, types: PhantomData }
 }
 
 /// Makes a graph from a closure that returns the nodes one move away. Each move weighs `1_u32`.
@@ -39,16 +39,16 @@ where
 /// let numbers = unweighted(|&n: &u64| [n + 1, n * 2]);
 /// assert_eq!(Search::new(numbers).cost([3], |&n| n == 8), Ok(Some(2)));
 /// ```
-pub fn unweighted<N, I, F>(targets: F) -> Unweighted<N, F>
+pub fn unweighted<N, I, F>(targets: F) -> FnGraph<N, F, form::Targets>
 where
     F: Fn(&N) -> I,
     I: IntoIterator<Item = N>,
 {
-    Unweighted { edges: targets, space: Unnumbered, types: PhantomData }
+    FnGraph { edges: targets, space: Unnumbered, types: PhantomData }
 }
 
 /// Makes a graph from a closure that returns a node's edges as `(move, target, weight)`, for a puzzle
-/// whose answer is [the list of moves](FromMoves::moves_of). A search keeps none of the moves.
+/// whose answer is [the list of moves](FnGraph::moves_of). A search keeps none of the moves.
 ///
 /// ```
 /// use implicit_graph::{from_moves, prelude::*};
@@ -58,12 +58,12 @@ where
 /// assert_eq!(keypad.moves_of(&route)?, ["double", "double", "add"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn from_moves<N, M, W, I, F>(moves: F) -> FromMoves<N, F>
+pub fn from_moves<N, M, W, I, F>(moves: F) -> FnGraph<N, F, form::Moves>
 where
     F: Fn(&N) -> I,
     I: IntoIterator<Item = (M, N, W)>,
 {
-    FromMoves { edges: moves, space: Unnumbered, types: PhantomData }
+    FnGraph { edges: moves, space: Unnumbered, types: PhantomData }
 }
 
 /// Makes a graph from a closure that calls `emit(target, weight)` for each edge, as
@@ -83,150 +83,56 @@ where
 /// });
 /// assert_eq!(Search::new(swaps).cost([b"cba".to_vec()], |word| word.is_sorted()), Ok(Some(3)));
 /// ```
-pub fn from_emit<N, W, F>(edges: F) -> FromEmit<N, W, F>
+pub fn from_emit<N, W, F>(edges: F) -> FnGraph<N, F, form::Emits<W>>
 where
     F: Fn(&N, &mut dyn FnMut(N, W)),
 {
-    FromEmit { edges, space: Unnumbered, types: PhantomData }
+    FnGraph { edges, space: Unnumbered, types: PhantomData }
 }
 
-/// Defines the type of a closure's graph. A derive would ask `Clone` and `Copy` of the nodes too.
-macro_rules! closure_graph {
-    ($(#[$doc:meta])* $name:ident<N $(, $weight:ident)?>) => {
-        $(#[$doc])*
-        pub struct $name<N, $($weight,)? F, S = Unnumbered> {
-            edges: F,
-            space: S,
-            types: PhantomData<fn(&N) -> (N, $($weight)?)>,
-        }
-
-        impl<N, $($weight,)? F> $name<N, $($weight,)? F> {
-            /// Numbers the nodes, as [`ImplicitGraph::space`] does.
-            pub fn with_space<S: Space<N>>(self, space: S) -> $name<N, $($weight,)? F, S> {
-                $name { edges: self.edges, space, types: PhantomData }
-            }
-        }
-
-        impl<N, $($weight,)? F: Clone, S: Clone> Clone for $name<N, $($weight,)? F, S> {
-            fn clone(&self) -> Self {
-                Self { edges: self.edges.clone(), space: self.space.clone(), types: PhantomData }
-            }
-        }
-
-        impl<N, $($weight,)? F: Copy, S: Copy> Copy for $name<N, $($weight,)? F, S> {}
-
-        impl<N, $($weight,)? F, S> fmt::Debug for $name<N, $($weight,)? F, S> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-    };
+/// The graph that [`from_fn`], [`unweighted`], [`from_moves`] and [`from_emit`] make. To return one
+/// from a function, write `impl ImplicitGraph<Node = N, Weight = W>`.
+pub struct FnGraph<N, F, K, S = Unnumbered> {
+    edges: F,
+    space: S,
+    types: PhantomData<fn(&N, K) -> N>,
 }
 
-closure_graph! {
-    /// The graph that [`from_fn`] makes.
-    FromFn<N>
-}
-
-closure_graph! {
-    /// The graph that [`unweighted`] makes.
-    Unweighted<N>
-}
-
-closure_graph! {
-    /// The graph that [`from_moves`] makes.
-    FromMoves<N>
-}
-
-closure_graph! {
-    /// The graph that [`from_emit`] makes.
-    FromEmit<N, W>
-}
-
-impl<N, W, I, F, S> ImplicitGraph for FromFn<N, F, S>
-where
-    N: Clone + Eq + Hash,
-    W: Weight,
-    F: Fn(&N) -> I,
-    I: IntoIterator<Item = (N, W)>,
-    S: Space<N>,
-{
-    type Node = N;
-    type Weight = W;
-
-    #[inline]
-    fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
-        for (to, weight) in (self.edges)(node) {
-            emit(to, weight);
-        }
-    }
-
-    #[inline]
-    fn space(&self) -> impl Space<N> {
-        Borrowed(&self.space)
+impl<N, F, K> FnGraph<N, F, K> {
+    /// Numbers the nodes, as [`ImplicitGraph::space`] does.
+    pub fn with_space<S: Space<N>>(self, space: S) -> FnGraph<N, F, K, S> {
+        FnGraph { edges: self.edges, space, types: PhantomData }
     }
 }
 
-impl<N, M, W, I, F, S> ImplicitGraph for FromMoves<N, F, S>
-where
-    N: Clone + Eq + Hash,
-    W: Weight,
-    F: Fn(&N) -> I,
-    I: IntoIterator<Item = (M, N, W)>,
-    S: Space<N>,
-{
-    type Node = N;
-    type Weight = W;
-
-    #[inline]
-    fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
-        for (_, to, weight) in (self.edges)(node) {
-            emit(to, weight);
-        }
-    }
-
-    #[inline]
-    fn space(&self) -> impl Space<N> {
-        Borrowed(&self.space)
-    }
-}
-
-impl<N, M, W, I, F, S> FromMoves<N, F, S>
-where
-    N: Clone + Eq + Hash,
-    W: Weight,
-    F: Fn(&N) -> I,
-    I: IntoIterator<Item = (M, N, W)>,
-    S: Space<N>,
-{
+impl<N: Clone + Eq, F, S: Space<N>> FnGraph<N, F, form::Moves, S> {
     /// The moves that a route makes, one for each step. Of parallel edges, it takes the first that
     /// has the step's weight. It calls the closure once for each step.
     ///
     /// # Errors
     /// [`NoSuchEdge`](SearchError::NoSuchEdge) or [`OutsideSpace`](SearchError::OutsideSpace), if
     /// the route is not one of this graph.
-    pub fn moves_of(&self, route: &Route<N, W>) -> Result<Vec<M>, SearchError<N, W>> {
+    pub fn moves_of<M, W, I>(&self, route: &Route<N, W>) -> Result<Vec<M>, SearchError<N, W>>
+    where
+        W: Weight,
+        F: Fn(&N) -> I,
+        I: IntoIterator<Item = (M, N, W)>,
+    {
         moves_along(route, &self.space, |node, emit| {
             (self.edges)(node).into_iter().for_each(|(by, to, weight)| emit(by, to, weight));
         })
     }
 }
 
-impl<N, I, F, S> ImplicitGraph for Unweighted<N, F, S>
-where
-    N: Clone + Eq + Hash,
-    F: Fn(&N) -> I,
-    I: IntoIterator<Item = N>,
-    S: Space<N>,
+impl<N: Clone + Eq + Hash, F, K: form::Form<N, F>, S: Space<N>> ImplicitGraph
+    for FnGraph<N, F, K, S>
 {
     type Node = N;
-    type Weight = u32;
+    type Weight = K::Weight;
 
     #[inline]
-    fn neighbors(&self, node: &N, mut emit: impl FnMut(N, u32)) {
-        for to in (self.edges)(node) {
-            emit(to, 1);
-        }
+    fn neighbors(&self, node: &N, emit: impl FnMut(N, K::Weight)) {
+        K::call(&self.edges, node, emit);
     }
 
     #[inline]
@@ -235,23 +141,76 @@ where
     }
 }
 
-impl<N, W, F, S> ImplicitGraph for FromEmit<N, W, F, S>
-where
-    N: Clone + Eq + Hash,
-    W: Weight,
-    F: Fn(&N, &mut dyn FnMut(N, W)),
-    S: Space<N>,
-{
-    type Node = N;
-    type Weight = W;
+// A derive would ask `Clone` and `Copy` of the nodes too.
+impl<N, F: Clone, K, S: Clone> Clone for FnGraph<N, F, K, S> {
+    fn clone(&self) -> Self {
+        Self { edges: self.edges.clone(), space: self.space.clone(), types: PhantomData }
+    }
+}
 
-    #[inline]
-    fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
-        (self.edges)(node, &mut emit);
+impl<N, F: Copy, K, S: Copy> Copy for FnGraph<N, F, K, S> {}
+
+impl<N, F, K, S> fmt::Debug for FnGraph<N, F, K, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FnGraph").finish_non_exhaustive()
+    }
+}
+
+/// The ways in which a closure can give a node's edges.
+#[expect(unnameable_types, missing_debug_implementations)]
+mod form {
+    use super::{PhantomData, Weight};
+
+    pub trait Form<N, F> {
+        type Weight: Weight;
+
+        fn call(edges: &F, node: &N, emit: impl FnMut(N, Self::Weight));
     }
 
-    #[inline]
-    fn space(&self) -> impl Space<N> {
-        Borrowed(&self.space)
+    pub struct Pairs;
+    pub struct Targets;
+    pub struct Moves;
+    pub struct Emits<W>(PhantomData<W>);
+
+    impl<N, W: Weight, I: IntoIterator<Item = (N, W)>, F: Fn(&N) -> I> Form<N, F> for Pairs {
+        type Weight = W;
+
+        #[inline]
+        fn call(edges: &F, node: &N, mut emit: impl FnMut(N, W)) {
+            for (to, weight) in edges(node) {
+                emit(to, weight);
+            }
+        }
+    }
+
+    impl<N, I: IntoIterator<Item = N>, F: Fn(&N) -> I> Form<N, F> for Targets {
+        type Weight = u32;
+
+        #[inline]
+        fn call(edges: &F, node: &N, mut emit: impl FnMut(N, u32)) {
+            for to in edges(node) {
+                emit(to, 1);
+            }
+        }
+    }
+
+    impl<N, M, W: Weight, I: IntoIterator<Item = (M, N, W)>, F: Fn(&N) -> I> Form<N, F> for Moves {
+        type Weight = W;
+
+        #[inline]
+        fn call(edges: &F, node: &N, mut emit: impl FnMut(N, W)) {
+            for (_, to, weight) in edges(node) {
+                emit(to, weight);
+            }
+        }
+    }
+
+    impl<N, W: Weight, F: Fn(&N, &mut dyn FnMut(N, W))> Form<N, F> for Emits<W> {
+        type Weight = W;
+
+        #[inline]
+        fn call(edges: &F, node: &N, mut emit: impl FnMut(N, W)) {
+            edges(node, &mut emit);
+        }
     }
 }

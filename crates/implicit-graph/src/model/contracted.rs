@@ -5,8 +5,8 @@ use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::allocation::{OutOfMemory, try_push};
 use super::graph::ImplicitGraph;
+use super::sealed::{Internal, RoutesKept};
 use super::space::Space;
 use super::weight::Weight;
 
@@ -20,16 +20,17 @@ pub struct Contracted<N, W> {
     ids: Ids<N>,
     /// Both by id: a node's place in `nodes`.
     start_costs: Vec<W>,
-    edges: Vec<Vec<(usize, W)>>,
+    pub(crate) edges: Vec<Vec<(usize, W)>>,
+    pub(crate) kept: RoutesKept,
 }
 
 #[derive(Clone, Debug)]
 struct Ids<N>(HashMap<N, usize>);
 
 impl<N: Clone + Eq + Hash, W: Weight> Contracted<N, W> {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(kept: RoutesKept) -> Self {
         let ids = Ids(HashMap::new());
-        Self { nodes: Vec::new(), ids, start_costs: Vec::new(), edges: Vec::new() }
+        Self { nodes: Vec::new(), ids, start_costs: Vec::new(), edges: Vec::new(), kept }
     }
 
     /// The nodes that were kept, with the starts first.
@@ -42,24 +43,14 @@ impl<N: Clone + Eq + Hash, W: Weight> Contracted<N, W> {
         &mut self,
         original: &impl ImplicitGraph<Node = N, Weight = W>,
         node: N,
-    ) -> Result<usize, OutOfMemory> {
-        self.ids.0.try_reserve(1).map_err(|_| OutOfMemory)?;
+    ) -> usize {
         let id = *self.ids.0.entry(node.clone()).or_insert(self.nodes.len());
         if id == self.nodes.len() {
-            try_push(&mut self.start_costs, original.start_cost(&node))?;
-            try_push(&mut self.edges, Vec::new())?;
-            try_push(&mut self.nodes, node)?;
+            self.start_costs.push(original.start_cost(&node));
+            self.edges.push(Vec::new());
+            self.nodes.push(node);
         }
-        Ok(id)
-    }
-
-    pub(crate) fn add_edge(
-        &mut self,
-        from: usize,
-        to: usize,
-        weight: W,
-    ) -> Result<(), OutOfMemory> {
-        try_push(&mut self.edges[from], (to, weight))
+        id
     }
 }
 
@@ -81,6 +72,10 @@ impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Contracted<N, W> {
     fn start_cost(&self, node: &N) -> W {
         self.ids.index_of(node).map_or_else(W::zero, |id| self.start_costs[id].clone())
     }
+
+    fn routes_kept(&self, _: Internal) -> RoutesKept {
+        self.kept
+    }
 }
 
 impl<N: Eq + Hash> Space<N> for Ids<N> {
@@ -90,5 +85,9 @@ impl<N: Eq + Hash> Space<N> for Ids<N> {
 
     fn index_of(&self, node: &N) -> Option<usize> {
         self.0.get(node).copied()
+    }
+
+    fn is_one_to_one(&self) -> bool {
+        true
     }
 }

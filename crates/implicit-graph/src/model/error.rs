@@ -1,6 +1,7 @@
 //! Why a search gave no answer.
 
 use alloc::vec::Vec;
+use core::fmt::{self, Debug, Formatter};
 
 use super::weight::SumLaw;
 
@@ -15,6 +16,12 @@ pub enum SearchError<N, W> {
     /// were hashed.
     NodeLimit {
         /// The limit.
+        limit: usize,
+    },
+    /// The search's tables and queues would outgrow [`max_memory`](crate::Search::max_memory), as
+    /// they do on an endless graph with no route.
+    MemoryLimit {
+        /// The limit, in bytes.
         limit: usize,
     },
     /// No route lies within [`max_cost`](crate::Search::max_cost), but a dearer one may exist.
@@ -61,6 +68,20 @@ pub enum SearchError<N, W> {
         /// The estimate.
         estimate: W,
     },
+    /// An estimate is above the cost of a way that the search has found from its node to a goal.
+    EstimateTooHigh {
+        /// The node that was estimated.
+        node: N,
+        /// The estimate.
+        estimate: W,
+    },
+    /// A bound is below what a way that the search has found gains from its node to a goal.
+    BoundTooLow {
+        /// The node.
+        node: N,
+        /// Its bound.
+        bound: W,
+    },
     /// There is a cycle, and the question needs a DAG or has endlessly many answers.
     Cycle {
         /// The cycle. Each node has an edge to the next, and the last to the first.
@@ -88,17 +109,35 @@ pub enum SearchError<N, W> {
         /// The node.
         node: N,
     },
-    /// A route that was found cannot be walked again: the graph's edges changed between calls, or
-    /// two nodes share a number in its space.
+    /// The [space](crate::ImplicitGraph::space) gives two nodes the same number.
+    SharedNumber {
+        /// The node that was met first.
+        first: N,
+        /// The other.
+        second: N,
+    },
+    /// Only one of `neighbors` and [`incoming`](crate::Reversible::incoming) gives this edge. In a
+    /// [`Symmetric`](crate::Symmetric) graph, it or its twin is missing or has another weight.
+    UnmatchedEdge {
+        /// The edge's source.
+        from: N,
+        /// Its target.
+        to: N,
+        /// Its weight.
+        weight: W,
+    },
+    /// A question with a goal was given no starts, or `bidirectional` no goals.
+    NoStarts,
+    /// The question would miss routes that [`contract`](crate::Search::contract) has dropped.
+    RoutesDropped,
+    /// [`max_cost`](crate::Search::max_cost) is set, and the question cannot honour it.
+    UnsupportedLimit,
+    /// A route that was found cannot be walked again, because the graph's edges changed between calls.
     InconsistentGraph {
         /// The node at which the walk failed.
         node: N,
     },
-    /// The search needs more memory than it can get, for the arrays of a large space or for the
-    /// nodes of an endless graph with no route.
-    ///
-    /// A system that promises more memory than it has may end the process instead, so set
-    /// [`max_nodes`](crate::Search::max_nodes) for such a graph.
+    /// The system refused memory for one of the search's tables or queues.
     OutOfMemory,
     /// [`max_cost`](crate::Search::max_cost) is NaN, or otherwise has no place in the order of costs.
     BadLimit {
@@ -140,22 +179,11 @@ pub enum WeightFault {
 impl<N, W> SearchError<N, W> {
     /// True if the search was cut short by a limit, a callback or lack of memory, with no fault found in the graph.
     pub fn is_limit(&self) -> bool {
+        use SearchError::*;
         matches!(
             self,
-            Self::NodeLimit { .. } | Self::CostLimit { .. } | Self::Cancelled | Self::OutOfMemory
+            NodeLimit { .. } | MemoryLimit { .. } | CostLimit { .. } | Cancelled | OutOfMemory
         )
-    }
-
-    /// Makes an error from a backward search name edges the way that they run.
-    pub(crate) fn turned_round(mut self) -> Self {
-        match &mut self {
-            Self::Overflow { from, to }
-            | Self::BadWeight { from, to, .. }
-            | Self::BackwardEdge { from, to } => core::mem::swap(from, to),
-            Self::Cycle { nodes } | Self::NegativeCycle { nodes } => nodes.reverse(),
-            _ => {}
-        }
-        self
     }
 
     /// Converts the nodes that the error holds. If they borrow, this makes an error that `?` can
@@ -171,29 +199,79 @@ impl<N, W> SearchError<N, W> {
     /// }
     /// assert_eq!(letters("graph").unwrap(), Some(5));
     /// ```
-    pub fn map_nodes<M>(self, mut f: impl FnMut(N) -> M) -> SearchError<M, W> {
-        use SearchError::*;
-        match self {
-            NodeLimit { limit } => NodeLimit { limit },
-            CostLimit { limit } => CostLimit { limit },
-            Cancelled => Cancelled,
-            OutOfMemory => OutOfMemory,
-            BadLimit { limit } => BadLimit { limit },
-            UnsuitableWeight { law } => UnsuitableWeight { law },
-            NoSuchEdge { from, to, weight } => NoSuchEdge { from: f(from), to: f(to), weight },
-            Overflow { from, to } => Overflow { from: f(from), to: f(to) },
-            CountOverflow => CountOverflow,
-            BadWeight { from, to, weight, fault } => {
-                BadWeight { from: f(from), to: f(to), weight, fault }
-            }
-            BadStartCost { node, cost, fault } => BadStartCost { node: f(node), cost, fault },
-            BadEstimate { node, estimate } => BadEstimate { node: f(node), estimate },
-            Cycle { nodes } => Cycle { nodes: nodes.into_iter().map(f).collect() },
-            NegativeCycle { nodes } => NegativeCycle { nodes: nodes.into_iter().map(f).collect() },
-            BackwardEdge { from, to } => BackwardEdge { from: f(from), to: f(to) },
-            MissingFromOrder { node } => MissingFromOrder { node: f(node) },
-            OutsideSpace { node } => OutsideSpace { node: f(node) },
-            InconsistentGraph { node } => InconsistentGraph { node: f(node) },
-        }
+    pub fn map_nodes<M>(self, convert: impl FnMut(N) -> M) -> SearchError<M, W> {
+        self.map(convert)
     }
+}
+
+/// Writes the methods that treat every variant alike, from a list of each one's fields and their kinds.
+macro_rules! for_each_variant {
+    (@map node $field:ident $convert:ident) => { $convert($field) };
+    (@map nodes $field:ident $convert:ident) => { $field.into_iter().map($convert).collect() };
+    (@map $other:ident $field:ident $convert:ident) => { $field };
+    (@erase nodes $field:ident) => { $field.iter().map(|node| node as _).collect() };
+    (@erase plain $field:ident) => { *$field };
+    (@erase $other:ident $field:ident) => { $field };
+    ($($variant:ident { $($field:ident: $kind:ident),* })*) => {
+        impl<N, W> SearchError<N, W> {
+            fn map<M>(self, mut convert: impl FnMut(N) -> M) -> SearchError<M, W> {
+                match self {$(
+                    Self::$variant { $($field),* } => SearchError::$variant {
+                        $($field: for_each_variant!(@map $kind $field convert)),*
+                    },
+                )*}
+            }
+        }
+
+        impl<N: Debug, W: Debug> SearchError<N, W> {
+            /// Text is written for this one type, so that no user's program compiles it again.
+            pub(super) fn erased(&self) -> SearchError<&dyn Debug, &dyn Debug> {
+                match self {$(
+                    Self::$variant { $($field),* } => SearchError::$variant {
+                        $($field: for_each_variant!(@erase $kind $field)),*
+                    },
+                )*}
+            }
+        }
+
+        impl SearchError<&dyn Debug, &dyn Debug> {
+            pub(super) fn write_fields(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                match self {$(
+                    Self::$variant { $($field),* } => f
+                        .debug_struct(stringify!($variant))
+                        $(.field(stringify!($field), $field))*
+                        .finish(),
+                )*}
+            }
+        }
+    };
+}
+
+for_each_variant! {
+    NodeLimit { limit: plain }
+    MemoryLimit { limit: plain }
+    CostLimit { limit: weight }
+    Cancelled {}
+    Overflow { from: node, to: node }
+    CountOverflow {}
+    BadWeight { from: node, to: node, weight: weight, fault: plain }
+    BadStartCost { node: node, cost: weight, fault: plain }
+    BadEstimate { node: node, estimate: weight }
+    EstimateTooHigh { node: node, estimate: weight }
+    BoundTooLow { node: node, bound: weight }
+    Cycle { nodes: nodes }
+    NegativeCycle { nodes: nodes }
+    BackwardEdge { from: node, to: node }
+    MissingFromOrder { node: node }
+    OutsideSpace { node: node }
+    SharedNumber { first: node, second: node }
+    UnmatchedEdge { from: node, to: node, weight: weight }
+    NoStarts {}
+    RoutesDropped {}
+    UnsupportedLimit {}
+    InconsistentGraph { node: node }
+    OutOfMemory {}
+    BadLimit { limit: weight }
+    UnsuitableWeight { law: plain }
+    NoSuchEdge { from: node, to: node, weight: weight }
 }

@@ -5,55 +5,26 @@ use core::fmt::{self, Debug, Display};
 use itertools::Itertools;
 
 use super::error::{SearchError, WeightFault};
+use super::solver::MAX_STEP;
 use super::weight::SumLaw;
-
-/// The messages are written for this one type, so that no user's program compiles them again.
-type Erased<'a> = SearchError<&'a dyn Debug, &'a dyn Debug>;
-
-fn erased<N: Debug, W: Debug>(error: &SearchError<N, W>) -> Erased<'_> {
-    use SearchError::*;
-    fn all<N: Debug>(nodes: &[N]) -> alloc::vec::Vec<&dyn Debug> {
-        nodes.iter().map(|node| node as _).collect()
-    }
-    match error {
-        &NodeLimit { limit } => NodeLimit { limit },
-        CostLimit { limit } => CostLimit { limit },
-        Cancelled => Cancelled,
-        OutOfMemory => OutOfMemory,
-        BadLimit { limit } => BadLimit { limit },
-        &UnsuitableWeight { law } => UnsuitableWeight { law },
-        Overflow { from, to } => Overflow { from, to },
-        NoSuchEdge { from, to, weight } => NoSuchEdge { from, to, weight },
-        CountOverflow => CountOverflow,
-        BadWeight { from, to, weight, fault } => BadWeight { from, to, weight, fault: *fault },
-        BadStartCost { node, cost, fault } => BadStartCost { node, cost, fault: *fault },
-        BadEstimate { node, estimate } => BadEstimate { node, estimate },
-        Cycle { nodes } => Cycle { nodes: all(nodes) },
-        NegativeCycle { nodes } => NegativeCycle { nodes: all(nodes) },
-        BackwardEdge { from, to } => BackwardEdge { from, to },
-        MissingFromOrder { node } => MissingFromOrder { node },
-        OutsideSpace { node } => OutsideSpace { node },
-        InconsistentGraph { node } => InconsistentGraph { node },
-    }
-}
 
 impl<N: Debug, W: Debug> Display for SearchError<N, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        erased(self).explain(f)
+        self.erased().explain(f)
     }
 }
 
 /// It ends with the advice of `Display`, since `?` in `main` prints this form.
 impl<N: Debug, W: Debug> Debug for SearchError<N, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        erased(self).write_fields(f)?;
+        self.erased().write_fields(f)?;
         write!(f, ": {self}")
     }
 }
 
 impl<N: Debug, W: Debug> core::error::Error for SearchError<N, W> {}
 
-impl Erased<'_> {
+impl SearchError<&dyn Debug, &dyn Debug> {
     fn explain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NodeLimit { limit } => {
@@ -63,16 +34,50 @@ impl Erased<'_> {
                 write!(f, "the search gave up at its cost limit of {limit:?}")
             }
             Self::Cancelled => write!(f, "the search was cancelled"),
-            Self::OutOfMemory => write!(
+            Self::MemoryLimit { limit } => write!(
                 f,
-                "the search ran out of memory; if the graph may be endless, set `max_nodes`, and if \
-                 its space is large, lower `dense_budget`"
+                "the search gave up at its limit of {limit} bytes; the graph may be endless with no \
+                 route, and if it is only large, raise `max_memory`"
+            ),
+            Self::OutOfMemory => {
+                write!(f, "the system refused the search memory; lower `max_memory`")
+            }
+            Self::NoStarts => write!(
+                f,
+                "the search has no starts, or a bidirectional one no goals; if they come from \
+                 `find`, it found nothing"
+            ),
+            Self::RoutesDropped => write!(
+                f,
+                "`contract` has dropped routes that this question needs; ask the original graph"
+            ),
+            Self::UnsupportedLimit => {
+                write!(f, "this question cannot honour `max_cost`; ask it of a search without one")
+            }
+            Self::EstimateTooHigh { node, estimate } => write!(
+                f,
+                "the estimate at {node:?} is {estimate:?}, but a goal is nearer than that; lower \
+                 the estimate, or call `allow_overestimates` if a dearer route will do"
+            ),
+            Self::BoundTooLow { node, bound } => {
+                write!(f, "the bound at {node:?} is {bound:?}, but a route gains more from there")
+            }
+            Self::SharedNumber { first, second } => write!(
+                f,
+                "the graph's space gives {first:?} and {second:?} the same number; it must tell \
+                 every two nodes apart"
+            ),
+            Self::UnmatchedEdge { from, to, weight } => write!(
+                f,
+                "only one of `neighbors` and `incoming` gives an edge {from:?} -> {to:?} that weighs \
+                 {weight:?}; `Symmetric` needs every move to cost the same both ways"
             ),
             Self::BadLimit { limit } => write!(f, "the cost limit is {limit:?}, which is no cost"),
             Self::UnsuitableWeight { law: SumLaw::Unordered } => write!(
                 f,
                 "adding an edge can reverse the order of these weights, so no search can rank them; \
-                 in a tuple, only the last part may be a maximum or depend on the cost so far"
+                 in a tuple, only the last part may be a float, be a maximum or depend on the cost \
+                 so far, so make an earlier float an integer or an `Octile`"
             ),
             Self::UnsuitableWeight { law } => write!(
                 f,
@@ -120,42 +125,8 @@ impl Erased<'_> {
             }
             Self::InconsistentGraph { node } => write!(
                 f,
-                "the route cannot be walked again at {node:?}: either `neighbors` differs between \
-                 calls, or two nodes share a number in the space"
+                "the route cannot be walked again at {node:?}: `neighbors` differs between calls"
             ),
-        }
-    }
-
-    fn write_fields(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        macro_rules! write_fields {
-            ($($variant:ident { $($field:ident),* })*) => {
-                match self {$(
-                    Self::$variant { $($field),* } => f
-                        .debug_struct(stringify!($variant))
-                        $(.field(stringify!($field), $field))*
-                        .finish(),
-                )*}
-            };
-        }
-        write_fields! {
-            NodeLimit { limit }
-            CostLimit { limit }
-            Cancelled {}
-            Overflow { from, to }
-            CountOverflow {}
-            BadWeight { from, to, weight, fault }
-            BadStartCost { node, cost, fault }
-            BadEstimate { node, estimate }
-            Cycle { nodes }
-            NegativeCycle { nodes }
-            BackwardEdge { from, to }
-            MissingFromOrder { node }
-            OutsideSpace { node }
-            InconsistentGraph { node }
-            OutOfMemory {}
-            BadLimit { limit }
-            UnsuitableWeight { law }
-            NoSuchEdge { from, to, weight }
         }
     }
 }
@@ -167,7 +138,9 @@ impl Display for WeightFault {
             Self::Negative => "is negative; only the topological DP and Bellman-Ford take that",
             Self::NotOne => "is not 1; choose another solver than BFS",
             Self::NotZeroOrOne => "is not 0 or 1; choose another solver than 0-1 BFS",
-            Self::NotSmallInteger => "has no bucket; those take integer types, from 0 to 4095",
+            Self::NotSmallInteger => {
+                return write!(f, "has no bucket; those take integer types, from 0 to {MAX_STEP}");
+            }
         })
     }
 }

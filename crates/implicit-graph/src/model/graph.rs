@@ -3,11 +3,11 @@
 use core::convert::identity;
 use core::hash::Hash;
 
+use super::bulk::{Bulk, Heading};
 use super::error::SearchError;
 use super::job::{Ending, Start};
-use super::own::OwnEngines;
 use super::route::Route;
-use super::sealed::{Internal, Never};
+use super::sealed::{Internal, Never, RoutesKept};
 use super::space::{Space, Unnumbered};
 use super::weight::Weight;
 
@@ -86,6 +86,12 @@ pub trait ImplicitGraph {
         Self::Weight::zero()
     }
 
+    /// Promises that no edge is negative, so that a search need not
+    /// [look for one](crate::Search::assume_no_negative_edges). A kept search asks only once.
+    fn has_no_negative_edges(&self) -> bool {
+        false
+    }
+
     /// The graph behind any references. A hot loop that takes it directly knows that its own writes
     /// leave the graph alone, and so drops the bounds checks that `neighbors` has already made.
     #[doc(hidden)]
@@ -103,7 +109,8 @@ pub trait ImplicitGraph {
     #[expect(clippy::redundant_closure, reason = "each caller needs a type of its own")]
     fn numbered_neighbors(
         &self,
-        (_, space): (Internal, &impl Space<Self::Node>),
+        _: Internal,
+        space: &impl Space<Self::Node>,
         node: &Self::Node,
         mut emit: impl FnMut(Option<usize>, Self::Node, Self::Weight),
     ) {
@@ -129,8 +136,14 @@ pub trait ImplicitGraph {
     /// The engines that this graph has beside the general ones.
     #[doc(hidden)]
     #[inline(always)]
-    fn own_engines(&self, _: Internal) -> Option<impl OwnEngines<Self::Node, Self::Weight>> {
+    fn bulk(&self, _: Internal, _: Heading) -> Option<impl Bulk<Self::Node, Self::Weight>> {
         None::<Never<Self::Node>>
+    }
+
+    /// Only a contracted graph lacks routes that its user may take it to have.
+    #[doc(hidden)]
+    fn routes_kept(&self, _: Internal) -> RoutesKept {
+        RoutesKept::All
     }
 }
 
@@ -144,17 +157,9 @@ pub trait Reversible: ImplicitGraph {
     /// Calls `emit` with the source and the weight of each edge that enters `node`.
     fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
 
-    /// What a flow field's route pays for ending at a goal.
-    #[doc(hidden)]
-    #[inline]
-    fn goal_cost(&self, _: Internal, _goal: &Self::Node) -> Self::Weight {
-        Weight::zero()
-    }
-
-    /// The graph's own engines, with its edges turned round.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn backward_engines(&self, _: Internal) -> Option<impl OwnEngines<Self::Node, Self::Weight>> {
-        None::<Never<Self::Node>>
+    /// Promises that `incoming` gives just the edges that `neighbors` does. Otherwise a search compares
+    /// the two along each route, and at every node in a debug build or the first few hundred in release.
+    fn is_mirrored(&self) -> bool {
+        false
     }
 }

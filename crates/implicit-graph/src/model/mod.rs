@@ -1,17 +1,15 @@
 //! What a puzzle and an answer are made of. Nothing here searches.
 
-pub(crate) mod allocation;
+pub(crate) mod bulk;
 pub(crate) mod closures;
 pub(crate) mod contracted;
 pub(crate) mod erased;
 pub(crate) mod error;
 mod error_text;
 pub(crate) mod graph;
-pub(crate) mod halt;
 pub(crate) mod job;
 pub(crate) mod modular;
 pub(crate) mod moves;
-pub(crate) mod own;
 pub(crate) mod route;
 pub(crate) mod sealed;
 pub(crate) mod solver;

@@ -2,9 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::allocation::try_push;
 use super::error::SearchError;
-use super::halt::Lift;
 use super::route::Route;
 use super::space::Space;
 
@@ -25,14 +23,11 @@ pub(crate) fn moves_along<N: Clone + PartialEq, W: Clone + PartialEq, M>(
                 found = Some(by);
             }
         });
-        let Some(by) = found else {
-            return Err(SearchError::NoSuchEdge {
-                from: from.clone(),
-                to: to.clone(),
-                weight: weight.clone(),
-            });
-        };
-        try_push(&mut made, by).lift()?;
+        made.push(found.ok_or_else(|| SearchError::NoSuchEdge {
+            from: from.clone(),
+            to: to.clone(),
+            weight: weight.clone(),
+        })?);
     }
     Ok(made)
 }

@@ -32,14 +32,28 @@ impl Kind {
     }
 }
 
+/// Which routes of an original graph a contracted one still has, from fewest to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RoutesKept {
+    Cheapest,
+    LoopFree,
+    All,
+}
+
 /// Has no values. A default method that returns `None` of it lets [`if_some`] compile nothing.
 pub(crate) struct Never<T>(Infallible, PhantomData<T>);
+
+impl<T> Never<T> {
+    pub(crate) fn absurd(&self) -> ! {
+        match self.0 {}
+    }
+}
 
 impl<T> Iterator for Never<T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        match self.0 {}
+        self.absurd()
     }
 }
 

@@ -2,12 +2,14 @@
 
 use core::fmt;
 
+/// The greatest weight that has a bucket. It bounds the time that setting up the ring can take.
+pub(crate) const MAX_STEP: u32 = 4095;
+
 /// Which algorithm finds the least costs. Below, the search reaches `n` nodes and `m` edges.
 ///
 /// A weight that a solver cannot take is a [`BadWeight`](crate::SearchError::BadWeight) error. The
-/// four solvers with a queue stop at the nearest goal, so they check only the edges that they have
-/// examined by then: **a negative edge beyond that point goes unseen**. For a graph that may have
-/// one, name [`BellmanFord`](Self::BellmanFord) or [`TopologicalDp`](Self::TopologicalDp).
+/// four solvers with a queue stop at the nearest goal, and then
+/// [look for a negative edge](crate::Search::assume_no_negative_edges) beyond it.
 ///
 /// [Start costs](crate::ImplicitGraph::start_cost) that are not all equal must fit BFS, 0-1 BFS and
 /// buckets as weights do.
@@ -25,7 +27,8 @@ use core::fmt;
 pub enum Solver {
     /// Follows the graph's [declared order](crate::ImplicitGraph::topological_order), if it has one.
     /// Otherwise it starts as 0-1 BFS, and moves on to buckets and then to a heap when it meets a
-    /// weight that does not fit. Without an order, weights must not be negative.
+    /// weight that does not fit. If it finds a negative edge, it runs the DP, or Bellman-Ford where
+    /// there is a cycle.
     ///
     /// On a [grid's graph](crate::grid::Grid::graph) it first tries [`Tiles`](Algorithm::Tiles), a
     /// [`Sweep`](Algorithm::Sweep) or [`Windows`](Algorithm::Windows), which give the same answers

@@ -15,8 +15,8 @@ use super::sealed::Internal;
 /// is an array of coordinates, its space is an array of ranges, such as `[0..4, 0..4, -2..2]`. For a
 /// struct or anything else, use [`by_key`].
 ///
-/// Different nodes must have different numbers. A search cannot see a clash, but the audit in
-/// `implicit-graph-check` can.
+/// Different nodes must have different numbers, or a search fails with
+/// [`SharedNumber`](crate::SearchError::SharedNumber).
 ///
 /// ```
 /// use implicit_graph::prelude::*;
@@ -34,13 +34,20 @@ pub trait Space<N> {
     /// the space. Where the count is `None`, any number stands for "inside".
     fn index_of(&self, node: &N) -> Option<usize>;
 
+    /// Promises that no two nodes share a number. Otherwise a search checks that: for every node in
+    /// a debug build, and for its first few hundred in release.
+    fn is_one_to_one(&self) -> bool {
+        false
+    }
+
     /// Gives `input` to the first closure, or to the second if this kind of space never numbers its
     /// nodes. The other is not even compiled.
     #[doc(hidden)]
     #[inline(always)]
     fn by_kind<T, R>(
         &self,
-        (_, input): (Internal, T),
+        _: Internal,
+        input: T,
         may_number: impl FnOnce(T) -> R,
         _never_numbers: impl FnOnce(T) -> R,
     ) -> R
@@ -69,7 +76,8 @@ impl<N> Space<N> for Unnumbered {
     #[inline(always)]
     fn by_kind<T, R>(
         &self,
-        (_, input): (Internal, T),
+        _: Internal,
+        input: T,
         _: impl FnOnce(T) -> R,
         never_numbers: impl FnOnce(T) -> R,
     ) -> R {
@@ -124,6 +132,10 @@ macro_rules! forward_through_pointers {
             fn index_of(&self, node: &N) -> Option<usize> {
                 (**self).index_of(node)
             }
+
+            fn is_one_to_one(&self) -> bool {
+                (**self).is_one_to_one()
+            }
         }
     )*};
 }
@@ -143,14 +155,19 @@ impl<N, S: Space<N>> Space<N> for Borrowed<'_, S> {
         self.0.index_of(node)
     }
 
+    fn is_one_to_one(&self) -> bool {
+        self.0.is_one_to_one()
+    }
+
     #[inline(always)]
     fn by_kind<T, R>(
         &self,
-        input: (Internal, T),
+        token: Internal,
+        input: T,
         may_number: impl FnOnce(T) -> R,
         never_numbers: impl FnOnce(T) -> R,
     ) -> R {
-        self.0.by_kind(input, may_number, never_numbers)
+        self.0.by_kind(token, input, may_number, never_numbers)
     }
 }
 
@@ -171,6 +188,10 @@ impl<N: PartialEq, const LEN: usize> Space<N> for [N; LEN] {
             (0..LEN).fold(1_u32 << LEN, |bits, nth| bits | u32::from(self[nth] == *node) << nth);
         Some(matches.trailing_zeros() as usize).filter(|&first| first < LEN)
     }
+
+    fn is_one_to_one(&self) -> bool {
+        true
+    }
 }
 
 macro_rules! range_spaces {
@@ -184,6 +205,10 @@ macro_rules! range_spaces {
             #[inline]
             fn index_of(&self, node: &$int) -> Option<usize> {
                 self.contains(node).then(|| node.abs_diff(self.start) as usize)
+            }
+
+            fn is_one_to_one(&self) -> bool {
+                true
             }
         }
 
@@ -199,6 +224,10 @@ macro_rules! range_spaces {
             #[inline]
             fn index_of(&self, node: &$int) -> Option<usize> {
                 self.contains(node).then(|| node.abs_diff(*self.start()) as usize)
+            }
+
+            fn is_one_to_one(&self) -> bool {
+                true
             }
         }
     )*};
@@ -225,6 +254,10 @@ macro_rules! coordinate_spaces {
                     Some(index.wrapping_mul(len).wrapping_add(axis.index_of(coordinate)?))
                 })
             }
+
+            fn is_one_to_one(&self) -> bool {
+                true
+            }
         }
     )*};
 }
@@ -246,6 +279,10 @@ macro_rules! tuple_space {
                     .wrapping_add(self.$part.index_of(&node.$part)?)
                 )*;
                 Some(index)
+            }
+
+            fn is_one_to_one(&self) -> bool {
+                $(self.$part.is_one_to_one())&&*
             }
         }
     };

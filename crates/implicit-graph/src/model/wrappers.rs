@@ -4,10 +4,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::{fmt, iter};
 
+use super::bulk::{Bulk, Heading};
 use super::graph::{ImplicitGraph, Reversible};
-use super::own::OwnEngines;
 use super::sealed::Internal;
 use super::space::Space;
+use super::weight::Weight;
 
 /// Implements [`ImplicitGraph`], but for start costs, by handing each call to the graph `$inner`.
 macro_rules! forward_graph {
@@ -30,6 +31,10 @@ macro_rules! forward_graph {
             $inner.topological_order()
         }
 
+        fn has_no_negative_edges(&$this) -> bool {
+            $inner.has_no_negative_edges()
+        }
+
         #[inline(always)]
         fn innermost(
             &$this,
@@ -47,9 +52,8 @@ macro_rules! forward_incoming {
             $inner.incoming(node, emit);
         }
 
-        #[inline(always)]
-        fn backward_engines(&$this, token: Internal) -> Option<impl OwnEngines<Self::Node, Self::Weight>> {
-            $inner.backward_engines(token)
+        fn is_mirrored(&$this) -> bool {
+            $inner.is_mirrored()
         }
     };
 }
@@ -73,7 +77,8 @@ macro_rules! forward_through_pointers {
 forward_through_pointers!(&G, &mut G, Box<G>);
 
 /// Declares that each edge of a graph already has a twin, with the same weight, that runs the
-/// other way. That makes the graph [`Reversible`]. No edge is added.
+/// other way. That makes the graph [`Reversible`]. No edge is added, and a search that finds
+/// a twin missing fails with [`UnmatchedEdge`](crate::SearchError::UnmatchedEdge).
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetric<G>(pub G);
 
@@ -90,11 +95,6 @@ impl<G: ImplicitGraph> Reversible for Symmetric<G> {
     #[inline]
     fn incoming(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
         self.0.neighbors(node, emit);
-    }
-
-    #[inline(always)]
-    fn backward_engines(&self, _: Internal) -> Option<impl OwnEngines<G::Node, G::Weight>> {
-        self.0.innermost(Internal).own_engines(Internal)
     }
 }
 
@@ -115,10 +115,6 @@ impl<G: ImplicitGraph, F: Fn(&G::Node) -> G::Weight> ImplicitGraph for WithStart
 
 impl<G: Reversible, F: Fn(&G::Node) -> G::Weight> Reversible for WithStartCosts<G, F> {
     forward_incoming!(self => self.graph);
-
-    fn goal_cost(&self, _: Internal, goal: &G::Node) -> G::Weight {
-        (self.cost)(goal)
-    }
 }
 
 impl<G, F> fmt::Debug for WithStartCosts<G, F> {
@@ -127,8 +123,13 @@ impl<G, F> fmt::Debug for WithStartCosts<G, F> {
     }
 }
 
-/// The graph with its edges turned round, whose starts are the goals.
-pub(crate) struct Reversed<G>(pub(crate) G);
+/// A graph with its edges turned round, as a [flow field](crate::Search::into_distances_to) holds it.
+#[derive(Clone, Copy, Debug)]
+pub struct Reversed<G> {
+    pub(crate) graph: G,
+    /// Whether the graph's start costs are meant for the goals, at which a backward search starts.
+    pub(crate) goals_pay: bool,
+}
 
 impl<G: Reversible> ImplicitGraph for Reversed<G> {
     type Node = G::Node;
@@ -136,24 +137,30 @@ impl<G: Reversible> ImplicitGraph for Reversed<G> {
 
     #[inline]
     fn neighbors(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
-        self.0.incoming(node, emit);
+        self.graph.incoming(node, emit);
     }
 
     fn space(&self) -> impl Space<G::Node> {
-        self.0.space()
+        self.graph.space()
     }
 
     fn start_cost(&self, goal: &G::Node) -> G::Weight {
-        self.0.goal_cost(Internal, goal)
+        if self.goals_pay { self.graph.start_cost(goal) } else { Weight::zero() }
     }
 
     fn topological_order(&self) -> Option<impl Iterator<Item = G::Node>> {
-        self.0.topological_order().map(|order| Backward { order: order.fuse(), rest: Vec::new() })
+        let order = self.graph.topological_order()?;
+        Some(Backward { order: order.fuse(), rest: Vec::new() })
+    }
+
+    fn has_no_negative_edges(&self) -> bool {
+        self.graph.has_no_negative_edges()
     }
 
     #[inline(always)]
-    fn own_engines(&self, token: Internal) -> Option<impl OwnEngines<G::Node, G::Weight>> {
-        self.0.backward_engines(token)
+    fn bulk(&self, token: Internal, heading: Heading) -> Option<impl Bulk<G::Node, G::Weight>> {
+        let turned = if heading == Heading::Forward { Heading::Backward } else { Heading::Forward };
+        self.graph.innermost(Internal).bulk(token, turned)
     }
 }
 

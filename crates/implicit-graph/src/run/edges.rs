@@ -5,9 +5,10 @@
 //! edges are then gone through again with the functions here.
 
 use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::graph::ImplicitGraph;
 use crate::model::sealed::Internal;
 use crate::model::weight::{SumLaw, Weight};
+use crate::run::failure::{Failure, Fallible};
 
 /// The cost after an edge, or `None` if its weight is not a cost or the sum overflows.
 #[inline(always)]
@@ -42,8 +43,8 @@ pub(crate) fn raise(flag: &mut bool) {
 pub(crate) fn try_each_edge<G: ImplicitGraph + ?Sized>(
     graph: &G,
     node: &G::Node,
-    visit: &mut dyn FnMut(G::Node, G::Weight) -> Answer<(), G>,
-) -> Answer<(), G> {
+    visit: &mut dyn FnMut(G::Node, G::Weight) -> Fallible<(), G>,
+) -> Fallible<(), G> {
     let mut result = Ok(());
     graph.neighbors(node, |to, weight| {
         if result.is_ok() && !is_no_edge(&weight) {
@@ -61,7 +62,7 @@ pub(crate) fn check_not_negative<N: Clone, W: Weight>(
     from: &N,
     to: &N,
     weight: &W,
-) -> Result<(), SearchError<N, W>> {
+) -> Result<(), Failure<N, W>> {
     match *weight < W::zero() {
         true => Err(bad_weight(from, to.clone(), weight.clone(), WeightFault::Negative)),
         false => Ok(()),
@@ -74,14 +75,14 @@ pub(crate) fn bad_weight<N: Clone, W>(
     to: N,
     weight: W,
     fault: WeightFault,
-) -> SearchError<N, W> {
-    SearchError::BadWeight { from: from.clone(), to, weight, fault }
+) -> Failure<N, W> {
+    SearchError::BadWeight { from: from.clone(), to, weight, fault }.into()
 }
 
 /// Refuses a weight type whose law is not among those that a question takes.
-pub(crate) fn check_law<N, W: Weight>(taken: &[SumLaw]) -> Result<(), SearchError<N, W>> {
+pub(crate) fn check_law<N, W: Weight>(taken: &[SumLaw]) -> Result<(), Failure<N, W>> {
     let law = W::sum_law();
-    if taken.contains(&law) { Ok(()) } else { Err(SearchError::UnsuitableWeight { law }) }
+    if taken.contains(&law) { Ok(()) } else { Err(SearchError::UnsuitableWeight { law }.into()) }
 }
 
 /// An estimate raised to zero, or `None` if it rules the node out.
@@ -89,9 +90,9 @@ pub(crate) fn check_law<N, W: Weight>(taken: &[SumLaw]) -> Result<(), SearchErro
 pub(crate) fn checked_estimate<N: Clone, W: Weight>(
     node: &N,
     estimate: W,
-) -> Result<Option<W>, SearchError<N, W>> {
+) -> Result<Option<W>, Failure<N, W>> {
     if !estimate.is_valid() {
-        return Err(SearchError::BadEstimate { node: node.clone(), estimate });
+        return Err(SearchError::BadEstimate { node: node.clone(), estimate }.into());
     }
     if estimate.is_impassable() {
         return Ok(None);

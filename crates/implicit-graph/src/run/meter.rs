@@ -2,15 +2,15 @@
 
 use core::ops::ControlFlow;
 
-use crate::model::halt::Halt;
 use crate::model::solver::{Algorithm, Solver};
+use crate::run::failure::Halt;
 
 /// The work that a query has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
     /// What ran. For [`Solver::Auto`], it is what the query ended with. It is `None` before the first
-    /// query, and after one that seeks no least cost, such as `components`.
+    /// query, and after `reachable`, `longest_simple_route` or a query that failed before it began.
     pub algorithm: Option<Algorithm>,
     /// How many times a node's edges were relaxed or listed.
     pub expanded: usize,
@@ -20,13 +20,19 @@ pub struct Stats {
     pub dense: bool,
 }
 
+/// So many expansions take longer than adding up the sizes of a long ring's buckets.
+const COUNT_INTERVAL: usize = 512;
+
 /// The type of the progress callback until one is set.
 pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
 
-/// Holds the statistics, and enforces the node limit and the progress callback for every engine.
+/// Holds the statistics, and enforces the limits on nodes and memory and the progress callback for every engine.
 pub(crate) struct Meter<P: ?Sized> {
     pub(crate) stats: Stats,
     max_nodes: usize,
+    max_memory: usize,
+    /// The number of expansions at which memory is next counted.
+    next_count: usize,
     /// The number of expansions at which progress is next reported.
     next_report: usize,
     interval: usize,
@@ -46,17 +52,23 @@ impl Meter<NoProgress> {
 impl<P> Meter<P> {
     pub(crate) fn new(interval: usize, on_progress: P) -> Self {
         let interval = interval.max(1);
-        let (stats, max_nodes) = (Stats::default(), usize::MAX);
-        Self { stats, max_nodes, next_report: interval, interval, on_progress }
+        let (stats, max_nodes, max_memory) = (Stats::default(), usize::MAX, usize::MAX);
+        let next_report = interval;
+        Self { stats, max_nodes, max_memory, next_count: 0, next_report, interval, on_progress }
     }
 }
 
 impl AnyMeter<'_> {
     #[inline]
-    pub(crate) fn reset(&mut self, max_nodes: Option<usize>) {
+    pub(crate) fn reset(&mut self, max_nodes: Option<usize>, max_memory: usize) {
         self.stats = Stats::default();
         self.max_nodes = max_nodes.unwrap_or(usize::MAX);
+        (self.max_memory, self.next_count) = (max_memory, COUNT_INTERVAL);
         self.next_report = self.interval;
+    }
+
+    pub(crate) fn set_node_limit(&mut self, limit: usize) {
+        self.max_nodes = limit;
     }
 
     #[inline]
@@ -64,10 +76,11 @@ impl AnyMeter<'_> {
         self.stats.algorithm = Some(Algorithm::Solver(solver));
     }
 
-    /// Whether a query that takes one step for each of so many nodes could be interrupted.
+    /// Whether a search that takes one step for each of so many nodes could be interrupted.
     #[inline]
     pub(crate) fn may_interrupt(&self, node_count: usize) -> bool {
-        node_count > self.max_nodes || node_count >= self.interval
+        node_count > self.max_nodes
+            || self.stats.expanded.saturating_add(node_count) >= self.next_report
     }
 
     #[inline]
@@ -91,6 +104,18 @@ impl AnyMeter<'_> {
             return self.report(discovered);
         }
         Ok(())
+    }
+
+    /// Holds the `bytes` of an engine's tables and queues to the limit. It counts them only now and then.
+    #[inline(always)]
+    pub(crate) fn hold(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Halt> {
+        if self.stats.expanded < self.next_count { Ok(()) } else { self.count_memory(bytes()) }
+    }
+
+    #[cold]
+    fn count_memory(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.next_count = self.stats.expanded + COUNT_INTERVAL;
+        if bytes > self.max_memory { Err(Halt::MemoryLimit(self.max_memory)) } else { Ok(()) }
     }
 
     /// Counts a step that expands nothing, such as passing over a node of a declared order.

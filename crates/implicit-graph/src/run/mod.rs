@@ -1,11 +1,13 @@
-//! What every engine shares: limits, checks on edges, the overflow rule, and tracing a route.
+//! What every engine shares: limits, checks on edges, the overflow rule, and errors.
 
+pub(crate) mod allocation;
 pub(crate) mod edges;
+pub(crate) mod failure;
 pub(crate) mod limit;
 pub(crate) mod meter;
 pub(crate) mod overflow;
+pub(crate) mod sample;
 pub(crate) mod starts;
-pub(crate) mod trace;
 
 use crate::model::job::Start;
 use limit::CostLimit;

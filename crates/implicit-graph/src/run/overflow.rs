@@ -6,10 +6,10 @@
 use alloc::vec::Vec;
 
 use super::limit::CostLimit;
-use crate::model::allocation::try_push;
 use crate::model::error::SearchError;
-use crate::model::halt::Lift;
 use crate::model::weight::Weight;
+use crate::run::allocation::try_push;
+use crate::run::failure::Failure;
 
 /// Whether a sum that overflows is known to be dear. In a tuple, a later part can overflow in a
 /// cheap cost, so any overflow is an error.
@@ -38,11 +38,11 @@ impl<N: Clone> Overflows<N> {
 
     /// Passes over an edge whose sum overflows, if that is allowed.
     #[cold]
-    pub(crate) fn pass_over<W: Weight>(&mut self, from: N, to: N) -> Result<(), SearchError<N, W>> {
+    pub(crate) fn pass_over<W: Weight>(&mut self, from: N, to: N) -> Result<(), Failure<N, W>> {
         if !may_pass_over::<W>() {
-            return Err(SearchError::Overflow { from, to });
+            return Err(SearchError::Overflow { from, to }.into());
         }
-        try_push(&mut self.0, (from, to)).lift()
+        Ok(try_push(&mut self.0, (from, to))?)
     }
 
     /// Bounds the memory of a search that meets the same edges again and again, and has a goal.
@@ -51,7 +51,7 @@ impl<N: Clone> Overflows<N> {
     }
 
     /// For a query that found no goal: one may lie behind any edge that was passed over.
-    pub(crate) fn check_no_goal<W>(&self) -> Result<(), SearchError<N, W>> {
+    pub(crate) fn check_no_goal<W>(&self) -> Result<(), Failure<N, W>> {
         error_for(self.0.first())
     }
 
@@ -61,7 +61,7 @@ impl<N: Clone> Overflows<N> {
         &self,
         limit: CostLimit<'_, W>,
         is_lost: impl Fn(&N) -> bool,
-    ) -> Result<(), SearchError<N, W>> {
+    ) -> Result<(), Failure<N, W>> {
         error_for(self.0.iter().find(|(_, to)| !limit.is_finite() && is_lost(to)))
     }
 
@@ -69,12 +69,12 @@ impl<N: Clone> Overflows<N> {
     /// when something negative may be added later, or the longest route is wanted.
     pub(crate) fn check_if_dear_can_win<W>(
         &self,
-        dear_can_win: impl FnOnce() -> Result<bool, SearchError<N, W>>,
-    ) -> Result<(), SearchError<N, W>> {
+        dear_can_win: impl FnOnce() -> Result<bool, Failure<N, W>>,
+    ) -> Result<(), Failure<N, W>> {
         if !self.is_empty() && dear_can_win()? { error_for(self.0.first()) } else { Ok(()) }
     }
 }
 
-fn error_for<N: Clone, W>(edge: Option<&(N, N)>) -> Result<(), SearchError<N, W>> {
-    edge.cloned().map_or(Ok(()), |(from, to)| Err(SearchError::Overflow { from, to }))
+fn error_for<N: Clone, W>(edge: Option<&(N, N)>) -> Result<(), Failure<N, W>> {
+    edge.cloned().map_or(Ok(()), |(from, to)| Err(SearchError::Overflow { from, to }.into()))
 }

@@ -1,53 +1,35 @@
-//! Checking a query's starts, and giving them their labels.
+//! Checking a query's starts.
 
 use alloc::vec::Vec;
-use core::hash::Hash;
 
-use crate::model::allocation::try_push;
 use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
-use crate::model::space::Space;
 use crate::model::weight::Weight;
-use crate::store::Store;
-use crate::store::labels::NO_PARENT;
+use crate::run::allocation::try_push;
+use crate::run::failure::Fallible;
 
 /// Fills `starts` with `nodes` and their costs, leaving out those whose cost is impassable.
+/// Says whether there were any nodes.
 pub(crate) fn collect_starts<G: ImplicitGraph>(
     graph: &G,
     nodes: impl IntoIterator<Item = G::Node>,
     starts: &mut Vec<Start<G::Node, G::Weight>>,
-) -> Answer<(), G> {
+) -> Fallible<bool, G> {
+    let mut has_any = false;
     starts.clear();
     for node in nodes {
+        has_any = true;
         let cost = graph.start_cost(&node);
         if !cost.is_valid() {
-            return Err(SearchError::BadStartCost { node, cost, fault: WeightFault::Invalid });
+            return Err(
+                SearchError::BadStartCost { node, cost, fault: WeightFault::Invalid }.into()
+            );
         } else if !cost.is_impassable() {
-            try_push(starts, Start { node, cost, link: NO_PARENT }).lift()?;
+            try_push(starts, Start { node, cost, link: 0 })?;
         }
     }
-    Ok(())
-}
-
-/// Opens the starts in an empty store, and drops those that are repeated.
-pub(crate) fn open_starts<N: Clone + Eq + Hash, W: Weight>(
-    starts: &mut Vec<Start<N, W>>,
-    store: &mut Store<N, W>,
-    space: &impl Space<N>,
-) -> Result<(), SearchError<N, W>> {
-    let mut kept = 0;
-    for place in 0..starts.len() {
-        let Start { node, cost, .. } = &starts[place];
-        if let Some(link) = store.discover(space, node, cost)? {
-            starts[place].link = link;
-            starts.swap(kept, place);
-            kept += 1;
-        }
-    }
-    starts.truncate(kept);
-    Ok(())
+    Ok(has_any)
 }
 
 /// True if the starts all cost the same, and so make up one level of a search.

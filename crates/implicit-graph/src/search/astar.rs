@@ -5,14 +5,16 @@ use core::ops::ControlFlow;
 use super::Search;
 use super::query::Query;
 use crate::engine::astar::Verdict;
-use crate::engine::{branch_and_bound, ida_star};
+use crate::engine::ida_star;
 use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute};
-use crate::model::job::Task;
+use crate::model::job::{Ending, Task};
+use crate::model::route::Route;
 use crate::model::sealed::Internal;
 use crate::model::solver::Algorithm;
-use crate::run::limit::CostLimit;
+use crate::model::weight::Weight;
+use crate::run::Objective;
+use crate::run::failure::Fallible;
 use crate::run::meter::Stats;
-use crate::run::{Objective, Run};
 use crate::store::labels::Keep;
 use crate::store::{Store, if_dense};
 
@@ -26,8 +28,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// Takes O(m log m) for the m edges that the estimate cannot rule out, if it is consistent.
     ///
     /// # Errors
-    /// As for [`cost`](Self::cost), and [`BadEstimate`](crate::SearchError::BadEstimate) for NaN. An
-    /// estimate that is too high gives a wrong answer and no error; `implicit-graph-check` finds it.
+    /// As for [`cost`](Self::cost), and [`BadEstimate`](crate::SearchError::BadEstimate) for NaN.
+    /// [`EstimateTooHigh`](crate::SearchError::EstimateTooHigh) if an estimate is above what the rest of
+    /// the route costs; see [`allow_overestimates`](Self::allow_overestimates).
     ///
     /// ```
     /// use implicit_graph::prelude::*;
@@ -58,17 +61,18 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         mut is_goal: impl FnMut(&G::Node) -> bool,
-        estimate: impl FnMut(&G::Node) -> G::Weight,
+        mut estimate: impl FnMut(&G::Node) -> G::Weight,
         mut on_settle: impl FnMut(&G::Node, &G::Weight),
     ) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin(starts)?;
-        let judge = |node: &G::Node, cost: &G::Weight| {
-            on_settle(node, cost);
-            Verdict::goal_if(is_goal(node))
-        };
-        let terms = (Task::Route, query.limit().0);
-        let ending = run(&mut query, terms, judge, estimate)?;
-        query.route(ending, Objective::Shortest)
+        self.ask(|query| {
+            query.begin(starts)?;
+            let mut judge = |node: &G::Node, cost: &G::Weight| {
+                on_settle(node, cost);
+                Verdict::goal_if(is_goal(node))
+            };
+            let (ending, _) = query.astar(Task::Route, &mut judge, &mut estimate)?;
+            query.checked_route(ending, &mut estimate)
+        })
     }
 
     /// The cost of the route that [`astar`](Self::astar) finds, without the record of parents.
@@ -79,12 +83,20 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         mut is_goal: impl FnMut(&G::Node) -> bool,
-        estimate: impl FnMut(&G::Node) -> G::Weight,
+        mut estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Answer<Option<G::Weight>, G> {
-        let mut query = self.begin(starts)?;
-        let terms = (Task::Cost, query.limit().0);
-        let ending = run(&mut query, terms, |node, _| Verdict::goal_if(is_goal(node)), estimate)?;
-        Ok(query.goal(ending)?.map(|(_, cost)| cost))
+        self.ask(|query| {
+            query.begin(starts)?;
+            let mut judge = |node: &G::Node, _: &G::Weight| Verdict::goal_if(is_goal(node));
+            let (ending, highest_fall) = query.astar(Task::Cost, &mut judge, &mut estimate)?;
+            let cost = query.cost(ending)?;
+            if cost.is_none() || highest_fall <= cost || query.options.allow_overestimates {
+                return Ok(cost);
+            }
+            // Only the route tells which estimate is too high, or that rounding made it seem so.
+            let (ending, _) = query.astar(Task::Route, &mut judge, &mut estimate)?;
+            Ok(query.checked_route(ending, &mut estimate)?.map(|route| route.cost))
+        })
     }
 
     /// A cheapest route, by IDA*, in memory that grows only with the length of the route.
@@ -92,8 +104,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The preconditions and errors are those of [`astar`](Self::astar).
     ///
     /// It remembers no node off the current route, so it visits nodes many times, and
-    /// [`max_nodes`](Self::max_nodes) counts every visit. On a finite graph with no route it ends,
-    /// but only after trying each loop-free route, which takes exponential time.
+    /// [`max_nodes`](Self::max_nodes) counts every visit. If there is no route, it soon finds that out in
+    /// a space of up to 2²⁶ nodes. Otherwise it tries each loop-free route, in exponential time.
     ///
     /// ```
     /// use implicit_graph::prelude::*;
@@ -107,86 +119,79 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: impl FnMut(&G::Node) -> bool,
-        estimate: impl FnMut(&G::Node) -> G::Weight,
+        mut estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin(starts)?;
-        query.meter.stats.algorithm = Some(Algorithm::IdaStar);
-        ida_star::run(query.graph, &mut query.parts().2, is_goal, estimate)
-    }
-
-    /// A dearest route from any start to any goal, by branch and bound: the best score. It costs
-    /// what [`longest_route`](Self::longest_route) gives, but only nodes that might lie on it are
-    /// looked at. A route may pass one goal on its way to a better one.
-    ///
-    /// `bound` must never be below what can still be gained from a node on to any goal, which at a
-    /// goal is at least zero. It need not be consistent, and the tighter it is, the faster the search.
-    ///
-    /// Weights may be negative. The graph may have cycles that gain nothing, and may be endless if
-    /// only finitely many nodes have a cost plus bound that reaches the best total. Takes O(m log m)
-    /// for the m edges that the bound cannot rule out, if it is consistent.
-    ///
-    /// # Errors
-    /// As for `longest_route`, and [`BadEstimate`](crate::SearchError::BadEstimate) for a bound of
-    /// NaN. A cycle that gains is a [`Cycle`](crate::SearchError::Cycle) error once the search goes
-    /// round it. A bound that is too low gives a wrong answer and no error; `implicit-graph-check`
-    /// finds it.
-    ///
-    /// ```
-    /// use implicit_graph::prelude::*;
-    ///
-    /// // Jobs of two days earn 3 and jobs of three earn 5, so no day earns more than 2.
-    /// let days = from_fn(|&left: &u32| {
-    ///     [(2, 3), (3, 5)].into_iter().filter_map(move |(takes, earns)| Some((left.checked_sub(takes)?, earns)))
-    /// });
-    /// let best = Search::new(days).astar_longest([7], |_| true, |&left| 2 * left)?;
-    /// assert_eq!(best.map(|route| route.cost()), Some(11));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn astar_longest(
-        &mut self,
-        starts: impl IntoIterator<Item = G::Node>,
-        is_goal: impl FnMut(&G::Node) -> bool,
-        bound: impl FnMut(&G::Node) -> G::Weight,
-    ) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin(starts)?;
-        query.meter.stats.algorithm = Some(Algorithm::AStar);
-        query.open(Keep::default())?;
-        let graph = query.graph.innermost(Internal);
-        let (_, store, mut run) = query.parts();
-        let route = match store {
-            Store::Dense(dense) => if_dense(&graph.space(), || {
-                branch_and_bound::run(graph, dense, &mut run, is_goal, bound)
-            }),
-            Store::Interned(labels) => {
-                branch_and_bound::run(graph, labels, &mut run, is_goal, bound)
+        self.ask(|query| {
+            query.begin(starts)?;
+            query.meter.stats.algorithm = Some(Algorithm::IdaStar);
+            query.memory.overflows.clear();
+            let route = ida_star::run(query.graph, &mut query.parts().2, is_goal, &mut estimate)?;
+            if let Some(route) = &route {
+                // Its visits may be far more than there is memory for, so only the route counts.
+                query.look_for_negative_edge(route.nodes.len())?;
+                query.check_estimates(route, Objective::Shortest, &mut estimate)?;
             }
-        };
-        query.count_discovered();
-        route?.map(|route| query.limit().check(&route.cost).map(|()| route)).transpose()
+            Ok(route)
+        })
     }
 }
 
-/// Runs A*, which goes no further than nodes whose cost plus estimate is within `limit`.
-pub(super) fn run<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    (task, limit): (Task, Option<&G::Weight>),
-    mut judge: impl FnMut(&G::Node, &G::Weight) -> Verdict,
-    mut estimate: impl FnMut(&G::Node) -> G::Weight,
-) -> Answer<EndingOf<G>, G> {
-    query.meter.stats.algorithm = Some(Algorithm::AStar);
-    query.open(Keep::for_task(task))?;
-    let graph = query.graph.innermost(Internal);
-    let (engines, store, run) = query.parts();
-    let (run, judge, estimate) =
-        (&mut Run { limit: CostLimit(limit), ..run }, &mut judge, &mut estimate);
-    let ending = match store {
-        Store::Dense(dense) => if_dense(&graph.space(), || {
-            engines.dense_astar.get_or_insert_default().run(graph, dense, run, judge, estimate)
-        }),
-        Store::Interned(labels) => {
-            engines.interned_astar.get_or_insert_default().run(graph, labels, run, judge, estimate)
+impl<G: ImplicitGraph> Query<'_, G> {
+    /// Runs A*, which goes no further than nodes whose cost plus estimate is within the limit. It also
+    /// gives the highest such total that was seen to fall.
+    pub(super) fn astar(
+        &mut self,
+        task: Task,
+        judge: &mut impl FnMut(&G::Node, &G::Weight) -> Verdict,
+        estimate: &mut impl FnMut(&G::Node) -> G::Weight,
+    ) -> Fallible<(EndingOf<G>, Option<G::Weight>), G> {
+        self.meter.stats.algorithm = Some(Algorithm::AStar);
+        self.open(Keep::for_task(task))?;
+        let graph = self.graph.innermost(Internal);
+        let found = self.sampled(|query, mut notes| {
+            let judge = &mut |node: &G::Node, cost: &G::Weight| {
+                let verdict = judge(node, cost);
+                if let Verdict::Expand = verdict {
+                    notes.expanded(node);
+                }
+                verdict
+            };
+            let (engines, store, mut run) = query.parts();
+            match store {
+                Store::Dense(dense) => if_dense(&graph.space(), || {
+                    engines
+                        .dense_astar
+                        .get_or_insert_default()
+                        .run(graph, dense, &mut run, judge, estimate)
+                }),
+                Store::Interned(labels) => engines
+                    .interned_astar
+                    .get_or_insert_default()
+                    .run(graph, labels, &mut run, judge, estimate),
+            }
+        });
+        self.count_discovered();
+        if let Ok((Ending::Goal(..), _)) = found {
+            self.look_for_negative_edge(self.meter.stats.expanded)?;
         }
-    };
-    query.count_discovered();
-    ending
+        found
+    }
+
+    fn checked_route(
+        &self,
+        ending: EndingOf<G>,
+        estimate: &mut dyn FnMut(&G::Node) -> G::Weight,
+    ) -> Fallible<MaybeRoute<G>, G> {
+        let Some((goal, _)) = self.goal(ending)? else { return Ok(None) };
+        let route = self.astar_route(&goal)?;
+        self.check_estimates(&route, Objective::Shortest, estimate)?;
+        Ok(Some(route))
+    }
+
+    /// The cost is added up anew, since a node on the way may have become cheaper after `end` got its cost.
+    pub(super) fn astar_route(&self, end: &G::Node) -> Fallible<Route<G::Node, G::Weight>, G> {
+        let route = self.memory.tree.route(self.graph, end, Weight::zero(), Objective::Shortest)?;
+        let start_cost = self.graph.start_cost(&route.nodes[0]);
+        Ok(route.priced_from(start_cost)?)
+    }
 }

@@ -1,26 +1,24 @@
 //! All cheapest routes at once.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
-use super::choice::{is_best_first, resolve, solve};
+use super::seeker::Seeker;
 use super::tree::Tree;
 use crate::engine::route_set::RouteSet;
 use crate::engine::tight_edges::{TightEdges, is_above};
-use crate::model::allocation::{OutOfMemory, try_push, try_zeros};
 use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
 use crate::model::job::Task;
 use crate::model::route::Route;
-use crate::model::sealed::Internal;
+use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::edges::check_law;
 use crate::run::meter::Stats;
-use crate::store::labels::Keep;
 
 type BestOf<G> = BestRoutes<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
@@ -38,7 +36,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// ```
     /// use implicit_graph::prelude::*;
     ///
-    /// let plane = from_fn(|&(x, y): &(u8, u8)| [((x + 1, y), 1), ((x, y + 1), 1)]);
+    /// let plane = from_fn(|&(x, y): &(u8, u8)| [((x + 1, y), 1_u32), ((x, y + 1), 1)]);
     /// let best = Search::new(plane).best_routes([(0, 0)], |&at| at == (2, 2))?.ok_or("no route")?;
     /// assert_eq!((best.cost(), best.nodes().len(), best.count::<u64>()?), (4, 9, 6));
     /// assert_eq!(best.routes().count(), 6);
@@ -47,53 +45,64 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     pub fn best_routes(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<Option<BestOf<G>>, G> {
-        let mut query = self.begin(starts)?;
-        check_law(&[SumLaw::Additive])?;
-        let solver = resolve(query.graph, query.options.solver);
-        let stops_early = is_best_first(solver);
-        // Nodes that tie with the first goal may be goals too, or lead to one for free.
-        let (mut least, mut goals, mut others, mut room) = (None, Vec::new(), Vec::new(), Ok(()));
-        let ending =
-            solve(&mut query, solver, Keep::for_task(Task::Distances), &mut |node, cost| {
-                if least.as_ref().is_some_and(|least| is_above(cost, least)) {
-                    return stops_early;
-                } else if is_goal(node) {
-                    room = room.and(add_goal(&mut goals, &mut least, (node, cost)));
-                } else if try_push(&mut others, node.clone()).is_err() {
-                    room = Err(OutOfMemory);
-                }
-                false
-            })?;
-        room.lift()?;
-        let Some(least) = least else { return query.goal(ending).map(|_| None) };
+        self.ask(|query| {
+            query.begin(starts)?;
+            check_law(&[SumLaw::Additive])?;
+            query.require(RoutesKept::LoopFree)?;
+            let (ending, least, goals, others) = query.asking(is_goal, |query, answers| {
+                let mut ties = Ties { answers, least: None, goals: Vec::new(), others: Vec::new() };
+                (query.solve(Task::Distances, &mut ties), ties.least, ties.goals, ties.others)
+            });
+            let ending = ending?;
+            let Some(least) = least else { return query.goal(ending).map(|_| None) };
 
-        let (graph, Tree { store, starts, .. }) =
-            (query.graph.innermost(Internal), &mut query.memory.tree);
-        let store = (store, stops_early.then_some(&least));
-        let tight = TightEdges::list(graph, (starts, others), store, query.meter).lift()?;
-        let mut is_goal = try_zeros(tight.listing.nodes.len()).lift()?;
-        for (node, cost) in &goals {
-            if let Some(id) = tight.id_of(&graph.space(), node) {
-                is_goal[id] = !is_above(cost, &least);
+            // Only a negative edge leads from a dearer node to a cheapest goal.
+            let ceiling = query.is_best_first().then_some(&least);
+            let (graph, Tree { store, starts, .. }) =
+                (query.graph.innermost(Internal), &mut query.memory.tree);
+            let tight = TightEdges::list(graph, starts, &others, store, ceiling, query.meter)?;
+            let mut is_goal = vec![false; tight.listing.nodes.len()];
+            for (node, cost) in &goals {
+                if let Some(id) = tight.id_of(&graph.space(), node) {
+                    is_goal[id] = !is_above(cost, &least);
+                }
             }
-        }
-        let set = RouteSet::with_goals(&tight.listing, is_goal).lift()?;
-        Ok(Some(BestRoutes { set, cost: least }))
+            Ok(Some(BestRoutes { set: RouteSet::new(&tight.listing, is_goal), cost: least }))
+        })
     }
 }
 
-#[cold]
-fn add_goal<N: Clone, W: Weight>(
-    goals: &mut Vec<(N, W)>,
-    least: &mut Option<W>,
-    (node, cost): (&N, &W),
-) -> Result<(), OutOfMemory> {
-    if least.as_ref().is_none_or(|least| cost < least) {
-        *least = Some(cost.clone());
+/// Goes on past the first goal, since nodes that tie with it may be goals too, or lead to one for free.
+struct Ties<'a, N, W, A> {
+    answers: &'a mut A,
+    least: Option<W>,
+    goals: Vec<(N, W)>,
+    others: Vec<N>,
+}
+
+impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<'_, N, W, A> {
+    /// The first node that is dearer than a goal stops a best-first solver.
+    #[inline]
+    fn meets(&mut self, node: &N, cost: &W) -> bool {
+        if self.least.as_ref().is_some_and(|least| is_above(cost, least)) {
+            return true;
+        } else if !self.answers.meets(node, cost) {
+            self.others.push(node.clone());
+            return false;
+        }
+        if self.least.as_ref().is_none_or(|least| cost < least) {
+            self.least = Some(cost.clone());
+        }
+        self.goals.push((node.clone(), cost.clone()));
+        false
     }
-    try_push(goals, (node.clone(), cost.clone()))
+
+    fn rewind(&mut self) -> bool {
+        (self.least, self.goals, self.others) = Default::default();
+        self.answers.rewind()
+    }
 }
 
 /// The cheapest routes that [`Search::best_routes`] found. Parallel edges make different routes.

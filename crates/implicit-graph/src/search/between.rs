@@ -1,24 +1,21 @@
 //! Questions whose goals are known beforehand, so that no predicate has to see the nodes.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
-use core::slice;
 
 use super::Search;
-use super::choice::own::{own_route, try_to_find, try_to_reach};
-use super::choice::{resolve, solve};
 use super::points::Points;
 use super::query::Query;
-use crate::model::allocation::{try_fill, try_push};
+use super::seeker::{One, Seeker};
+use crate::model::bulk::Goals;
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute, WeightOf};
-use crate::model::halt::Lift;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, WeightOf};
 use crate::model::job::Task;
-use crate::model::own::{Finished, Sight};
-use crate::model::space::Space;
 use crate::run::Objective;
+use crate::run::failure::Fallible;
 use crate::run::meter::Stats;
-use crate::store::labels::{Keep, is_inside};
+use crate::store::labels::is_inside;
 
 type Row<G> = Vec<Option<WeightOf<G>>>;
 
@@ -41,12 +38,12 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn cost_between(&mut self, start: G::Node, goal: G::Node) -> Answer<Option<G::Weight>, G> {
-        let mut query = self.begin([start])?;
-        let ending = match search(&mut query, Task::Cost, &goal)? {
-            Ok(finished) => finished.ending,
-            Err(ending) => ending,
-        };
-        Ok(query.goal(ending)?.map(|(_, cost)| cost))
+        self.ask(|query| {
+            query.begin([start])?;
+            check_inside(query, &goal)?;
+            let ending = query.solve(Task::Cost, &mut One(&goal))?;
+            query.cost(ending)
+        })
     }
 
     /// A cheapest route from `start` to `goal`, or `None` if there is none.
@@ -62,11 +59,12 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn route_between(&mut self, start: G::Node, goal: G::Node) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin([start])?;
-        match search(&mut query, Task::Route, &goal)? {
-            Ok(finished) => own_route::<true, _>(&mut query, finished),
-            Err(ending) => query.route(ending, Objective::Shortest),
-        }
+        self.ask(|query| {
+            query.begin([start])?;
+            check_inside(query, &goal)?;
+            let ending = query.solve(Task::Route, &mut One(&goal))?;
+            query.route(ending, Objective::Shortest)
+        })
     }
 
     /// The least cost from each of `points` to each other: `table[i][j]` is what
@@ -88,88 +86,62 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn costs_between(&mut self, points: &[G::Node]) -> Answer<Vec<Row<G>>, G> {
-        let mut query = self.begin([])?;
-        let graph = query.graph;
-        let space = graph.space();
-        let targets = Points::new(points, &space);
-        // The graph's own engines report no progress, so none may be due in all the rows together.
-        let most_work = space.node_count().and_then(|count| count.checked_mul(points.len()));
-        let may_use_own = most_work.is_some_and(|work| !query.meter.may_interrupt(work));
-
-        let mut table = Vec::new();
-        for from in points {
-            let mut row = Vec::new();
-            try_fill(&mut row, points.len(), None).lift()?;
-            query.set_starts([from.clone()])?;
-            if !(may_use_own && fill_by_own_engine(&mut query, (points, &targets), &mut row)) {
-                fill_by_solver(&mut query, &targets, &mut row)?;
-            }
-            for (place, point) in points.iter().enumerate() {
-                row[place] = targets.place_of(&space, point).and_then(|first| row[first].clone());
-            }
-            try_push(&mut table, row).lift()?;
-        }
-        Ok(table)
+        self.ask(|query| {
+            query.check_costs_can_be_ranked()?;
+            points.iter().try_for_each(|point| check_inside(query, point))?;
+            let (graph, limit) = (query.graph, query.limit);
+            let targets = &Points::new(points, &graph.space());
+            let row_from = |from: &G::Node| {
+                query.set_starts([from.clone()])?;
+                let mut found = Several { graph, points, targets, row: Vec::new(), missing: 0 };
+                found.rewind();
+                query.solve(Task::Cost, &mut found)?;
+                let tree = &query.memory.tree;
+                if tree.in_bulk.is_none() && found.missing > 0 {
+                    query.check_no_node_lost()?;
+                }
+                let cost = |point| match tree.in_bulk {
+                    Some(_) => tree.cost(graph, point).filter(|cost| limit.allows(cost)).cloned(),
+                    None => found.row[targets.place_of(&graph.space(), point)?].clone(),
+                };
+                Ok(points.iter().map(cost).collect())
+            };
+            points.iter().map(row_from).collect()
+        })
     }
 }
 
-/// How the graph's own engine ended, or else how a general one did.
-type Outcome<G> = Result<Finished<<G as ImplicitGraph>::Node, WeightOf<G>>, EndingOf<G>>;
-
-fn search<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    task: Task,
-    goal: &G::Node,
-) -> Answer<Outcome<G>, G> {
-    if !is_inside(&query.graph.space(), goal) {
-        return Err(SearchError::OutsideSpace { node: goal.clone() });
+fn check_inside<G: ImplicitGraph>(query: &Query<'_, G>, goal: &G::Node) -> Fallible<(), G> {
+    match is_inside(&query.graph.space(), goal) {
+        true => Ok(()),
+        false => Err(SearchError::OutsideSpace { node: goal.clone() }.into()),
     }
-    let mut is_goal = |node: &G::Node, _: &G::Weight| node == goal;
-    let finished = try_to_reach(query, task, slice::from_ref(goal), is_goal);
-    match finished.or_else(|| try_to_find(query, (task, Sight::Only(goal)), is_goal).ok()) {
-        Some(finished) => Ok(Ok(finished)),
-        None => {
-            let solver = resolve(query.graph, query.options.solver);
-            solve(query, solver, Keep::for_task(task), &mut is_goal).map(Err)
-        }
-    }
-}
-
-/// Returns false, and leaves the row empty, if the graph has no engine for this search.
-fn fill_by_own_engine<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    (points, targets): (&[G::Node], &Points<'_, G::Node>),
-    row: &mut Row<G>,
-) -> bool {
-    let graph = query.graph;
-    let is_done = try_to_reach(query, Task::Cost, points, recorder(graph, targets, row)).is_some()
-        || try_to_find(query, (Task::Cost, Sight::All), recorder(graph, targets, row)).is_ok();
-    if !is_done {
-        row.fill(None);
-    }
-    is_done
-}
-
-fn fill_by_solver<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    targets: &Points<'_, G::Node>,
-    row: &mut Row<G>,
-) -> Answer<(), G> {
-    let solver = resolve(query.graph, query.options.solver);
-    solve(query, solver, Keep::for_task(Task::Cost), &mut recorder(query.graph, targets, row))?;
-    if row.iter().flatten().count() < targets.len() { query.check_no_node_lost() } else { Ok(()) }
 }
 
 /// A goal that writes down the cost of each point, and is met by the last of them.
-fn recorder<G: ImplicitGraph>(
-    graph: &G,
-    targets: &Points<'_, G::Node>,
-    row: &mut Row<G>,
-) -> impl FnMut(&G::Node, &G::Weight) -> bool {
-    let (space, mut missing) = (graph.space(), targets.len());
-    move |node, cost| {
-        let Some(place) = targets.place_of(&space, node) else { return false };
-        missing -= usize::from(row[place].replace(cost.clone()).is_none());
-        missing == 0
+struct Several<'a, G: ImplicitGraph> {
+    graph: &'a G,
+    points: &'a [G::Node],
+    targets: &'a Points<'a, G::Node>,
+    row: Row<G>,
+    missing: usize,
+}
+
+impl<G: ImplicitGraph> Seeker<G::Node, G::Weight> for Several<'_, G> {
+    #[inline]
+    fn meets(&mut self, node: &G::Node, cost: &G::Weight) -> bool {
+        let Some(place) = self.targets.place_of(&self.graph.space(), node) else { return false };
+        self.row[place] = Some(cost.clone());
+        self.missing -= 1;
+        self.missing == 0
+    }
+
+    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, G::Node>) -> Option<R>) -> Option<R> {
+        solve(Goals::Known(self.points))
+    }
+
+    fn rewind(&mut self) -> bool {
+        (self.row, self.missing) = (vec![None; self.points.len()], self.targets.len());
+        false
     }
 }

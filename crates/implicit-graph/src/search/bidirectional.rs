@@ -3,15 +3,19 @@
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::memory::Memory;
+use super::memory::MemoryOf;
 use super::query::Query;
 use crate::engine::bidirectional::{self, Side};
+use crate::guard::mirror;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, Reversible};
 use crate::model::job::Task;
 use crate::model::solver::Algorithm;
 use crate::model::weight::SumLaw;
 use crate::model::wrappers::Reversed;
+use crate::run::Run;
 use crate::run::edges::check_law;
+use crate::run::failure::Fallible;
+use crate::run::limit::CostLimit;
 use crate::run::meter::{Meter, Stats};
 use crate::store::labels::Keep;
 
@@ -23,7 +27,8 @@ impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// that both sides discover counts twice toward [`max_nodes`](Self::max_nodes).
     ///
     /// # Errors
-    /// As for [`cost`](Self::cost), and [`UnsuitableWeight`](crate::SearchError::UnsuitableWeight)
+    /// As for [`cost`](Self::cost). [`UnmatchedEdge`](crate::SearchError::UnmatchedEdge) if `incoming` is
+    /// found not to mirror `neighbors`, and [`UnsuitableWeight`](crate::SearchError::UnsuitableWeight)
     /// for a [sequential](SumLaw::Sequential) weight, which cannot be added from the far end.
     ///
     /// ```
@@ -40,40 +45,58 @@ impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         goals: impl IntoIterator<Item = G::Node>,
     ) -> Answer<MaybeRoute<G>, G> {
         let mut memory = self.memory.backward.take().unwrap_or_default();
-        let route = self.begin(starts).and_then(|query| run(query, goals, &mut memory));
+        let route = self.ask(|query| {
+            query.begin(starts)?;
+            run(query, goals, &mut memory)
+        });
         self.memory.backward = Some(memory);
         route
     }
 }
 
 fn run<G: Reversible>(
-    query: Query<'_, G>,
+    query: &mut Query<'_, G>,
     goals: impl IntoIterator<Item = G::Node>,
-    backward_memory: &mut Memory<G::Node, G::Weight>,
-) -> Answer<MaybeRoute<G>, G> {
+    backward_memory: &mut MemoryOf<G>,
+) -> Fallible<MaybeRoute<G>, G> {
     check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
-    let limit = query.limit();
-    let Query { graph, options, memory, meter, on_listing } = query;
-    meter.stats.algorithm = Some(Algorithm::Bidirectional);
+    let Query { graph, options, limit, choice, .. } = *query;
+    query.meter.stats.algorithm = Some(Algorithm::Bidirectional);
     let [ahead, behind] = &mut [(); 2].map(|()| Meter::unlimited());
-    let mut forward = Query { graph, options, memory, meter: ahead, on_listing };
-    let mut backward = Query {
-        graph: &Reversed(graph),
+    let reversed = &Reversed { graph, goals_pay: false };
+    let forward = &mut Query { graph, options, limit, choice, memory: query.memory, meter: ahead };
+    let backward = &mut Query {
+        graph: reversed,
         options,
+        limit,
+        choice,
         memory: backward_memory,
         meter: behind,
-        on_listing,
     };
-    backward.set_starts(goals)?;
-    let (forward, backward) = (side(&mut forward)?, side(&mut backward)?);
-    meter.stats.dense = forward.store.is_dense();
-    bidirectional::run(forward, backward, limit, meter)
+    backward.begin(goals)?;
+    let sides = (side(forward)?, side(backward)?);
+    query.meter.stats.dense = sides.0.store.is_dense();
+    let route = bidirectional::run(sides.0, sides.1, limit, query.meter);
+    forward.check_sample()?;
+    backward.check_sample()?;
+    if !graph.is_mirrored() {
+        mirror::check_edges(graph, &forward.memory.sample.0, &backward.memory.sample.0)?;
+    }
+    let Some(route) = route? else { return Ok(None) };
+    mirror::check_route(graph, &route)?;
+    query.look_for_negative_edge(query.meter.stats.expanded)?;
+    Ok(Some(route))
 }
 
-fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Answer<Side<'a, G>, G> {
+fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Fallible<Side<'a, G>, G> {
     query.open(Keep::for_task(Task::Route))?;
-    let graph = query.graph;
-    let (engines, store, mut run) = query.parts();
-    run.limit.0 = None;
-    Ok(Side { graph, store, stepper: &mut engines.stepper, run })
+    let MemoryOf::<G> { tree, engines, overflows, sample, .. } = &mut *query.memory;
+    let run = Run { starts: &tree.starts, limit: CostLimit(None), meter: query.meter, overflows };
+    Ok(Side {
+        graph: query.graph,
+        store: &mut tree.store,
+        stepper: &mut engines.stepper,
+        run,
+        sample,
+    })
 }

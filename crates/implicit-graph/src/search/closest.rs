@@ -2,20 +2,19 @@
 
 use alloc::vec::Vec;
 use core::cell::RefCell;
-use core::ops::{ControlFlow, Deref};
+use core::ops::ControlFlow;
 
 use super::Search;
-use super::astar::run;
+use super::query::Query;
 use crate::engine::astar::Verdict;
-use crate::model::allocation::try_push;
 use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph, NodeOf, WeightOf};
-use crate::model::halt::Lift;
 use crate::model::job::{Ending, Task};
 use crate::model::route::Route;
-use crate::model::weight::Weight;
 use crate::run::Objective;
 use crate::run::edges::checked_estimate;
+use crate::run::failure::{Failure, Fallible};
+use crate::run::limit::CostLimit;
 use crate::run::meter::Stats;
 
 type ClosestOf<G> = Closest<NodeOf<G>, WeightOf<G>>;
@@ -27,7 +26,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A limit is no error here, and [`Closest::approach`] tells if one was met. Under
     /// [`max_cost`](Self::max_cost), the route ends at the closest node within that cost. Under
     /// [`max_nodes`](Self::max_nodes), it ends at the closest that has been expanded or is a start.
-    /// The result is `None` only if there is no start within the cost limit whose estimate is finite.
+    /// The result is `None` only if no start within the cost limit has a finite estimate.
     ///
     /// The preconditions and the complexity are those of `astar`. With no goal in reach, it goes
     /// through all that the starts reach, so set a limit on a large or endless graph.
@@ -43,76 +42,74 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// let mut search = Search::new(maze.walk(|_, &to| to != '#'));
     /// let near = search.astar_closest([Pos::ORIGIN], |&pos| pos == end, |pos| pos.manhattan(end))?;
     /// let near = near.ok_or("no start")?;
-    /// assert_eq!((*near.goal(), near.approach), (Pos::new(0, 2), Approach::NoRoute));
+    /// assert_eq!((*near.route.goal(), near.approach), (Pos::new(0, 2), Approach::NoRoute));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn astar_closest(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: impl FnMut(&G::Node) -> bool,
         estimate: impl FnMut(&G::Node) -> G::Weight,
     ) -> Answer<Option<ClosestOf<G>>, G> {
-        let mut query = self.begin(starts)?;
-        let (limit, estimate) = (query.limit(), RefCell::new(estimate));
-        // The estimate and the cost of the closest node so far, and that node.
-        let (mut closest, mut too_dear, mut room) = (None, Vec::new(), Ok(()));
-        let mut note = |node: &G::Node, cost: &G::Weight| {
-            if let Ok(Some(left)) = checked_estimate(node, (estimate.borrow_mut())(node))
-                && closest
-                    .as_ref()
-                    .is_none_or(|(least, its_cost, _)| (&left, cost) < (least, its_cost))
-            {
-                closest = Some((left, cost.clone(), node.clone()));
-            }
-        };
-        for start in query.memory.tree.starts.iter().filter(|start| limit.allows(&start.cost)) {
-            note(&start.node, &start.cost);
-        }
-        // The limit is on the cost alone, since a node may be closest though no goal lies within it.
-        let judge = |node: &G::Node, cost: &G::Weight| {
-            if !limit.allows(cost) {
-                room = room.and(try_push(&mut too_dear, node.clone()));
-                return Verdict::Skip;
-            }
-            note(node, cost);
-            Verdict::goal_if(is_goal(node))
-        };
-        let (end, approach) =
-            match run(&mut query, (Task::Route, None), judge, |node| (estimate.borrow_mut())(node))
-            {
-                Ok(Ending::Goal(goal, _)) => (Some(goal), Approach::Arrived),
-                Ok(_) => {
-                    query.memory.overflows.check_listed(limit, |_| true)?;
-                    room.lift()?;
-                    // A node that was too dear may have been reached again more cheaply.
-                    let (space, store) = (query.graph.space(), &query.memory.tree.store);
-                    let is_beyond = |node| {
-                        store.label(&space, node).is_some_and(|label| !limit.allows(label.cost))
-                    };
-                    let is_limited = too_dear.iter().any(is_beyond)
-                        || limit.is_finite() && !query.memory.overflows.is_empty();
-                    (
-                        closest.map(|(.., node)| node),
-                        if is_limited { Approach::CutShort } else { Approach::NoRoute },
-                    )
-                }
-                Err(SearchError::NodeLimit { .. }) => {
-                    (closest.map(|(.., node)| node), Approach::CutShort)
-                }
-                Err(error) => return Err(error),
-            };
-        let Some(end) = end else { return Ok(None) };
-        let mut route =
-            query.memory.tree.trace(query.graph, (&end, Weight::zero()), Objective::Shortest)?;
-        // A node on the way may have become cheaper since the last one got its cost.
-        let first = query.graph.start_cost(&route.nodes[0]);
-        let cost = route.weights.iter().try_fold(first, |cost, weight| cost.checked_sum(weight));
-        route.cost = cost.ok_or(SearchError::InconsistentGraph { node: end })?;
-        Ok(Some(Closest { route, approach }))
+        self.ask(|query| {
+            query.begin(starts)?;
+            approach(query, is_goal, estimate)
+        })
     }
 }
 
-/// What [`Search::astar_closest`] found. It dereferences to its route.
+fn approach<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    mut is_goal: impl FnMut(&G::Node) -> bool,
+    estimate: impl FnMut(&G::Node) -> G::Weight,
+) -> Fallible<Option<ClosestOf<G>>, G> {
+    // The limit is on the cost alone, since a node may be closest though no goal lies within it.
+    let limit = core::mem::replace(&mut query.limit, CostLimit(None));
+    let estimate = RefCell::new(estimate);
+    let estimate = |node: &G::Node| (estimate.borrow_mut())(node);
+    // The estimate and the cost of the closest node so far, and that node.
+    let (mut closest, mut too_dear) = (None, Vec::new());
+    let mut note = |node: &G::Node, cost: &G::Weight, left| {
+        if let Ok(Some(left)) = checked_estimate(node, left)
+            && closest.as_ref().is_none_or(|(least, its_cost, _)| (&left, cost) < (least, its_cost))
+        {
+            closest = Some((left, cost.clone(), node.clone()));
+        }
+    };
+    for start in query.memory.tree.starts.iter().filter(|start| limit.allows(&start.cost)) {
+        note(&start.node, &start.cost, estimate(&start.node));
+    }
+    let mut judge = |node: &G::Node, cost: &G::Weight| {
+        if !limit.allows(cost) {
+            too_dear.push(node.clone());
+            return Verdict::Skip;
+        }
+        note(node, cost, estimate(node));
+        Verdict::goal_if(is_goal(node))
+    };
+    let is_cut_short = match query.astar(Task::Route, &mut judge, &mut { estimate }) {
+        Ok((Ending::Goal(goal, _), _)) => {
+            let route = query.astar_route(&goal)?;
+            query.check_estimates(&route, Objective::Shortest, &mut { estimate })?;
+            return Ok(Some(Closest { route, approach: Approach::Arrived }));
+        }
+        Ok(_) => {
+            query.memory.overflows.check_listed(limit, |_| true)?;
+            // A node that was too dear may have been reached again more cheaply.
+            let (space, store) = (query.graph.space(), &query.memory.tree.store);
+            let is_beyond =
+                |node| store.label(&space, node).is_some_and(|label| !limit.allows(label.cost));
+            too_dear.iter().any(is_beyond)
+                || limit.is_finite() && !query.memory.overflows.is_empty()
+        }
+        Err(Failure(SearchError::NodeLimit { .. })) => true,
+        Err(failure) => return Err(failure),
+    };
+    let approach = if is_cut_short { Approach::CutShort } else { Approach::NoRoute };
+    closest.map(|(.., end)| Ok(Closest { route: query.astar_route(&end)?, approach })).transpose()
+}
+
+/// What [`Search::astar_closest`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Closest<N, W> {
@@ -120,14 +117,6 @@ pub struct Closest<N, W> {
     pub route: Route<N, W>,
     /// Why it ends there.
     pub approach: Approach,
-}
-
-impl<N, W> Deref for Closest<N, W> {
-    type Target = Route<N, W>;
-
-    fn deref(&self) -> &Route<N, W> {
-        &self.route
-    }
 }
 
 /// How near a [`Closest`] route comes.

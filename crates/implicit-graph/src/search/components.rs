@@ -7,7 +7,6 @@ use super::Search;
 use crate::engine::flood_fill;
 use crate::engine::tags::Tags;
 use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
 use crate::model::solver::Solver;
 use crate::run::meter::Stats;
 
@@ -16,11 +15,10 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// ends whichever way it runs. Each component begins with the first of `nodes` that lies in
     /// it, and the components come in that order.
     ///
-    /// On a grid, pass the open cells only. A wall from which one may step to the cells on both its
-    /// sides would join them.
+    /// In a maze, pass the open cells, since each wall would be a component of its own.
     ///
-    /// The reachable graph must be finite. Costs play no part, and neither does
-    /// [`max_cost`](Self::max_cost). Takes O(n) memory and O(n + m) time; one-way edges can add a
+    /// The reachable graph must be finite. Costs play no part, so [`max_cost`](Self::max_cost) is
+    /// refused. Takes O(n) memory and O(n + m) time; one-way edges can add a
     /// factor of log n.
     ///
     /// # Errors
@@ -39,10 +37,19 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         &mut self,
         nodes: impl IntoIterator<Item = G::Node>,
     ) -> Answer<Vec<Vec<G::Node>>, G> {
-        let (query, mut tags) = (self.restart(), Tags::default());
-        tags.reset(&query.graph.space(), query.options.dense_budget).lift()?;
-        query.meter.set_solver(Solver::Bfs);
-        query.meter.stats.dense = tags.is_dense();
-        flood_fill::run(query.graph, nodes.into_iter(), &mut tags, query.meter)
+        self.ask(|query| {
+            query.refuse_cost_limit()?;
+            query.set_starts([])?;
+            let mut tags = Tags::default();
+            tags.reset(&query.graph.space(), query.options.budget())?;
+            query.meter.set_solver(Solver::Bfs);
+            query.meter.stats.dense = tags.is_dense();
+            query.sampled(|query, mut notes| {
+                let seeds = nodes.into_iter().inspect(|seed| notes.expanded(seed));
+                let components = flood_fill::run(query.graph, seeds, &mut tags, query.meter)?;
+                components.iter().flatten().for_each(|node| notes.expanded(node));
+                Ok(components)
+            })
+        })
     }
 }

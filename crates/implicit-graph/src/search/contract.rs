@@ -4,41 +4,39 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::whole_graph::on_listing;
-use super::choice::{resolve, solve};
-use super::options::Options;
+use super::memory::Memory;
 use super::points::Points;
 use super::query::{Priced, Query};
-use crate::model::allocation::try_push;
+use super::seeker::Seeker;
 use crate::model::contracted::Contracted;
 use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
 use crate::model::job::Task;
-use crate::model::sealed::if_some;
+use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::space::Space;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::edges::{check_law, try_each_edge};
+use crate::run::failure::Fallible;
 use crate::run::meter::Stats;
-use crate::store::labels::{Keep, is_inside};
+use crate::store::labels::is_inside;
 
 type ContractedOf<G> = Contracted<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
-    /// A smaller graph, of the starts and of the nodes they reach that pass `keep`. **Keep the
-    /// goals too**, or no route will reach them.
+    /// A smaller graph, of the starts and of the nodes they reach that pass `keep`. Any other node,
+    /// even a goal, is no part of it.
     ///
     /// An edge stands for a way from one kept node to another that passes no kept node. There is
     /// one for each first step and each kept node that the step leads to, and it weighs the least
     /// cost of such a way. A way back to the same node is left out unless its cost is negative.
     ///
-    /// Least costs between kept nodes stay the same. So does the cost of the
-    /// [longest simple route](Self::longest_simple_route) if only corridors are collapsed: nodes
-    /// that are joined to at most two others, and have no parallel edges.
+    /// Least costs between kept nodes stay the same. If a junction is not kept, a branch is lost, and
+    /// questions about other routes fail with [`RoutesDropped`](SearchError::RoutesDropped). If only a
+    /// way back is lost, just the counts and the longest routes of a DAG do.
     ///
     /// It runs the [`Solver`](crate::Solver) once for each first step, as far as the next kept
     /// nodes, which takes O(n + m) in all for corridors. [`max_nodes`](Self::max_nodes) limits each
-    /// of those searches, and the number of kept nodes. [`max_cost`](Self::max_cost) plays no part.
+    /// of those searches, and the number of kept nodes. [`max_cost`](Self::max_cost) is refused.
     ///
     /// # Errors
     /// As for [`distances`](Self::distances), and
@@ -60,65 +58,114 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         starts: impl IntoIterator<Item = G::Node>,
         keep: impl Fn(&G::Node) -> bool,
     ) -> Answer<ContractedOf<G>, G> {
-        let mut query = self.restart();
-        check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
-        let (graph, mut small) = (query.graph, Contracted::new());
-        // The passages declare no order, so the DP has to find one.
-        if_some(graph.topological_order(), |_| query.on_listing = Some(on_listing));
-        for start in starts {
-            small.add_node(graph, start).lift()?;
-        }
-        let (space, starts) = (graph.space(), small.nodes().to_vec());
-        let starts = Points::new(&starts, &space);
-        let is_kept = |node: &G::Node| keep(node) || starts.place_of(&space, node).is_some();
+        self.ask(|query| {
+            check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
+            query.refuse_cost_limit()?;
+            query.keep_to_order();
+            let graph = query.graph;
+            // What a search learns of the passages does not hold for the graph.
+            let query = &mut Query { memory: &mut Memory::default(), ..query.on(graph) };
+            let mut small = Contracted::new(graph.innermost(Internal).routes_kept(Internal));
+            starts.into_iter().for_each(|start| _ = small.add_node(graph, start));
+            let (space, starts) = (graph.space(), small.nodes().to_vec());
+            let starts = Points::new(&starts, &space);
+            let is_kept = &|node: &G::Node| keep(node) || starts.place_of(&space, node).is_some();
 
-        let (mut id, mut ends) = (0, Vec::new());
-        while let Some(from) = small.nodes().get(id).cloned() {
-            if !is_inside(&space, &from) {
-                return Err(SearchError::OutsideSpace { node: from });
-            }
-            try_each_edge(graph, &from, &mut |to, weight| match is_kept(&to) {
-                true => try_push(&mut ends, (to, weight)).lift(),
-                false => find_ends(&mut query, (&from, to, weight), &is_kept, &mut ends),
-            })?;
-            for (to, cost) in ends.drain(..) {
-                if to != from || cost < Weight::zero() {
-                    let to = small.add_node(graph, to).lift()?;
-                    small.add_edge(id, to, cost).lift()?;
+            let (mut id, mut ends) = (0, Vec::new());
+            while let Some(from) = small.nodes().get(id).cloned() {
+                if !is_inside(&space, &from) {
+                    return Err(SearchError::OutsideSpace { node: from }.into());
                 }
+                try_each_edge(graph, &from, &mut |to, first_weight| {
+                    if is_kept(&to) {
+                        ends.push((to, first_weight));
+                        return Ok(());
+                    }
+                    let passage = Passage { graph, is_kept, first_weight };
+                    let len = passage.find_ends(&mut query.on(&passage), &from, &to, &mut ends)?;
+                    if small.kept > RoutesKept::Cheapest {
+                        small.kept = small.kept.min(passage.routes_left(from.clone(), to, len)?);
+                    }
+                    Ok(())
+                })?;
+                for (to, cost) in ends.drain(..) {
+                    if to != from || cost < Weight::zero() {
+                        let to = small.add_node(graph, to);
+                        small.edges[id].push((to, cost));
+                    } else {
+                        small.kept = small.kept.min(RoutesKept::LoopFree);
+                    }
+                }
+                query.meter.discover(small.nodes().len())?;
+                query.meter.expand(0)?;
+                id += 1;
             }
-            query.meter.discover(small.nodes().len()).lift()?;
-            query.meter.expand(0).lift()?;
-            id += 1;
-        }
-        Ok(small)
+            Ok(small)
+        })
     }
 }
 
-/// Adds to `ends` each kept node that a first step leads to, with its cost.
-fn find_ends<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    (from, to, first_weight): (&G::Node, G::Node, G::Weight),
-    is_kept: &impl Fn(&G::Node) -> bool,
-    ends: &mut Vec<Priced<G>>,
-) -> Answer<(), G> {
-    let solver = resolve(query.graph, query.options.solver);
-    let passage = Passage { graph: query.graph, is_kept, first_weight };
-    let options = Options { max_cost: None, ..*query.options };
-    let mut query = Query { options: &options, ..query.on(&passage) };
-    query.set_starts([to])?;
-    let mut listed = Ok(());
-    solve(&mut query, solver, Keep::for_task(Task::Cost), &mut |node, cost| {
-        if listed.is_ok() && is_kept(node) {
-            listed = try_push(ends, (node.clone(), cost.clone()));
+impl<G: ImplicitGraph, K: Fn(&G::Node) -> bool> Passage<'_, G, K> {
+    /// Adds to `ends` each kept node that the first step leads to, and says how many nodes there are.
+    fn find_ends(
+        &self,
+        query: &mut Query<'_, Self>,
+        from: &G::Node,
+        to: &G::Node,
+        ends: &mut Vec<Priced<G>>,
+    ) -> Fallible<usize, G> {
+        query.set_starts([to.clone()])?;
+        query.solve(Task::Cost, &mut Ends { is_kept: self.is_kept, earlier: ends.len(), ends })?;
+        // The way back is left out anyway, so it does not matter if that overflows.
+        let (space, store) = (self.space(), &query.memory.tree.store);
+        let is_lost = |node: &G::Node| node != from && store.label(&space, node).is_none();
+        query.memory.overflows.check_listed(query.limit, is_lost)?;
+        Ok(store.discovered())
+    }
+
+    /// Walks on from the first step, for as long as there is one way forward.
+    fn routes_left(
+        &self,
+        mut before: G::Node,
+        mut at: G::Node,
+        len: usize,
+    ) -> Fallible<RoutesKept, G> {
+        let mut kept = RoutesKept::All;
+        for _ in 0..len {
+            let mut onward = None;
+            try_each_edge(self, &at, &mut |to, _| {
+                if to == before || to == at {
+                    kept = kept.min(RoutesKept::LoopFree);
+                } else if onward.replace(to).is_some() {
+                    kept = RoutesKept::Cheapest;
+                }
+                Ok(())
+            })?;
+            let Some(next) = onward else { return Ok(kept) };
+            before = core::mem::replace(&mut at, next);
         }
-        listed.is_err()
-    })?;
-    listed.lift()?;
-    // The way back is left out anyway, so it does not matter if that overflows.
-    let (space, store) = (query.graph.space(), &query.memory.tree.store);
-    let is_lost = |node: &G::Node| node != from && store.label(&space, node).is_none();
-    query.memory.overflows.check_listed(query.limit(), is_lost)
+        Ok(kept.min(RoutesKept::LoopFree))
+    }
+}
+
+struct Ends<'a, N, W, K> {
+    is_kept: &'a K,
+    ends: &'a mut Vec<(N, W)>,
+    earlier: usize,
+}
+
+impl<N: Clone, W: Clone, K: Fn(&N) -> bool> Seeker<N, W> for Ends<'_, N, W, K> {
+    fn meets(&mut self, node: &N, cost: &W) -> bool {
+        if (self.is_kept)(node) {
+            self.ends.push((node.clone(), cost.clone()));
+        }
+        false
+    }
+
+    fn rewind(&mut self) -> bool {
+        self.ends.truncate(self.earlier);
+        false
+    }
 }
 
 /// The graph behind a first step, which ends at the kept nodes. It declares no order, since

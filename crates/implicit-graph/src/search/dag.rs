@@ -5,15 +5,14 @@ use core::ops::ControlFlow;
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
-use super::choice::solve_longest;
 use crate::engine::route_set::RouteSet;
+use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::halt::Lift;
 use crate::model::job::{Ending, Task};
+use crate::model::sealed::RoutesKept;
 use crate::model::solver::Solver;
 use crate::run::Objective;
 use crate::run::meter::Stats;
-use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A dearest route from any start to any goal of a DAG, or `None` if there is no route.
@@ -38,20 +37,21 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         starts: impl IntoIterator<Item = G::Node>,
         mut is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin(starts)?;
-        let ending =
-            solve_longest(&mut query, Keep::for_task(Task::Route), &mut |node, _| is_goal(node))?;
-        if let Ending::Goal(_, cost) = &ending {
-            query.limit().check(cost)?;
-        }
-        query.route(ending, Objective::Longest)
+        self.ask(|query| {
+            query.begin(starts)?;
+            let ending = query.solve_longest(Task::Route, |node, _| is_goal(node))?;
+            if let Ending::Goal(_, cost) = &ending {
+                query.limit.check(cost)?;
+            }
+            query.route(ending, Objective::Longest)
+        })
     }
 
     /// How many routes lead from any start to any goal, in any num-traits type: `u64`, a big
     /// integer, [`Modular`](crate::Modular). Parallel edges make different routes.
     ///
-    /// The reachable graph must be finite. Costs play no part, and neither does
-    /// [`max_cost`](Self::max_cost). Takes O(n + m) time and memory.
+    /// The reachable graph must be finite. Costs play no part, so [`max_cost`](Self::max_cost) is
+    /// refused. Takes O(n + m) time and memory.
     ///
     /// # Errors
     /// [`CountOverflow`](crate::SearchError::CountOverflow) if the type cannot hold the number,
@@ -69,9 +69,15 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<C, G> {
-        let mut query = self.restart();
-        query.set_starts(starts)?;
-        query.meter.set_solver(Solver::TopologicalDp);
-        RouteSet::new(query.list()?, is_goal).lift()?.count()
+        self.ask(|query| {
+            query.refuse_cost_limit()?;
+            query.require(RoutesKept::All)?;
+            if !query.set_starts(starts)? {
+                return Err(SearchError::NoStarts.into());
+            }
+            query.meter.set_solver(Solver::TopologicalDp);
+            let listing = query.list()?;
+            Ok(RouteSet::new(listing, listing.nodes.iter().map(is_goal).collect()).count()?)
+        })
     }
 }

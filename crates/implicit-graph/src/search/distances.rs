@@ -1,24 +1,21 @@
-//! The cost of every node.
+//! The questions about the cost of every node.
 
 use alloc::vec::Vec;
-use core::borrow::Borrow;
-use core::fmt;
 use core::mem;
-use core::ops::{ControlFlow, Index};
+use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::own::try_to_settle_all;
-use super::choice::{resolve, solve, solve_longest};
+use super::distance_map::DistanceMap;
+use super::memory::{Memory, MemoryOf};
 use super::query::Query;
-use super::tree::Tree;
-use crate::model::allocation::{OutOfMemory, try_push};
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::halt::Lift;
+use super::seeker::Seeker;
+use crate::model::bulk::Goals;
+use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::job::Task;
 use crate::run::Objective;
-use crate::run::limit::CostLimit;
+use crate::run::allocation::{OutOfMemory, try_push};
+use crate::run::failure::Fallible;
 use crate::run::meter::Stats;
-use crate::store::labels::Keep;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The least cost of every node that the starts reach, or of every one within
@@ -34,7 +31,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// ```
     /// use implicit_graph::prelude::*;
     ///
-    /// let line = from_fn(|&n: &i32| [(n - 1, 1), (n + 1, 1)]);
+    /// let line = from_fn(|&n: &i32| [(n - 1, 1_u32), (n + 1, 1)]);
     /// let mut search = Search::new(line).max_cost(3);
     /// let near = search.distances([0])?;
     /// assert_eq!((near.len(), near.cost(&-3), near.cost(&4)), (7, Some(3), None));
@@ -43,134 +40,131 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     pub fn distances(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
-    ) -> Answer<Distances<'_, G>, G> {
-        settle_all(&mut self.begin(starts)?)?;
-        let (graph, limit) = (&self.graph, CostLimit(self.options.max_cost.as_ref()));
-        Ok(Distances { graph, limit, tree: &self.memory.tree, objective: Objective::Shortest })
+    ) -> Answer<DistanceMap<&G, &MemoryOf<G>>, G> {
+        self.ask(|query| {
+            query.begin_map(starts)?;
+            query.settle_all()
+        })?;
+        Ok(self.borrow_map())
+    }
+
+    /// As [`distances`](Self::distances), but the search ends and the map takes over its memory.
+    /// So the map can be kept, and several can exist at once.
+    ///
+    /// # Errors
+    /// As for [`distances`](Self::distances).
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let ring = unweighted(|&n: &u8| [(n + 1) % 10, (n + 9) % 10]);
+    /// let from_0 = Search::new(&ring).into_distances([0])?;
+    /// let from_3 = Search::new(&ring).into_distances([3])?;
+    /// let on_the_way = (0..10).filter(|&n| from_0[n] + from_3[n] == from_0[3]);
+    /// assert!(on_the_way.eq([0, 1, 2, 3]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn into_distances(
+        mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+    ) -> Answer<DistanceMap<G>, G> {
+        self.distances(starts)?;
+        Ok(self.into_map(Objective::Shortest))
+    }
+
+    /// The greatest cost of every node of a DAG that the starts reach, with a dearest route to each.
+    ///
+    /// It always runs [`Solver::TopologicalDp`](crate::Solver::TopologicalDp), with that solver's
+    /// preconditions and complexity.
+    ///
+    /// # Errors
+    /// As for [`longest_route`](Self::longest_route), with every node as a goal.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let divisors = unweighted(|&n: &u32| (1..n).filter(move |part| n % part == 0));
+    /// let chains = Search::new(divisors).into_longest_distances([24])?;
+    /// assert_eq!((chains[6], chains[1], chains.cost(&5)), (2, 4, None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn into_longest_distances(
+        mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+    ) -> Answer<DistanceMap<G>, G> {
+        self.ask(|query| {
+            query.begin_map(starts)?;
+            let (limit, mut is_within_limit) = (query.limit, true);
+            query.listing_settled(|query, everything| {
+                query.solve_longest(Task::Distances, |node, cost| {
+                    is_within_limit &= limit.allows(cost);
+                    everything.meets(node, cost)
+                })
+            })?;
+            if is_within_limit { Ok(()) } else { limit.passed() }
+        })?;
+        Ok(self.into_map(Objective::Longest))
+    }
+
+    pub(super) fn borrow_map(&self) -> DistanceMap<&G, &MemoryOf<G>> {
+        DistanceMap::new(
+            &self.graph,
+            &self.memory,
+            self.options.max_cost.clone(),
+            Objective::Shortest,
+        )
+    }
+
+    pub(super) fn into_map(self, objective: Objective) -> DistanceMap<G> {
+        let memory = Memory { tree: self.memory.tree, ..Memory::default() };
+        DistanceMap::new(self.graph, memory, self.options.max_cost, objective)
     }
 }
 
-/// Settles every node within the cost limit, and lists them in the tree.
-pub(super) fn settle_all<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
-    if try_to_settle_all(query) {
-        query.memory.tree.index_starts()
-    } else {
-        settle_by_solver(query)
+impl<G: ImplicitGraph> Query<'_, G> {
+    /// Settles every node within the cost limit, and leaves the tree ready to be read as a map.
+    pub(super) fn settle_all(&mut self) -> Fallible<(), G> {
+        self.listing_settled(|query, everything| query.solve(Task::Distances, everything))?;
+        self.check_no_node_lost()
     }
-}
 
-/// As [`settle_all`], with the general engines only.
-pub(super) fn settle_by_solver<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
-    let solver = resolve(query.graph, query.options.solver);
-    let mut settled = Settled::take_from(query);
-    let ending =
-        solve(query, solver, Keep::for_task(Task::Distances), &mut |node, _| settled.add(node));
-    query.memory.tree.settled = settled.nodes;
-    ending?;
-    settled.room.lift()?;
-    query.check_no_node_lost()?;
-    query.memory.tree.index_starts()
-}
-
-/// Settles every node of a DAG at its greatest cost, and lists them in the tree.
-pub(super) fn settle_all_longest<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Answer<(), G> {
-    let (limit, mut is_within_limit) = (query.limit(), true);
-    let mut settled = Settled::take_from(query);
-    solve_longest(query, Keep::for_task(Task::Distances), &mut |node, cost| {
-        is_within_limit &= limit.allows(cost);
-        settled.add(node)
-    })?;
-    settled.room.lift()?;
-    query.memory.tree.settled = settled.nodes;
-    query.memory.tree.index_starts()?;
-    if is_within_limit { Ok(()) } else { limit.passed() }
+    fn listing_settled<T>(
+        &mut self,
+        solve: impl FnOnce(&mut Self, &mut Everything<G::Node>) -> Fallible<T, G>,
+    ) -> Fallible<(), G> {
+        let mut everything =
+            Everything { nodes: mem::take(&mut self.memory.tree.settled), room: Ok(()) };
+        everything.nodes.clear();
+        let solved = solve(self, &mut everything);
+        self.memory.tree.settled = everything.nodes;
+        self.memory.tree.index_starts();
+        solved?;
+        Ok(everything.room?)
+    }
 }
 
 /// The tree's list of settled nodes, while an engine has the rest of the tree.
-struct Settled<N> {
+struct Everything<N> {
     nodes: Vec<N>,
     room: Result<(), OutOfMemory>,
 }
 
-impl<N: Clone> Settled<N> {
-    fn take_from<G: ImplicitGraph<Node = N>>(query: &mut Query<'_, G>) -> Self {
-        query.memory.tree.settled.clear();
-        Self { nodes: mem::take(&mut query.memory.tree.settled), room: Ok(()) }
-    }
-
-    /// Returns true, which stops the engine as a goal would, once memory has run out.
+impl<N: Clone, W> Seeker<N, W> for Everything<N> {
+    /// Stops the engine, as a goal would, once memory has run out.
     #[inline]
-    fn add(&mut self, node: &N) -> bool {
+    fn meets(&mut self, node: &N, _: &W) -> bool {
         if self.room.is_ok() {
             self.room = try_push(&mut self.nodes, node.clone());
         }
         self.room.is_err()
     }
-}
 
-/// The least costs that [`Search::distances`] found. All are final, and the starts' are among them.
-pub struct Distances<'a, G: ImplicitGraph> {
-    pub(super) graph: &'a G,
-    pub(super) limit: CostLimit<'a, G::Weight>,
-    pub(super) tree: &'a Tree<G::Node, G::Weight>,
-    pub(super) objective: Objective,
-}
-
-impl<'a, G: ImplicitGraph> Distances<'a, G> {
-    /// The least cost of `node`, or `None` if it is out of reach.
-    pub fn cost(&self, node: &G::Node) -> Option<G::Weight> {
-        self.find(node).cloned()
+    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
+        solve(Goals::None)
     }
 
-    #[inline]
-    pub(super) fn find(&self, node: &G::Node) -> Option<&'a G::Weight> {
-        let cost = self.tree.cost(self.graph, node);
-        cost.filter(|cost| self.limit.allows(cost))
-    }
-
-    #[track_caller]
-    pub(super) fn expect(&self, node: &G::Node) -> &'a G::Weight {
-        self.find(node).expect("the node is out of reach; `cost` gives `None` for such a node")
-    }
-
-    /// A cheapest route to `node`, or `None` if it is out of reach.
-    ///
-    /// # Errors
-    /// [`InconsistentGraph`](crate::SearchError::InconsistentGraph), if the edges have changed.
-    pub fn route(&self, node: &G::Node) -> Answer<MaybeRoute<G>, G> {
-        let trace = |cost| self.tree.route(self.graph, (node, cost), self.objective);
-        self.cost(node).map(trace).transpose()
-    }
-
-    /// Each node with its cost, in the order of [`DistanceMap::iter`](crate::DistanceMap::iter).
-    pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
-        self.tree.iter(self.graph).take(self.len())
-    }
-
-    /// How many nodes were reached.
-    pub fn len(&self) -> usize {
-        self.tree.len()
-    }
-
-    /// True if no node was reached, not even a start.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-}
-
-/// Takes a node or a reference to one. Panics if it is out of reach, as a `HashMap` does for a
-/// missing key; [`cost`](Distances::cost) gives `None` instead.
-impl<G: ImplicitGraph, Q: Borrow<G::Node>> Index<Q> for Distances<'_, G> {
-    type Output = G::Weight;
-
-    #[track_caller]
-    fn index(&self, node: Q) -> &G::Weight {
-        self.expect(node.borrow())
-    }
-}
-
-impl<G: ImplicitGraph<Node: fmt::Debug, Weight: fmt::Debug>> fmt::Debug for Distances<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.iter()).finish()
+    fn rewind(&mut self) -> bool {
+        self.nodes.clear();
+        false
     }
 }

@@ -1,17 +1,28 @@
 //! The cost from every node to the nearest goal, and the way to go.
 
-use core::borrow::Borrow;
-use core::fmt;
-use core::ops::{ControlFlow, Index};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::ops::ControlFlow;
 
 use super::Search;
 use super::distance_map::DistanceMap;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, MaybeRoute, Reversible};
-use crate::model::weight::SumLaw;
+use super::query::Query;
+use super::tree::Tree;
+use crate::guard::mirror;
+use crate::model::bulk::Bulk;
+use crate::model::error::{SearchError, WeightFault};
+use crate::model::graph::{Answer, NodeOf, Reversible, WeightOf};
+use crate::model::sealed::if_some;
+use crate::model::space::Space;
+use crate::model::weight::{SumLaw, Weight};
 use crate::model::wrappers::Reversed;
+use crate::run::Objective;
 use crate::run::edges::check_law;
+use crate::run::failure::{Failure, Fallible};
+use crate::run::limit::CostLimit;
 use crate::run::meter::Stats;
+use crate::store::labels::{Keep, NO_PARENT};
 
 impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The least cost *from* every node *to* its nearest goal, and the step to take from there: a
@@ -24,14 +35,14 @@ impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// edges, with that solver's preconditions and complexity. Floats are added up from the goal,
     /// and may round otherwise than from the start.
     ///
-    /// The graph's own [`start_cost`](crate::ImplicitGraph::start_cost) plays no part. The goals are
-    /// where this search starts, so [`with_start_costs`](Self::with_start_costs) gives each of them a
-    /// cost, which a route that ends there pays. That makes a field for fleeing.
-    ///
-    /// If a rule lets a move leave a wall, as `|_, &to| to != '#'` does, walls get costs too.
+    /// A node's cost includes the graph's own [`start_cost`](crate::ImplicitGraph::start_cost) for it,
+    /// as [`cost_between`](Self::cost_between) does. But the goals are where this search starts, so
+    /// [`with_start_costs`](Self::with_start_costs) gives each of them a cost instead, which a route
+    /// that ends there pays. That makes a field for fleeing.
     ///
     /// # Errors
-    /// As for [`distances`](Self::distances), and [`UnsuitableWeight`](SearchError::UnsuitableWeight)
+    /// As for [`distances`](Self::distances). [`UnmatchedEdge`](SearchError::UnmatchedEdge) if `incoming`
+    /// is found not to mirror `neighbors`, and [`UnsuitableWeight`](SearchError::UnsuitableWeight)
     /// for a [sequential](SumLaw::Sequential) weight, which cannot be added from the far end.
     ///
     /// ```
@@ -49,72 +60,99 @@ impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     pub fn into_distances_to(
         self,
         goals: impl IntoIterator<Item = G::Node>,
-    ) -> Answer<FlowField<G>, G> {
-        check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
-        let map = self.wrapped(Reversed).into_distances(goals);
-        map.map(FlowField).map_err(SearchError::turned_round)
+    ) -> Answer<DistanceMap<Reversed<G>>, G> {
+        let goals_pay = self.has_own_start_costs;
+        let mut search = self.wrapped(|graph| Reversed { graph, goals_pay });
+        let totals = search.ask(|query| {
+            check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
+            query.begin_map(goals)?;
+            query.settle_all().map_err(Failure::turned_round)?;
+            check_mirror(query)?;
+            if goals_pay { Ok(None) } else { totals(query) }
+        })?;
+        let mut field = search.into_map(Objective::Shortest);
+        field.totals = totals;
+        field.finish = |reversed, route| {
+            route.reverse();
+            mirror::check_route(&reversed.graph, route)
+        };
+        Ok(field)
     }
 }
 
-/// The costs that [`Search::into_distances_to`] found. It holds the graph, as a [`DistanceMap`] does.
-pub struct FlowField<G: Reversible>(pub(crate) DistanceMap<Reversed<G>>);
-
-impl<G: Reversible> FlowField<G> {
-    /// The least cost from `node` to a goal, or `None` if it has no route to one.
-    pub fn cost(&self, node: &G::Node) -> Option<G::Weight> {
-        self.0.cost(node)
-    }
-
-    /// The node after `node` on a cheapest route to a goal. It is `None` where that route ends, and
-    /// where there is none. This looks only at the node's own edges, however far the goal is.
+impl<G: Reversible> DistanceMap<Reversed<G>> {
+    /// In a flow field, the node after `node` on a cheapest route to a goal. It is `None` where that route
+    /// ends, and where there is none. This looks only at the node's own edges, however far the goal is.
     pub fn next_step(&self, node: &G::Node) -> Option<G::Node> {
-        let view = self.0.view();
-        view.find(node)?;
-        view.tree.parent(view.graph, &view.graph.0, node)
+        // A node on the way may be dearer than the limit as a start, though not as a step.
+        let tree = self.routes();
+        let is_within_limit = CostLimit(self.limit.as_ref()).allows(tree.cost(&self.graph, node)?);
+        (is_within_limit || self.find(node).is_some())
+            .then(|| tree.parent(&self.graph, &self.graph.graph, node))?
     }
+}
 
-    /// A cheapest route from `node` to a goal, or `None` if there is none.
-    ///
-    /// # Errors
-    /// [`InconsistentGraph`](SearchError::InconsistentGraph), if the edges have changed.
-    pub fn route(&self, node: &G::Node) -> Answer<MaybeRoute<G>, G> {
-        let mut route = self.0.route(node)?;
-        if let Some(route) = &mut route {
-            route.nodes.reverse();
-            route.weights.reverse();
+fn check_mirror<G: Reversible>(query: &Query<'_, Reversed<G>>) -> Answer<(), G> {
+    let (graph, tree) = (&query.graph.graph, &query.memory.tree);
+    if graph.is_mirrored() {
+        return Ok(());
+    }
+    let is_in_field =
+        |node: &G::Node| tree.cost(query.graph, node).is_some_and(|cost| query.limit.allows(cost));
+    let sample =
+        mirror::nodes_near(graph, tree.starts.iter().map(|goal| goal.node.clone()), is_in_field);
+    mirror::check_edges(graph, &sample, &sample)
+}
+
+type Totals<G> = Option<Box<Tree<NodeOf<G>, WeightOf<G>>>>;
+
+/// The field's costs with each node's start cost added, unless those are all zero.
+fn totals<G: Reversible>(query: &mut Query<'_, Reversed<G>>) -> Fallible<Totals<G>, G> {
+    let (reversed, graph, limit) = (query.graph, &query.graph.graph, query.limit);
+    let tree = &query.memory.tree;
+    let start_costs = || tree.nodes(reversed).iter().map(|node| graph.start_cost(node));
+    if if_some(tree.reader(reversed), |bulk| bulk.may_have_start_costs()) == Some(false)
+        || start_costs().all(|cost| cost == Weight::zero())
+    {
+        return Ok(None);
+    }
+    // A negative start cost can bring a node from beyond the limit back within it.
+    let space = graph.space();
+    if G::Weight::MAY_BE_NEGATIVE
+        && limit.is_finite()
+        && (space.node_count().is_some() || start_costs().any(|cost| cost < Weight::zero()))
+    {
+        query.limit = CostLimit(None);
+        query.settle_all().map_err(Failure::turned_round)?;
+    }
+    let (tree, mut priced) = (&query.memory.tree, Vec::new());
+    for node in tree.nodes(reversed) {
+        let cost = graph.start_cost(node);
+        if !cost.is_valid() {
+            return Err(SearchError::BadStartCost {
+                node: node.clone(),
+                cost,
+                fault: WeightFault::Invalid,
+            }
+            .into());
         }
-        Ok(route)
+        match tree.cost(reversed, node).and_then(|rest| cost.checked_sum(rest)) {
+            Some(total) if limit.allows(&total) => priced.push((node, total)),
+            None if !cost.is_impassable()
+                && !(limit.is_finite() && G::Weight::overflow_is_dearest()) =>
+            {
+                let to = tree.parent(reversed, graph, node).unwrap_or_else(|| node.clone());
+                return Err(SearchError::Overflow { from: node.clone(), to }.into());
+            }
+            _ => {}
+        }
     }
-
-    /// Each node with its cost, in the order of [`DistanceMap::iter`].
-    pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
-        self.0.iter()
+    priced.sort_by(|(_, a), (_, b)| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    let mut totals = Box::<Tree<_, _>>::default();
+    totals.store.reset(&space, Keep { costs: true, parents: false }, query.options.budget())?;
+    for (node, total) in priced {
+        totals.store.settle(&space, node, &total, NO_PARENT)?;
+        totals.settled.push(node.clone());
     }
-
-    /// How many nodes have a route to a goal.
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// True if no node has, which means that there were no goals within the cost limit.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-/// Takes a node or a reference to one. Panics if it has no route to a goal, as a `HashMap` does for
-/// a missing key; [`cost`](FlowField::cost) gives `None` instead.
-impl<G: Reversible, Q: Borrow<G::Node>> Index<Q> for FlowField<G> {
-    type Output = G::Weight;
-
-    #[track_caller]
-    fn index(&self, node: Q) -> &G::Weight {
-        &self.0[node]
-    }
-}
-
-impl<G: Reversible<Node: fmt::Debug, Weight: fmt::Debug>> fmt::Debug for FlowField<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
+    Ok(Some(totals))
 }

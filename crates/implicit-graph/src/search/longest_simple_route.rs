@@ -6,18 +6,18 @@ use super::Search;
 use crate::engine::backtracking;
 use crate::engine::route_set::RouteSet;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::halt::Lift;
+use crate::model::sealed::RoutesKept;
 use crate::run::meter::Stats;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A dearest route from any start to any goal that visits no node twice, or `None` if there is
     /// no route. The reachable graph must be finite. It may have cycles and negative weights.
     ///
-    /// It lists the graph, in O(n + m) memory, and then tries every such route, one at a time.
-    /// **That takes exponential time.** A maze of 40 junctions is within reach once its corridors
-    /// are [contracted](Self::contract). On a DAG, use [`longest_route`](Self::longest_route).
+    /// It lists the graph, in O(n + m) memory, collapses its corridors, and then tries every such
+    /// route, one at a time. That takes time exponential in the number of junctions: a maze of 40 is
+    /// within reach. On a DAG, use [`longest_route`](Self::longest_route).
     ///
-    /// [`max_nodes`](Self::max_nodes) counts every visit to a node, so it bounds the time.
+    /// [`max_nodes`](Self::max_nodes) counts every visit to a junction, so it bounds the time.
     ///
     /// # Errors
     /// A limit, an invalid weight, a node outside the space, any overflow, or a route above
@@ -37,8 +37,12 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<MaybeRoute<G>, G> {
-        let mut query = self.begin(starts)?;
-        let routes = RouteSet::new(query.list()?, is_goal).lift()?;
-        backtracking::run(&routes, query.limit(), query.meter)
+        self.ask(|query| {
+            query.begin(starts)?;
+            query.require(RoutesKept::LoopFree)?;
+            let listing = query.list()?;
+            let routes = RouteSet::new(listing, listing.nodes.iter().map(is_goal).collect());
+            backtracking::run(&routes, query.limit, query.meter)
+        })
     }
 }

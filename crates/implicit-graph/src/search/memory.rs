@@ -6,14 +6,20 @@ use core::fmt;
 
 use super::tree::Tree;
 use crate::engine::astar::AStar;
-use crate::engine::bellman_ford::BellmanFord;
 use crate::engine::dijkstra::Edge;
+use crate::engine::listed_costs::ListedCosts;
 use crate::engine::listing::Lister;
+use crate::engine::preorder::PreorderTree;
 use crate::engine::stepper::Stepper;
-use crate::model::own::Scratch;
+use crate::guard::negative::Cleared;
+use crate::guard::numbers::Owners;
+use crate::model::graph::{NodeOf, WeightOf};
 use crate::model::weight::Weight;
 use crate::run::overflow::Overflows;
+use crate::run::sample::Sample;
 use crate::store::labels::Link;
+
+pub(crate) type MemoryOf<G> = Memory<NodeOf<G>, WeightOf<G>>;
 
 /// The buffers of a [`Search`](crate::Search), free of the graph's type and lifetime.
 ///
@@ -38,6 +44,11 @@ pub struct Memory<N, W> {
     pub(super) tree: Tree<N, W>,
     pub(super) overflows: Overflows<N>,
     pub(super) engines: Engines<N, W>,
+    pub(super) cleared: Cleared<N>,
+    pub(super) sample: Sample<N>,
+    pub(super) owners: Owners<N>,
+    /// Lent to the record of a predicate's answers.
+    pub(super) passes: Vec<usize>,
     /// For the second side of a bidirectional search.
     pub(super) backward: Option<Box<Self>>,
 }
@@ -49,13 +60,13 @@ pub(super) struct Engines<N, W> {
     pub(super) dense_astar: Option<Box<AStar<N, W>>>,
     pub(super) interned_astar: Option<Box<AStar<Link, W>>>,
     pub(super) listed: Option<Box<Listed<N, W>>>,
-    pub(super) own: Scratch,
 }
 
 /// For the engines that list the graph first.
 pub(super) struct Listed<N, W> {
     pub(super) lister: Lister<N, W>,
-    pub(super) bellman_ford: BellmanFord<W>,
+    pub(super) costs: ListedCosts<W>,
+    pub(super) tree: PreorderTree,
     /// A topological order that was found, and the counts that finding it takes.
     pub(super) order: Vec<usize>,
     pub(super) waiting: Vec<usize>,
@@ -63,8 +74,8 @@ pub(super) struct Listed<N, W> {
 
 impl<N, W> Default for Listed<N, W> {
     fn default() -> Self {
-        let (lister, bellman_ford) = Default::default();
-        Self { lister, bellman_ford, order: Vec::new(), waiting: Vec::new() }
+        let (lister, costs, tree) = Default::default();
+        Self { lister, costs, tree, order: Vec::new(), waiting: Vec::new() }
     }
 }
 
@@ -76,9 +87,9 @@ impl<N, W: Weight> Default for Memory<N, W> {
             dense_astar: None,
             interned_astar: None,
             listed: None,
-            own: Scratch::default(),
         };
-        Self { tree: Tree::default(), overflows: Overflows::default(), engines, backward: None }
+        let (tree, overflows, cleared, sample, owners, passes) = Default::default();
+        Self { tree, overflows, engines, cleared, sample, owners, passes, backward: None }
     }
 }
 

@@ -1,26 +1,31 @@
 //! Every public question, the options and the memory that they share, and the choice of an engine.
 
+mod answers;
 mod astar;
+mod astar_longest;
 pub(crate) mod best_routes;
 mod between;
 mod bidirectional;
+mod checks;
 mod choice;
 pub(crate) mod closest;
 mod components;
 mod contract;
 mod dag;
 pub(crate) mod distance_map;
-pub(crate) mod distances;
-pub(crate) mod flow_field;
+mod distances;
+mod flow_field;
 mod longest_simple_route;
 pub(crate) mod memory;
 pub(crate) mod nearest;
+mod observed;
 pub(crate) mod options;
 mod points;
 mod query;
 mod reachable;
 mod routes;
 pub(crate) mod routes_by_cost;
+mod seeker;
 mod tree;
 
 use core::fmt;
@@ -29,11 +34,13 @@ use core::ops::ControlFlow;
 use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::solver::Solver;
 use crate::model::wrappers::WithStartCosts;
+use crate::run::failure::Fallible;
+use crate::run::limit::CostLimit;
 use crate::run::meter::{Meter, NoProgress, Stats};
-use choice::whole_graph::on_listing;
+use choice::Choice;
 use memory::Memory;
 use options::Options;
-use query::{OnListing, Query};
+use query::Query;
 
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
 ///
@@ -48,7 +55,8 @@ use query::{OnListing, Query};
 /// solver is the topological DP or Bellman-Ford. So it may count or collect them. Only A\*, IDA\* and
 /// [`routes_by_cost`](Self::routes_by_cost) can come back to a node.
 ///
-/// `Ok(None)` means that no route exists. A search that was cut short returns an error instead.
+/// `Ok(None)` means that no route exists. A search that was cut short returns an error instead, and
+/// so does one that has a goal and no starts.
 ///
 /// Costs never wrap. If a cost is too large for the weight type, the search skips that edge, since
 /// any route whose cost fits is cheaper. If it then finds no goal, it fails with
@@ -70,22 +78,30 @@ pub struct Search<G: ImplicitGraph, P = NoProgress> {
     options: Options<G::Weight>,
     memory: Memory<G::Node, G::Weight>,
     meter: Meter<P>,
-    on_listing: Option<OnListing<G::Node, G::Weight>>,
+    choice: Choice<G::Node, G::Weight>,
+    /// Whether the start costs are the search's own, which in a flow field the goals pay.
+    has_own_start_costs: bool,
 }
 
 impl<G: ImplicitGraph> Search<G> {
-    /// A search of `graph`, which may be a reference, with [`Solver::Auto`] and no limits.
+    /// A search of `graph`, which may be a reference, with [`Solver::Auto`] and no limit but that on memory.
     pub fn new(graph: G) -> Self {
         let (options, memory) = Default::default();
-        Self { graph, options, memory, meter: Meter::unlimited(), on_listing: None }
+        let (meter, choice) = (Meter::unlimited(), Choice::Queued(Solver::Auto));
+        Self { graph, options, memory, meter, choice, has_own_start_costs: false }
     }
 }
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// Chooses the solver. A question with an algorithm of its own, such as A*, ignores it.
     pub fn solver(mut self, solver: Solver) -> Self {
-        self.options_mut().solver = solver;
+        self.set_solver(solver);
         self
+    }
+
+    /// Changes the solver between queries.
+    pub fn set_solver(&mut self, solver: Solver) {
+        self.choice = Choice::named(solver);
     }
 
     /// Gives up, with [`NodeLimit`](crate::SearchError::NodeLimit), once a query has discovered
@@ -101,9 +117,40 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// [`nearest`](Self::nearest), [`routes_by_cost`](Self::routes_by_cost) and
     /// [`costs_between`](Self::costs_between) then give what lies within that cost. Any other query
     /// that is cut short by it fails with [`CostLimit`](crate::SearchError::CostLimit). A limit of
-    /// NaN is the error [`BadLimit`](crate::SearchError::BadLimit).
+    /// NaN is the error [`BadLimit`](crate::SearchError::BadLimit), and a question that has no
+    /// costs to hold to it fails with [`UnsupportedLimit`](crate::SearchError::UnsupportedLimit).
     pub fn max_cost(mut self, limit: G::Weight) -> Self {
         self.options.max_cost = Some(limit);
+        self
+    }
+
+    /// Gives up, with [`MemoryLimit`](crate::SearchError::MemoryLimit), once the search's own tables
+    /// and queues need more than `bytes`. The default is 4 GB. Memory that nodes own, as a `Vec`
+    /// does, is not counted, and neither is the answer.
+    pub fn max_memory(mut self, bytes: usize) -> Self {
+        self.options.max_memory = bytes;
+        self
+    }
+
+    /// Promises that no edge is negative, and so turns off the look for one.
+    ///
+    /// A search stops at its goal, but a negative edge further on could lead back to it more cheaply.
+    /// So where the weight type can be negative, the search looks on: through all that the starts
+    /// reach if the graph has a space, which a kept search does only once. A graph with no space may
+    /// be endless, so there it looks at as many nodes again as it has searched, and at least 1,000.
+    ///
+    /// With this option, a negative edge that the search meets is a
+    /// [`BadWeight`](crate::SearchError::BadWeight) error, and one that it does not meet goes unseen.
+    pub fn assume_no_negative_edges(mut self) -> Self {
+        self.options.assume_no_negative_edges = true;
+        self
+    }
+
+    /// Lets [`astar`](Self::astar) and its kin take an estimate that is too high, and
+    /// [`astar_longest`](Self::astar_longest) a bound that is too low. They then find a real route
+    /// sooner, but it need not be the best.
+    pub fn allow_overestimates(mut self) -> Self {
+        self.options.allow_overestimates = true;
         self
     }
 
@@ -134,8 +181,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     where
         Q: FnMut(Stats) -> ControlFlow<()>,
     {
-        let Self { graph, options, memory, on_listing, .. } = self;
-        Search { graph, options, memory, meter: Meter::new(interval, callback), on_listing }
+        let Self { graph, options, memory, choice, has_own_start_costs, .. } = self;
+        let meter = Meter::new(interval, callback);
+        Search { graph, options, memory, meter, choice, has_own_start_costs }
     }
 
     /// Makes a route pay `cost(start)` for its start, in place of the graph's own
@@ -156,12 +204,13 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     where
         F: Fn(&G::Node) -> G::Weight,
     {
-        self.wrapped(|graph| WithStartCosts { graph, cost })
+        Search { has_own_start_costs: true, ..self.wrapped(|graph| WithStartCosts { graph, cost }) }
     }
 
     /// Reuses the [`Memory`] of an earlier search.
     pub fn with_memory(mut self, memory: Memory<G::Node, G::Weight>) -> Self {
         self.memory = memory;
+        self.memory.cleared.forget();
         self
     }
 
@@ -172,7 +221,6 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
     /// The options, to be changed between queries.
     pub fn options_mut(&mut self) -> &mut Options<G::Weight> {
-        self.on_listing = Some(on_listing);
         &mut self.options
     }
 
@@ -183,6 +231,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 
     /// The graph, to be changed between queries.
     pub fn graph_mut(&mut self) -> &mut G {
+        self.memory.cleared.forget();
         &mut self.graph
     }
 
@@ -196,33 +245,40 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     where
         H: ImplicitGraph<Node = G::Node, Weight = G::Weight>,
     {
-        let Self { graph, options, memory, meter, on_listing } = self;
-        Search { graph: wrap(graph), options, memory, meter, on_listing }
+        let Self { graph, options, mut memory, meter, choice, has_own_start_costs } = self;
+        memory.cleared.forget();
+        Search { graph: wrap(graph), options, memory, meter, choice, has_own_start_costs }
     }
 
-    /// Forgets the last query and starts one about costs.
-    fn begin(&mut self, starts: impl IntoIterator<Item = G::Node>) -> Answer<Query<'_, G>, G> {
-        let mut query = self.restart();
-        query.check_costs_can_be_ranked()?;
-        query.set_starts(starts)?;
-        Ok(query)
+    /// Forgets the last query, and runs one.
+    #[inline]
+    fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut Query<'_, G>) -> Fallible<T, G>,
+    ) -> Answer<T, G> {
+        self.resume(|query| {
+            query.meter.reset(query.options.max_nodes, query.options.max_memory);
+            question(query)
+        })
     }
 
-    fn restart(&mut self) -> Query<'_, G> {
-        let query = self.resume();
-        query.meter.reset(query.options.max_nodes);
-        query
-    }
-
-    fn resume(&mut self) -> Query<'_, G> {
-        let Self { graph, options, memory, meter, on_listing } = self;
-        Query { graph, options, memory, meter, on_listing: *on_listing }
+    /// Goes on with the last query. Here a failure becomes the user's error.
+    #[inline]
+    fn resume<T>(
+        &mut self,
+        step: impl FnOnce(&mut Query<'_, G>) -> Fallible<T, G>,
+    ) -> Answer<T, G> {
+        let Self { graph, options, memory, meter, choice, .. } = self;
+        let limit = CostLimit(options.max_cost.as_ref());
+        step(&mut Query { graph, options, limit, choice: *choice, memory, meter })
+            .map_err(|failure| failure.0)
     }
 }
 
 impl<G: ImplicitGraph<Weight: fmt::Debug>, P> fmt::Debug for Search<G, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
+            .field("solver", &self.choice.solver())
             .field("options", &self.options)
             .field("stats", &self.meter.stats)
             .finish_non_exhaustive()

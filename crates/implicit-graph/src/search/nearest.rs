@@ -1,23 +1,26 @@
 //! A search that goes one node at a time.
 
+use alloc::vec;
 use core::cmp::Ordering;
 use core::fmt;
 use core::iter::FusedIterator;
 use core::mem;
 use core::ops::ControlFlow;
 
+use itertools::Itertools;
+
 use super::Search;
-use super::choice::{is_best_first, resolve};
-use super::distances::{Distances, settle_by_solver};
-use super::query::Priced;
-use super::tree::Tree;
+use super::query::{Priced, Query};
 use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::job::Task;
-use crate::run::Objective;
-use crate::run::limit::CostLimit;
+use crate::model::weight::Weight;
+use crate::run::failure::Fallible;
 use crate::run::meter::{NoProgress, Stats};
 use crate::store::labels::Keep;
+
+/// The first look for a negative edge serves for so many nodes, and each later one for twice as many.
+const FIRST_LOOK: usize = 64;
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The nodes that the starts reach, with their least costs, cheapest first.
@@ -25,6 +28,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The iterator is lazy: it can be stopped and resumed, and expands a node only when the next
     /// one is asked for. It ends at [`max_cost`](Self::max_cost). The topological DP and
     /// Bellman-Ford know no final cost until they finish, so they do all their work for the first item.
+    /// With weights that may be negative, it [looks ahead](Self::assume_no_negative_edges) for such an edge.
     ///
     /// # Errors
     /// As for [`distances`](Self::distances). An error is the last item.
@@ -32,13 +36,14 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// ```
     /// use implicit_graph::prelude::*;
     ///
-    /// let mut search = Search::new(from_fn(|&n: &u32| [(n * 2, 2), (n * 3, 3)]));
+    /// let mut search = Search::new(from_fn(|&n: &u32| [(n * 2, 2_u32), (n * 3, 3)]));
     /// let mut nearest = search.nearest([1]);
     /// assert_eq!(nearest.nth(2), Some(Ok((3, 3))));
     /// assert_eq!(nearest.next(), Some(Ok((4, 4))));
     /// ```
     pub fn nearest(&mut self, starts: impl IntoIterator<Item = G::Node>) -> Nearest<'_, G, P> {
-        let stage = self.begin(starts).map_or_else(Stage::Refused, |_| Stage::New);
+        let stage =
+            self.ask(|query| query.begin_map(starts)).map_or_else(Stage::Refused, |()| Stage::New);
         Nearest { search: self, stage }
     }
 }
@@ -53,9 +58,9 @@ pub struct Nearest<'a, G: ImplicitGraph, P = NoProgress> {
 enum Stage<N, W> {
     Refused(SearchError<N, W>),
     New,
-    Stepping,
-    /// The nodes still to be given are in the memory, dearest first.
-    Solved,
+    /// So many expansions are safe from a negative edge further on.
+    Stepping(usize),
+    Solved(vec::IntoIter<(N, W)>),
     Ended,
     Failed,
 }
@@ -66,72 +71,90 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Nearest<'_, G, P> {
     /// # Errors
     /// [`InconsistentGraph`](crate::SearchError::InconsistentGraph), if the edges have changed.
     pub fn route(&self, node: &G::Node) -> Answer<MaybeRoute<G>, G> {
-        if !matches!(self.stage, Stage::Stepping | Stage::Solved | Stage::Ended) {
-            return Ok(None);
+        match self.stage {
+            Stage::Stepping(_) | Stage::Solved(_) | Stage::Ended => {
+                self.search.borrow_map().route(node)
+            }
+            _ => Ok(None),
         }
-        let Search { graph, options, memory, .. } = &*self.search;
-        let limit = CostLimit(options.max_cost.as_ref());
-        Distances { graph, limit, tree: &memory.tree, objective: Objective::Shortest }.route(node)
     }
+}
 
-    fn step(&mut self) -> Answer<Option<Priced<G>>, G> {
-        let mut query = self.search.resume();
-        let graph = query.graph;
-        match mem::replace(&mut self.stage, Stage::Failed) {
-            Stage::Refused(error) => return Err(error),
-            Stage::New if is_best_first(resolve(graph, query.options.solver)) => {
-                let solver = query.options.solver;
-                query.open(Keep::for_task(Task::Distances))?;
-                query.memory.tree.index_starts()?;
-                let (engines, store, run) = query.parts();
-                engines.stepper.seed(graph, store, &run, solver)?;
-            }
-            Stage::Stepping => {}
-            Stage::New => {
-                settle_by_solver(&mut query)?;
-                let (space, Tree { store, settled, .. }) = (graph.space(), &mut query.memory.tree);
-                let cost = |node: &G::Node| store.settled_cost(&space, node);
-                settled.sort_unstable_by(|a, b| {
-                    cost(a).partial_cmp(&cost(b)).unwrap_or(Ordering::Equal)
-                });
-                settled.reverse();
-                drop(space);
-                return Ok(self.pop_solved());
-            }
-            Stage::Solved => return Ok(self.pop_solved()),
-            over => {
-                self.stage = over;
-                return Ok(None);
-            }
+fn step<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    stage: &mut Stage<G::Node, G::Weight>,
+) -> Fallible<Option<Priced<G>>, G> {
+    let (next, now) = match mem::replace(stage, Stage::Failed) {
+        Stage::Refused(error) => return Err(error.into()),
+        Stage::New => {
+            *stage = begin(query)?;
+            return step(query, stage);
         }
+        Stage::Stepping(mut looked) => {
+            if const { G::Weight::MAY_BE_NEGATIVE } && query.meter.stats.expanded >= looked {
+                looked *= 2;
+                query.look_for_negative_edge(looked)?;
+            }
+            let next = settle_next(query)?;
+            let now = if next.is_some() { Stage::Stepping(looked) } else { Stage::Ended };
+            (next, now)
+        }
+        Stage::Solved(mut rest) => (rest.next(), Stage::Solved(rest)),
+        over => (None, over),
+    };
+    *stage = now;
+    Ok(next)
+}
+
+fn begin<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Stage<G::Node, G::Weight>, G> {
+    if const { G::Weight::MAY_BE_NEGATIVE } && query.is_best_first() {
+        let looked = query.look_for_negative_edge(FIRST_LOOK);
+        if !query.turns_to_listing(&looked) {
+            looked?;
+        }
+    }
+    let graph = query.graph;
+    if query.is_best_first() {
+        query.open(Keep::for_task(Task::Distances))?;
+        query.memory.tree.index_starts();
+        let solver = query.choice.solver();
+        let (engines, store, run) = query.parts();
+        engines.stepper.seed(graph, store, &run, solver)?;
+        return Ok(Stage::Stepping(FIRST_LOOK));
+    }
+    query.settle_all()?;
+    let tree = &query.memory.tree;
+    let priced = tree
+        .nodes(graph)
+        .iter()
+        .filter_map(|node| Some((node.clone(), tree.cost(graph, node)?.clone())));
+    Ok(Stage::Solved(
+        priced.sorted_by(|(_, a), (_, b)| a.partial_cmp(b).unwrap_or(Ordering::Equal)),
+    ))
+}
+
+fn settle_next<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Option<Priced<G>>, G> {
+    let graph = query.graph;
+    query.sampled(|query, mut notes| {
         let (engines, store, mut run) = query.parts();
+        engines.stepper.unexpanded.iter().for_each(|last| notes.expanded(&last.node));
         let expanded = engines.stepper.expand_last(graph, store, &mut run);
         run.meter.set_solver(engines.stepper.solver(store));
-        expanded?;
-        let next = engines.stepper.settle_next(graph, store);
-        if next.as_ref().is_some_and(|(_, cost)| run.limit.allows(cost)) {
-            self.stage = Stage::Stepping;
-            return Ok(next);
-        }
+        expanded
+    })?;
+    let (engines, store, run) = query.parts();
+    let next = engines.stepper.settle_next(graph, store).filter(|(_, cost)| run.limit.allows(cost));
+    if next.is_none() {
         query.check_no_node_lost()?;
-        self.stage = Stage::Ended;
-        Ok(None)
     }
-
-    fn pop_solved(&mut self) -> Option<Priced<G>> {
-        self.stage = Stage::Solved;
-        let Search { graph, memory, .. } = &mut *self.search;
-        let node = memory.tree.settled.pop()?;
-        let cost = memory.tree.store.settled_cost(&graph.space(), &node)?.clone();
-        Some((node, cost))
-    }
+    Ok(next)
 }
 
 impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Iterator for Nearest<'_, G, P> {
     type Item = Answer<(G::Node, G::Weight), G>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.step().transpose()
+        self.search.resume(|query| step(query, &mut self.stage)).transpose()
     }
 }
 

@@ -1,20 +1,19 @@
 //! One query, from its starts to its answer.
 
-use alloc::vec::Vec;
-
-use super::memory::{Engines, Memory};
+use super::choice::Choice;
+use super::memory::{Engines, Memory, MemoryOf};
 use super::options::Options;
 use crate::engine::listing::Listing;
 use crate::model::erased::Erased;
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute, NodeOf, WeightOf};
-use crate::model::halt::Lift;
+use crate::model::graph::{EndingOf, ImplicitGraph, MaybeRoute, NodeOf, WeightOf};
 use crate::model::job::Ending;
-use crate::model::solver::Solver;
-use crate::model::weight::{SumLaw, Weight};
+use crate::model::weight::SumLaw;
+use crate::run::edges::check_law;
+use crate::run::failure::Fallible;
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
-use crate::run::starts::{collect_starts, open_starts};
+use crate::run::starts::collect_starts;
 use crate::run::{Objective, Run};
 use crate::store::Store;
 use crate::store::labels::Keep;
@@ -25,32 +24,24 @@ pub(super) type Priced<G> = (NodeOf<G>, WeightOf<G>);
 pub(super) struct Query<'a, G: ImplicitGraph> {
     pub(super) graph: &'a G,
     pub(super) options: &'a Options<G::Weight>,
-    pub(super) memory: &'a mut Memory<G::Node, G::Weight>,
+    /// These two begin as the search's own, and a query may change them as it goes.
+    pub(super) limit: CostLimit<'a, G::Weight>,
+    pub(super) choice: Choice<G::Node, G::Weight>,
+    pub(super) memory: &'a mut MemoryOf<G>,
     pub(super) meter: &'a mut AnyMeter<'a>,
-    pub(super) on_listing: Option<OnListing<G::Node, G::Weight>>,
 }
-
-pub(super) type AnyGoal<'a, G> = &'a mut dyn FnMut(&NodeOf<G>, &WeightOf<G>) -> bool;
-
-/// The solvers that list the graph first. They run only if they are named, so a search gets this
-/// pointer only when its solver can be set, and a program that never does so compiles none of them.
-pub(super) type OnListing<N, W> = fn(
-    &mut Query<'_, Erased<'_, N, W>>,
-    Solver,
-    &mut dyn FnMut(&N, &W) -> bool,
-) -> Result<Ending<N, W>, SearchError<N, W>>;
 
 /// A query's memory, split so that each engine can be given only its own part.
 pub(super) type Parts<'a, N, W> = (&'a mut Engines<N, W>, &'a mut Store<N, W>, Run<'a, N, W>);
 
-impl<'a, G: ImplicitGraph> Query<'a, G> {
+impl<G: ImplicitGraph> Query<'_, G> {
     /// The same query, on a graph that is made from this one.
     pub(super) fn on<'b, H>(&'b mut self, graph: &'b H) -> Query<'b, H>
     where
         H: ImplicitGraph<Node = G::Node, Weight = G::Weight>,
     {
-        let Self { options, on_listing, .. } = *self;
-        Query { graph, options, memory: self.memory, meter: self.meter, on_listing }
+        let Self { options, limit, choice, .. } = *self;
+        Query { graph, options, limit, choice, memory: self.memory, meter: self.meter }
     }
 
     /// Gives `work` this query with its graph behind `dyn`.
@@ -61,57 +52,53 @@ impl<'a, G: ImplicitGraph> Query<'a, G> {
         work(&mut self.on(&Erased::new(self.graph)))
     }
 
-    /// Runs Bellman-Ford, or the DP with no declared order.
-    pub(super) fn solve_on_listing(
+    /// Begins a question that has a goal. "No route" would hide the slip that left it with no starts.
+    pub(super) fn begin(&mut self, starts: impl IntoIterator<Item = G::Node>) -> Fallible<(), G> {
+        self.check_costs_can_be_ranked()?;
+        if self.set_starts(starts)? { Ok(()) } else { Err(SearchError::NoStarts.into()) }
+    }
+
+    /// Begins a question about the cost of every node.
+    pub(super) fn begin_map(
         &mut self,
-        solver: Solver,
-        is_goal: AnyGoal<'_, G>,
-    ) -> Answer<EndingOf<G>, G> {
-        let solve = self.on_listing.expect("a solver that has been named can be reached");
-        self.erased(|query| solve(query, solver, is_goal))
+        starts: impl IntoIterator<Item = G::Node>,
+    ) -> Fallible<(), G> {
+        self.check_costs_can_be_ranked()?;
+        self.set_starts(starts).map(drop)
     }
 
     /// Refuses a limit or a weight type with which no cost can be trusted.
-    pub(super) fn check_costs_can_be_ranked(&self) -> Answer<(), G> {
-        match G::Weight::sum_law() {
-            law @ SumLaw::Unordered => Err(SearchError::UnsuitableWeight { law }),
-            _ => self.limit().validate(),
-        }
+    pub(super) fn check_costs_can_be_ranked(&self) -> Fallible<(), G> {
+        check_law(&[SumLaw::Additive, SumLaw::Absorbing, SumLaw::Sequential])?;
+        self.limit.validate()
     }
 
-    /// Forgets the last query's starts, and checks these.
+    /// Forgets the last query's starts, checks these, and says whether there are any.
     pub(super) fn set_starts(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
-    ) -> Answer<(), G> {
-        self.memory.overflows.clear();
+    ) -> Fallible<bool, G> {
         self.memory.tree.start_index.clear();
-        self.memory.tree.field.costs = Vec::new();
-        collect_starts(self.graph, starts, &mut self.memory.tree.starts)
+        let has_any = collect_starts(self.graph, starts, &mut self.memory.tree.starts)?;
+        self.begin_sample().map(|()| has_any)
     }
 
-    /// Empties the store, and gives the starts their labels.
-    pub(super) fn open(&mut self, keep: Keep) -> Answer<(), G> {
+    /// Readies the store for a general engine: it holds the starts, and nothing else.
+    pub(super) fn open(&mut self, keep: Keep) -> Fallible<(), G> {
         let (space, tree) = (self.graph.space(), &mut self.memory.tree);
-        tree.store.reset(&space, keep, self.options.dense_budget).lift()?;
+        self.memory.overflows.clear();
+        tree.in_bulk = None;
+        tree.store.reset(&space, keep, self.options.budget())?;
         self.meter.stats.dense = tree.store.is_dense();
-        open_starts(&mut tree.starts, &mut tree.store, &space)?;
-        self.meter.discover(tree.starts.len()).lift()
-    }
-
-    pub(super) fn limit(&self) -> CostLimit<'a, G::Weight> {
-        CostLimit(self.options.max_cost.as_ref())
+        tree.store.open_starts(&space, &mut tree.starts)?;
+        Ok(self.meter.discover(tree.starts.len())?)
     }
 
     #[inline]
     pub(super) fn parts(&mut self) -> Parts<'_, G::Node, G::Weight> {
-        let limit = self.limit();
         let Memory { tree, overflows, engines, .. } = &mut *self.memory;
-        (
-            engines,
-            &mut tree.store,
-            Run { starts: &tree.starts, limit, meter: self.meter, overflows },
-        )
+        let run = Run { starts: &tree.starts, limit: self.limit, meter: self.meter, overflows };
+        (engines, &mut tree.store, run)
     }
 
     /// Completes the statistics once an engine has stopped, for whatever reason.
@@ -121,30 +108,29 @@ impl<'a, G: ImplicitGraph> Query<'a, G> {
     }
 
     /// Lists all that the starts reach.
-    pub(super) fn list(&mut self) -> Answer<&Listing<G::Node, G::Weight>, G> {
+    pub(super) fn list(&mut self) -> Fallible<&Listing<G::Node, G::Weight>, G> {
         let Memory { tree, engines, .. } = &mut *self.memory;
         let lister = &mut engines.listed.get_or_insert_default().lister;
-        let budget = self.options.dense_budget;
-        let listed = lister.list(self.graph, &tree.starts, (self.meter, budget)).map(drop);
+        let listed = lister.list(self.graph, &tree.starts, self.meter, self.options.budget());
         self.meter.stats.dense = lister.is_dense();
         listed.map(|()| &lister.listing)
     }
 
     /// The goal with its cost. Its absence stands only if no limit or overflow may have hidden one.
     #[inline]
-    pub(super) fn goal(&self, ending: EndingOf<G>) -> Answer<Option<Priced<G>>, G> {
+    pub(super) fn goal(&self, ending: EndingOf<G>) -> Fallible<Option<Priced<G>>, G> {
         match ending {
             Ending::Goal(node, cost) => return Ok(Some((node, cost))),
-            Ending::BeyondLimit => self.limit().passed()?,
+            Ending::BeyondLimit => self.limit.passed()?,
             Ending::Exhausted => self.memory.overflows.check_no_goal()?,
         }
         Ok(None)
     }
 
-    /// For a query with no goal: an overflow matters only if it left a node without a cost.
-    pub(super) fn check_no_node_lost(&self) -> Answer<(), G> {
-        let (space, store) = (self.graph.space(), &self.memory.tree.store);
-        self.memory.overflows.check_listed(self.limit(), |node| store.label(&space, node).is_none())
+    /// The cost of the goal that an engine ended with, if any.
+    #[inline]
+    pub(super) fn cost(&self, ending: EndingOf<G>) -> Fallible<Option<G::Weight>, G> {
+        Ok(self.goal(ending)?.map(|(_, cost)| cost))
     }
 
     /// The route to the goal that an engine ended with, if any.
@@ -152,9 +138,14 @@ impl<'a, G: ImplicitGraph> Query<'a, G> {
         &self,
         ending: EndingOf<G>,
         objective: Objective,
-    ) -> Answer<MaybeRoute<G>, G> {
-        let goal = self.goal(ending)?;
-        goal.map(|(node, cost)| self.memory.tree.trace(self.graph, (&node, cost), objective))
-            .transpose()
+    ) -> Fallible<MaybeRoute<G>, G> {
+        let route = |(node, cost)| self.memory.tree.route(self.graph, &node, cost, objective);
+        self.goal(ending)?.map(route).transpose()
+    }
+
+    /// For a query with no goal: an overflow matters only if it left a node without a cost.
+    pub(super) fn check_no_node_lost(&self) -> Fallible<(), G> {
+        let (space, store) = (self.graph.space(), &self.memory.tree.store);
+        self.memory.overflows.check_listed(self.limit, |node| store.label(&space, node).is_none())
     }
 }

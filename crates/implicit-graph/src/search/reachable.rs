@@ -1,17 +1,15 @@
 //! The nodes that can be reached.
 
 use alloc::vec::Vec;
-use core::mem;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::distances::settle_by_solver;
+use super::query::Query;
 use super::tree::Tree;
 use crate::engine::reach::Reach;
-use crate::model::allocation::try_collect;
 use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
 use crate::model::sealed::Internal;
+use crate::run::failure::Fallible;
 use crate::run::meter::Stats;
 use crate::store::labels::{Keep, NO_PARENT};
 use crate::store::marks::{SETTLED, UNSEEN};
@@ -41,33 +39,44 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
     ) -> Answer<Vec<G::Node>, G> {
-        let mut query = self.restart();
-        query.set_starts(starts)?;
-        if query.options.max_cost.is_some() {
-            query.check_costs_can_be_ranked()?;
-            settle_by_solver(&mut query)?;
-            return Ok(mem::take(&mut query.memory.tree.settled));
-        }
-        query.open(Keep::default())?;
-        let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
-        let Tree { store, starts, .. } = &mut query.memory.tree;
-        let starts = try_collect(starts.iter().map(|start| start.node.clone())).lift()?;
-        let flooded = match store {
-            Store::Dense(dense) => if_dense(&space, || {
-                let (mut marks, _) = dense.by_marks();
-                graph.reach::<true>(starts, query.meter, move |number, _| {
-                    let (index, mark) = marks.find(number)?;
-                    if mark == UNSEEN {
-                        marks.set(index, SETTLED, NO_PARENT);
-                    }
-                    Some(mark == UNSEEN)
-                })
-            }),
-            Store::Interned(labels) => {
-                graph.reach::<false>(starts, query.meter, |_, node| labels.add_if_new(&space, node))
+        self.ask(|query| {
+            query.set_starts(starts)?;
+            if query.limit.0.is_some() {
+                query.check_costs_can_be_ranked()?;
+                query.settle_all()?;
+                return Ok(query.memory.tree.nodes(query.graph).to_vec());
             }
-        };
-        query.count_discovered();
-        flooded
+            query.sampled(|query, mut notes| {
+                let nodes = flood(query)?;
+                nodes.iter().for_each(|node| notes.expanded(node));
+                Ok(nodes)
+            })
+        })
     }
+}
+
+fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G> {
+    query.open(Keep::default())?;
+    let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
+    let Tree { store, starts, .. } = &mut query.memory.tree;
+    let starts = starts.iter().map(|start| start.node.clone()).collect();
+    let flooded = match store {
+        Store::Dense(dense) => if_dense(&space, || {
+            let (mut marks, _) = dense.by_marks();
+            graph.reach::<true>(starts, query.meter, move |number, _| {
+                let (index, mark) = marks.find(number)?;
+                if mark == UNSEEN {
+                    marks.set(index, SETTLED, NO_PARENT);
+                }
+                Some(mark == UNSEEN)
+            })
+        }),
+        Store::Interned(labels) => {
+            let flooded = graph
+                .reach::<false>(starts, query.meter, |_, node| labels.add_if_new(&space, node));
+            labels.could_not_grow.map_or(flooded, |halt| Err(halt.into()))
+        }
+    };
+    query.count_discovered();
+    flooded
 }

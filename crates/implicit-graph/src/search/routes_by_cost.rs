@@ -2,21 +2,23 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::Hash;
 use core::iter::FusedIterator;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::whole_graph::on_listing;
-use super::choice::{is_best_first, resolve, solve};
+use super::choice::Choice;
 use super::query::Query;
 use crate::engine::branch::{Branch, BranchGraph};
 use crate::engine::yen::{Outcome, Yen};
-use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::job::{Ending, Task};
 use crate::model::route::Route;
-use crate::model::sealed::if_some;
+use crate::model::sealed::{RoutesKept, if_some};
 use crate::model::solver::Solver;
+use crate::model::weight::Weight;
 use crate::run::Objective;
+use crate::run::failure::Fallible;
 use crate::run::meter::{AnyMeter, Meter, NoProgress, Stats};
 use crate::run::overflow::Overflows;
 use crate::store::labels::Keep;
@@ -47,9 +49,13 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: F,
     ) -> RoutesByCost<'_, G, F, P> {
-        self.restart();
-        let (starts, yen) = (starts.into_iter().collect(), Some(Yen::default()));
-        RoutesByCost { search: self, starts, is_goal, yen, overflows: Overflows::default() }
+        let (starts, yen, overflows) =
+            (starts.into_iter().collect(), Yen::default(), Overflows::default());
+        RoutesByCost {
+            search: self,
+            branches: Some(Branches { starts, is_goal, choice: None, overflows }),
+            yen,
+        }
     }
 }
 
@@ -57,12 +63,19 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 #[must_use = "iterators are lazy"]
 pub struct RoutesByCost<'a, G: ImplicitGraph, F, P = NoProgress> {
     search: &'a mut Search<G, P>,
-    starts: Vec<G::Node>,
-    is_goal: F,
+    yen: Yen<G::Node, G::Weight>,
     /// `None` after the last item.
-    yen: Option<Yen<G::Node, G::Weight>>,
+    branches: Option<Branches<G::Node, G::Weight, F>>,
+}
+
+/// What the searches of all branches share.
+struct Branches<N, W, F> {
+    starts: Vec<N>,
+    is_goal: F,
+    /// It is made as the first route is asked for.
+    choice: Option<Choice<N, W>>,
     /// From the first branch in which an overflow may have hidden a route.
-    overflows: Overflows<G::Node>,
+    overflows: Overflows<N>,
 }
 
 impl<G: ImplicitGraph, F, P> Iterator for RoutesByCost<'_, G, F, P>
@@ -73,31 +86,10 @@ where
     type Item = Answer<Route<G::Node, G::Weight>, G>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut yen = self.yen.take()?;
-        let mut query = self.search.resume();
-        let (graph, limit) = (query.graph, query.limit());
-        let next = query.check_costs_can_be_ranked().and_then(|()| {
-            yen.next_route(
-                limit,
-                |start| graph.start_cost(start),
-                |branch, budget| {
-                    let outcome = search_branch(
-                        &mut query,
-                        (branch, budget),
-                        &self.starts,
-                        &mut self.is_goal,
-                    )?;
-                    if matches!(outcome, Outcome::NoRoute) && self.overflows.is_empty() {
-                        core::mem::swap(&mut self.overflows, &mut query.memory.overflows);
-                    }
-                    Ok(outcome)
-                },
-            )
-        });
-        match next {
-            Ok(Some(_)) => self.yen = Some(yen),
-            Ok(None) => return self.overflows.check_listed(limit, |_| true).err().map(Err),
-            Err(_) => {}
+        let mut branches = self.branches.take()?;
+        let next = self.search.resume(|query| branches.next_route(query, &mut self.yen));
+        if let Ok(Some(_)) = next {
+            self.branches = Some(branches);
         }
         next.transpose()
     }
@@ -111,47 +103,84 @@ impl<G: ImplicitGraph, F, P> fmt::Debug for RoutesByCost<'_, G, F, P> {
     }
 }
 
-fn search_branch<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    (branch, budget): (&Branch<G::Node, G::Weight>, usize),
-    starts: &[G::Node],
-    is_goal: &mut impl FnMut(&G::Node) -> bool,
-) -> Answer<Outcome<G::Node, G::Weight>, G> {
-    let Query { graph, options, .. } = *query;
-    let solver = resolve(graph, options.solver);
-    let unordered = BranchGraph { graph, branch, keeps_order: false };
-    let probe: &mut AnyMeter<'_> = &mut Meter::unlimited();
-    probe.reset(Some(branch.prefix_len()));
-    // A branch may declare no order though the graph does, and the DP then has to find one.
-    if_some(graph.topological_order(), |_| query.on_listing = Some(on_listing));
-    let mut trial = Query { meter: probe, ..query.on(&unordered) };
-    match branch.fork() {
-        Some(fork) => trial.set_starts([fork.clone()])?,
-        None => {
-            trial.set_starts(starts.iter().filter(|start| branch.may_start_at(start)).cloned())?
+impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
+    fn next_route<G: ImplicitGraph<Node = N, Weight = W>>(
+        &mut self,
+        query: &mut Query<'_, G>,
+        yen: &mut Yen<N, W>,
+    ) -> Fallible<MaybeRoute<G>, G> {
+        if self.choice.is_none() {
+            query.meter.reset(query.options.max_nodes, query.options.max_memory);
+            query.begin(self.starts.iter().cloned())?;
+            query.require(RoutesKept::LoopFree)?;
+            query.keep_to_order();
+            // A branch is no place to look for a negative edge, so one plain search does that for all.
+            if const { W::MAY_BE_NEGATIVE } && query.is_best_first() {
+                query
+                    .asking(&mut self.is_goal, |query, answers| query.solve(Task::Cost, answers))?;
+            }
         }
+        query.choice = *self.choice.get_or_insert(query.choice);
+        let (graph, limit) = (query.graph, query.limit);
+        let start_cost = |start: &N| graph.start_cost(start);
+        let route =
+            yen.next_route(limit, start_cost, |branch, budget| self.search(query, branch, budget))?;
+        if route.is_none() {
+            self.overflows.check_listed(limit, |_| true)?;
+        }
+        Ok(route)
     }
-    // The DP goes through a declared order up to the fork, however little lies behind that. A
-    // branch that is smaller than its prefix is quicker to put in order afresh.
-    let keeps_order = solver == Solver::TopologicalDp && trial.list().is_err();
-    let branch_graph = BranchGraph { keeps_order, ..unordered };
-    let mut query = query.on(&branch_graph);
 
-    let (mut left, mut has_goal) = (is_best_first(solver).then_some(budget), false);
-    let ending = solve(&mut query, solver, Keep::for_task(Task::Route), &mut |node, _| {
-        left = left.map(|left| left - 1);
-        let is_wanted = branch.may_end_at(node) && is_goal(node);
-        has_goal |= is_wanted;
-        is_wanted || left == Some(0)
-    })?;
-    let tree = &query.memory.tree;
-    Ok(match ending {
-        Ending::Goal(node, cost) if has_goal => {
-            Outcome::Best(tree.trace(query.graph, (&node, cost), Objective::Shortest)?)
-        }
-        Ending::Goal(_, reached) => {
-            Outcome::CutShort { reached, discovered: tree.store.discovered() }
-        }
-        Ending::BeyondLimit | Ending::Exhausted => Outcome::NoRoute,
-    })
+    fn search<G: ImplicitGraph<Node = N, Weight = W>>(
+        &mut self,
+        query: &mut Query<'_, G>,
+        branch: &Branch<N, W>,
+        budget: usize,
+    ) -> Fallible<Outcome<N, W>, G> {
+        let unordered = BranchGraph { graph: query.graph, branch, keeps_order: false };
+        let probe: &mut AnyMeter<'_> = &mut Meter::unlimited();
+        probe.set_node_limit(branch.prefix_len());
+        let mut trial = Query { meter: probe, ..query.on(&unordered) };
+        match branch.fork() {
+            Some(fork) => trial.set_starts([fork.clone()])?,
+            None => trial.set_starts(
+                self.starts.iter().filter(|start| branch.may_start_at(start)).cloned(),
+            )?,
+        };
+        // The DP goes through a declared order up to the fork, however little lies behind that. A
+        // branch that is smaller than its prefix is quicker to put in order afresh.
+        let is_dp = trial.choice.solver() == Solver::TopologicalDp;
+        let is_large =
+            if_some(unordered.graph.topological_order(), |_| is_dp && trial.list().is_err());
+        let branch_graph = BranchGraph { keeps_order: is_large == Some(true), ..unordered };
+        let mut query = query.on(&branch_graph);
+
+        let (mut left, mut has_goal) = (query.is_best_first().then_some(budget), false);
+        let ending = query.sampled(|query, mut notes| {
+            query.run_engine(Keep::for_task(Task::Route), &mut |node, _| {
+                left = left.map(|left| left - 1);
+                let is_wanted = branch.may_end_at(node) && (self.is_goal)(node);
+                has_goal |= is_wanted;
+                if !is_wanted {
+                    notes.expanded(node);
+                }
+                is_wanted || left == Some(0)
+            })
+        })?;
+        let tree = &query.memory.tree;
+        Ok(match ending {
+            Ending::Goal(node, cost) if has_goal => {
+                Outcome::Best(tree.route(query.graph, &node, cost, Objective::Shortest)?)
+            }
+            Ending::Goal(_, reached) => {
+                Outcome::CutShort { reached, discovered: tree.store.discovered() }
+            }
+            Ending::BeyondLimit | Ending::Exhausted => {
+                if self.overflows.is_empty() {
+                    core::mem::swap(&mut self.overflows, &mut query.memory.overflows);
+                }
+                Outcome::NoRoute
+            }
+        })
+    }
 }

@@ -1,57 +1,60 @@
 //! What a query leaves behind: a tree of best routes, from which costs and routes are read.
 
 use alloc::vec::Vec;
+use core::hash::Hash;
 
+use crate::engine::trace::{StartIndex, trace_route};
+use crate::model::bulk::{Bulk, Heading, Sheet};
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
-use crate::model::own::{Field, OwnEngines};
 use crate::model::route::Route;
 use crate::model::sealed::{Internal, if_some};
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Objective;
-use crate::run::trace::{StartIndex, trace_route};
+use crate::run::failure::Fallible;
 use crate::store::Store;
 use crate::store::labels::Link;
 
 pub(super) struct Tree<N, W> {
-    pub(super) store: Store<N, W>,
     pub(super) starts: Vec<Start<N, W>>,
     pub(super) start_index: StartIndex,
-    /// The settled nodes, for the questions that list them.
+    /// A general engine's labels, and the nodes that it settled, for the questions that list them.
+    pub(super) store: Store<N, W>,
     pub(super) settled: Vec<N>,
-    /// If this is in use, it holds the costs, and the store and that list do not.
-    pub(super) field: Field<W>,
+    /// If a bulk engine has answered, how many nodes it settled. The tree is then on its sheet.
+    pub(super) in_bulk: Option<usize>,
+    pub(super) sheet: Sheet<W>,
 }
 
 impl<N, W> Default for Tree<N, W> {
     fn default() -> Self {
-        let (store, starts, start_index, settled, field) = Default::default();
-        Self { store, starts, start_index, settled, field }
+        let (starts, start_index, store, settled, sheet) = Default::default();
+        Self { starts, start_index, store, settled, in_bulk: None, sheet }
     }
 }
 
-impl<N, W> Tree<N, W> {
+impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
     /// Prepares for tracing many routes, so that none has to go through all the starts.
-    pub(super) fn index_starts(&mut self) -> Result<(), SearchError<N, W>> {
-        self.start_index.fill(&mut self.starts.iter().map(|start| start.link)).lift()
+    pub(super) fn index_starts(&mut self) {
+        self.start_index.fill(&mut self.starts.iter().map(|start| start.link));
     }
 
     pub(super) fn len(&self) -> usize {
-        if self.field.is_in_use() { self.field.len } else { self.settled.len() }
+        self.in_bulk.unwrap_or(self.settled.len())
     }
-}
 
-impl<N: Clone + Eq + core::hash::Hash, W: Weight> Tree<N, W> {
-    /// The engines that can read the field, if it is in use.
+    /// The engines that can read the sheet, if the tree is on it.
     #[inline(always)]
-    fn reader<G>(&self, graph: &G) -> Option<impl OwnEngines<N, W>>
+    pub(super) fn reader<G>(&self, graph: &G) -> Option<impl Bulk<N, W>>
     where
         G: ImplicitGraph<Node = N, Weight = W>,
     {
-        graph.innermost(Internal).own_engines(Internal).filter(|_| self.field.is_in_use())
+        graph
+            .innermost(Internal)
+            .bulk(Internal, Heading::Forward)
+            .filter(|_| self.in_bulk.is_some())
     }
 
     /// The cost of a settled node. If that is beyond the query's limit, it may not be the least.
@@ -60,20 +63,13 @@ impl<N: Clone + Eq + core::hash::Hash, W: Weight> Tree<N, W> {
     where
         G: ImplicitGraph<Node = N, Weight = W>,
     {
-        if_some(self.reader(graph), |reader| reader.cost_in(&self.field, node))
+        if_some(self.reader(graph), |bulk| bulk.cost(&self.sheet, node))
             .unwrap_or_else(|| self.store.settled_cost(&graph.space(), node))
     }
 
-    /// The nodes that have a [cost](Self::cost), with that, as the solver settled them.
-    pub(super) fn iter<'a, G>(&'a self, graph: &'a G) -> impl Iterator<Item = (&'a N, W)>
-    where
-        G: ImplicitGraph<Node = N, Weight = W>,
-    {
-        let in_field = if_some(self.reader(graph), |reader| reader.nodes_in(&self.field));
-        let in_field = in_field.unwrap_or_default().iter();
-        let in_store = |node| Some((node, self.store.settled_cost(&graph.space(), node)?.clone()));
-        let in_field = in_field.map(|(node, cost)| (node, W::cast(*cost, Internal)));
-        in_field.chain(self.settled.iter().filter_map(in_store))
+    /// The nodes of a map, as the solver settled them.
+    pub(super) fn nodes<G: ImplicitGraph<Node = N, Weight = W>>(&self, graph: &G) -> &[N] {
+        if_some(self.reader(graph), |bulk| bulk.nodes(&self.sheet)).unwrap_or(&self.settled)
     }
 
     /// The node before a settled one on its route. It is among the node's edges in `turned_round`.
@@ -82,46 +78,44 @@ impl<N: Clone + Eq + core::hash::Hash, W: Weight> Tree<N, W> {
         G: ImplicitGraph<Node = N, Weight = W>,
         H: ImplicitGraph<Node = N>,
     {
-        if_some(self.reader(graph), |reader| reader.parent_in(&self.field, node)).unwrap_or_else(
-            || {
-                let (space, mut found) = (graph.space(), None);
-                let parent = self.store.parent(self.store.label(&space, node)?.link)?;
-                turned_round.neighbors(node, |other, _| {
-                    if found.is_none() && self.store.links_to(&space, parent, &other) {
-                        found = Some(other);
-                    }
-                });
-                found
-            },
-        )
+        if let Some(step) = if_some(self.reader(graph), |bulk| bulk.parent(&self.sheet, node)) {
+            return step.map(|(parent, _)| parent);
+        }
+        let (space, mut found) = (graph.space(), None);
+        let parent = self.store.parent(self.store.label(&space, node)?.link)?;
+        turned_round.neighbors(node, |other, _| {
+            if found.is_none() && self.store.links_to(&space, parent, &other) {
+                found = Some(other);
+            }
+        });
+        found
     }
 
-    /// The route to a node of a map.
+    /// The route to a node that has been settled at `cost`.
     pub(super) fn route<G: ImplicitGraph<Node = N, Weight = W>>(
         &self,
         graph: &G,
-        (goal, cost): (&N, W),
+        goal: &N,
+        cost: W,
         objective: Objective,
-    ) -> Answer<Route<N, W>, G> {
-        let in_field = if_some(self.reader(graph), |reader| {
-            let route = reader.route_in(&self.field, (goal.clone(), cost.clone()));
-            let route = route.ok_or(SearchError::OutOfMemory)?;
-            let first = graph.space().index_of(&route.nodes[0]);
-            match first.and_then(|number| self.start_index.place_of(number as Link)) {
-                Some(_) => Ok(route),
-                None => Err(SearchError::InconsistentGraph { node: route.nodes[0].clone() }),
+    ) -> Fallible<Route<N, W>, G> {
+        let in_bulk = if_some(self.reader(graph), |bulk| {
+            let mut route = Route::starting_at(goal.clone(), cost.clone());
+            // Only edges that have changed since the search can lead round a loop, or to no start.
+            while let Some((parent, weight)) = bulk.parent(&self.sheet, route.goal())
+                && Some(route.nodes.len()) < graph.space().node_count()
+            {
+                route.push(parent, weight);
             }
+            let first = graph.space().index_of(route.goal());
+            first
+                .and_then(|number| self.start_index.find(&self.starts, number as Link))
+                .ok_or_else(|| SearchError::InconsistentGraph { node: route.goal().clone() })?;
+            route.reverse();
+            Ok(route)
         });
-        in_field.unwrap_or_else(|| self.trace(graph, (goal, cost), objective))
-    }
-
-    /// The route to a node of the store.
-    pub(super) fn trace<G: ImplicitGraph<Node = N, Weight = W>>(
-        &self,
-        graph: &G,
-        goal: (&N, W),
-        objective: Objective,
-    ) -> Answer<Route<N, W>, G> {
-        trace_route(graph, &self.store, (&self.starts, &self.start_index), goal, objective)
+        in_bulk.unwrap_or_else(|| {
+            trace_route(graph, &self.store, &self.starts, &self.start_index, goal, cost, objective)
+        })
     }
 }

@@ -3,10 +3,11 @@
 use super::costs::Costs;
 use super::labels::{Keep, Label, Labels, Link, Offer};
 use super::marks::{MarkArrays, Marks, OPEN, SETTLED, UNSEEN};
-use crate::model::allocation::OutOfMemory;
 use crate::model::error::SearchError;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::run::allocation::OutOfMemory;
+use crate::run::failure::Failure;
 
 /// Nothing but the marks is cleared between queries.
 pub(crate) struct Dense<W> {
@@ -15,20 +16,25 @@ pub(crate) struct Dense<W> {
     costs: Costs<W>,
     keeps_costs: bool,
     could_not_grow: bool,
+    /// What the current query may come to use of the arrays.
+    bytes: usize,
 }
 
 impl<W> Default for Dense<W> {
     fn default() -> Self {
         let (marks, costs) = Default::default();
-        Self { marks, costs, keeps_costs: false, could_not_grow: false }
+        Self { marks, costs, keeps_costs: false, could_not_grow: false, bytes: 0 }
     }
 }
 
 impl<W: Weight> Dense<W> {
-    pub(crate) fn fits(node_count: usize, keep: Keep, budget: usize) -> bool {
+    fn bytes_for(node_count: usize, keep: Keep) -> usize {
         let parent = if keep.parents { size_of::<Link>() } else { 0 };
-        let bytes = node_count.checked_mul(size_of::<u8>() + size_of::<W>() + parent);
-        node_count <= Costs::<W>::MAX_LEN && bytes.is_some_and(|bytes| bytes <= budget)
+        node_count.saturating_mul(size_of::<u8>() + size_of::<W>() + parent)
+    }
+
+    pub(crate) fn fits(node_count: usize, keep: Keep, budget: usize) -> bool {
+        node_count <= Costs::<W>::MAX_LEN && Self::bytes_for(node_count, keep) <= budget
     }
 
     pub(super) fn reset(&mut self, node_count: usize, keep: Keep) -> Result<(), OutOfMemory> {
@@ -38,6 +44,7 @@ impl<W: Weight> Dense<W> {
             self.costs = Costs::new(node_count)?;
         }
         (self.keeps_costs, self.could_not_grow) = (keep.costs, false);
+        self.bytes = Self::bytes_for(node_count, keep);
         self.marks.reset(node_count, keep.parents)
     }
 
@@ -67,21 +74,6 @@ impl<W: Weight> Dense<W> {
             is_settled: mark == SETTLED,
             link: index as Link,
         })
-    }
-
-    /// Writes down a node that has been settled by other means.
-    #[inline(always)]
-    pub(crate) fn record(&mut self, index: usize, cost: &W, parent: Link) {
-        self.marks.open(self.costs.bound()).set(index, SETTLED, parent);
-        match self.costs.get_mut(index) {
-            Some(entry) => entry.clone_from(cost),
-            None => self.could_not_grow = true,
-        }
-    }
-
-    /// Fails if a cost could not be written down, which never happens to an integer or a float.
-    pub(crate) fn check_memory(&self) -> Result<(), OutOfMemory> {
-        if self.could_not_grow { Err(OutOfMemory) } else { Ok(()) }
     }
 
     #[inline]
@@ -127,10 +119,10 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     }
 
     #[inline(always)]
-    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>> {
+    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<Failure<N, W>> {
         match self.find(space.index_of(node)) {
-            Some(_) => self.could_not_grow.then(|| SearchError::OutOfMemory),
-            None => Some(SearchError::OutsideSpace { node: node.clone() }),
+            Some(_) => self.could_not_grow.then(|| OutOfMemory.into()),
+            None => Some(SearchError::OutsideSpace { node: node.clone() }.into()),
         }
     }
 
@@ -167,5 +159,10 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     #[inline(always)]
     fn discovered(&self) -> usize {
         self.marks.discovered()
+    }
+
+    #[inline(always)]
+    fn bytes(&self) -> usize {
+        self.bytes
     }
 }

@@ -10,6 +10,8 @@ use super::labels::{Label, Labels, Link, NO_PARENT, Offer, is_inside};
 use crate::model::error::SearchError;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::run::allocation::bytes_of;
+use crate::run::failure::{Failure, Halt};
 
 /// So many nodes use up the links that a [`Tag`] holds.
 const MAX_NODES: usize = (1 << 31) - 1;
@@ -71,38 +73,39 @@ pub(crate) struct Interned<N, W> {
     hasher: DefaultHashBuilder,
     /// How many nodes fit before the table and the records must grow.
     room: usize,
-    could_not_grow: bool,
+    max_bytes: usize,
+    pub(crate) could_not_grow: Option<Halt>,
 }
 
 impl<N, W> Default for Interned<N, W> {
     fn default() -> Self {
         let (table, hasher) = (HashTable::new(), DefaultHashBuilder::default());
-        Self { table, records: Vec::new(), hasher, room: 0, could_not_grow: false }
+        Self { table, records: Vec::new(), hasher, room: 0, max_bytes: 0, could_not_grow: None }
     }
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
-    pub(super) fn reset(&mut self) {
+    pub(super) fn reset(&mut self, max_bytes: usize) {
         // Clearing takes time for the whole capacity, which short queries must not keep paying.
         if self.room > 1024 * (self.records.len() + 1) {
             (self.table, self.room) = (HashTable::new(), 0);
         }
         self.table.clear();
         self.records.clear();
-        self.could_not_grow = false;
+        (self.max_bytes, self.could_not_grow) = (max_bytes, None);
     }
 
     #[cold]
     #[inline(never)]
     fn grow(&mut self) -> bool {
-        let len = self.records.len();
-        self.could_not_grow = len == MAX_NODES
-            || !grow_table(&mut self.table)
-            || self.records.try_reserve_exact(self.table.capacity() - len).is_err();
-        if !self.could_not_grow {
-            self.room = self.table.capacity().min(MAX_NODES);
-        }
-        !self.could_not_grow
+        let (len, record) = (self.records.len(), size_of::<Record<N, W>>());
+        let grown = grow_table(&mut self.table, record, self.max_bytes).and_then(|room| {
+            self.records.try_reserve_exact(room - len)?;
+            self.room = room;
+            Ok(())
+        });
+        self.could_not_grow = grown.err();
+        grown.is_ok()
     }
 
     #[inline(always)]
@@ -147,10 +150,21 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     }
 }
 
-/// This is not generic, so it is compiled once and not in each user's program.
-fn grow_table(table: &mut HashTable<Slot>) -> bool {
-    let more = if table.len() < FAST_GROWTH { 2 * table.len() + FIRST_CAPACITY } else { 1 };
-    table.try_reserve(more, |slot| widen(slot.hash)).is_ok()
+/// Returns how many nodes now fit, each with a record of so many bytes. This is not generic, so it
+/// is compiled once and not in each user's program.
+fn grow_table(table: &mut HashTable<Slot>, record: usize, max_bytes: usize) -> Result<usize, Halt> {
+    let len = table.len();
+    if len == MAX_NODES {
+        return Err(Halt::NodeLimit(MAX_NODES));
+    }
+    let more = if len < FAST_GROWTH { 2 * len + FIRST_CAPACITY } else { 1 };
+    let buckets = ((len + more).saturating_mul(8) / 7).next_power_of_two();
+    let for_records = max_bytes.saturating_sub(buckets.saturating_mul(size_of::<Slot>() + 1));
+    if for_records / record <= len {
+        return Err(Halt::MemoryLimit(max_bytes));
+    }
+    table.try_reserve(more, |slot| widen(slot.hash)).or(Err(Halt::OutOfMemory))?;
+    Ok(table.capacity().min(for_records / record).min(MAX_NODES))
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
@@ -185,14 +199,11 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
         Ok(Offer { taken: Some(link), was_settled: false })
     }
 
-    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>> {
+    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<Failure<N, W>> {
         if !is_inside(space, node) {
-            return Some(SearchError::OutsideSpace { node: node.clone() });
+            return Some(SearchError::OutsideSpace { node: node.clone() }.into());
         }
-        self.could_not_grow.then(|| match self.records.len() {
-            MAX_NODES => SearchError::NodeLimit { limit: MAX_NODES },
-            _ => SearchError::OutOfMemory,
-        })
+        self.could_not_grow.map(Failure::from)
     }
 
     #[inline(always)]
@@ -234,5 +245,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
     #[inline(always)]
     fn discovered(&self) -> usize {
         self.records.len()
+    }
+
+    fn bytes(&self) -> usize {
+        bytes_of(&self.records) + self.table.allocation_size()
     }
 }

@@ -1,8 +1,8 @@
 //! What both kinds of store offer an engine.
 
-use crate::model::error::SearchError;
 use crate::model::job::Task;
 use crate::model::space::Space;
+use crate::run::failure::{Failure, Halt};
 
 /// How a store refers to a node when it is the parent of another.
 pub(crate) type Link = u32;
@@ -57,7 +57,13 @@ pub(crate) trait Labels<N, W> {
     ) -> Result<Offer<Self::Handle>, N>;
 
     /// The error for `node`, if it is outside the space or the store can take no more.
-    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<SearchError<N, W>>;
+    fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<Failure<N, W>>;
+
+    /// The error for a node that an [`offer`](Self::offer) has given back.
+    #[cold]
+    fn blame(&self, space: &impl Space<N>, node: &N) -> Failure<N, W> {
+        self.refusal(space, node).unwrap_or(Halt::OutOfMemory.into())
+    }
 
     /// Settles a node if it is open, and returns its cost and its link.
     fn settle(&mut self, space: &impl Space<N>, handle: &Self::Handle) -> Option<(W, Link)>;
@@ -76,6 +82,9 @@ pub(crate) trait Labels<N, W> {
 
     /// How many nodes have been given a cost.
     fn discovered(&self) -> usize;
+
+    /// The memory that the labels take.
+    fn bytes(&self) -> usize;
 }
 
 /// Whether the space holds `node`, for engines that do not use its numbers.

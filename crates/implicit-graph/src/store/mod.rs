@@ -6,13 +6,15 @@ pub(crate) mod interned;
 pub(crate) mod labels;
 pub(crate) mod marks;
 
+use alloc::vec::Vec;
 use core::hash::Hash;
 
-use crate::model::allocation::OutOfMemory;
-use crate::model::error::SearchError;
+use crate::model::job::Start;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::run::allocation::{Budget, OutOfMemory};
+use crate::run::failure::Failure;
 use dense::Dense;
 use interned::Interned;
 use labels::{Keep, Label, Labels, Link, NO_PARENT};
@@ -30,33 +32,51 @@ impl<N, W> Default for Store<N, W> {
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
-    /// Forgets the last query. Uses arrays if the space has numbers and they fit in `budget` bytes.
+    /// Forgets the last query. Uses arrays if the space has numbers and they fit the budget.
     pub(crate) fn reset(
         &mut self,
         space: &impl Space<N>,
         keep: Keep,
-        budget: usize,
+        budget: Budget,
     ) -> Result<(), OutOfMemory> {
-        let node_count = space.node_count().filter(|&count| Dense::<W>::fits(count, keep, budget));
+        let node_count =
+            space.node_count().filter(|&count| Dense::<W>::fits(count, keep, budget.dense));
         match (&mut *self, node_count) {
-            (_, Some(count)) => return if_dense(space, || self.reset_dense(count, keep).map(drop)),
-            (Self::Interned(interned), None) => interned.reset(),
+            (Self::Dense(dense), Some(count)) => {
+                return if_dense(space, || dense.reset(count, keep));
+            }
+            (Self::Interned(interned), None) => {
+                interned.reset(budget.total);
+                return Ok(());
+            }
+            (Self::Interned(_), Some(_)) => *self = Self::Dense(Dense::default()),
             (Self::Dense(_), None) => *self = Self::Interned(Interned::default()),
         }
+        self.reset(space, keep, budget)
+    }
+
+    /// Opens the starts in an empty store, and drops those that are repeated.
+    pub(crate) fn open_starts(
+        &mut self,
+        space: &impl Space<N>,
+        starts: &mut Vec<Start<N, W>>,
+    ) -> Result<(), Failure<N, W>> {
+        let mut kept = 0;
+        for place in 0..starts.len() {
+            if let Some(link) = self.discover(space, &starts[place].node, &starts[place].cost)? {
+                starts[place].link = link;
+                starts.swap(kept, place);
+                kept += 1;
+            }
+        }
+        starts.truncate(kept);
         Ok(())
     }
 
-    pub(crate) fn reset_dense(
-        &mut self,
-        node_count: usize,
-        keep: Keep,
-    ) -> Result<&mut Dense<W>, OutOfMemory> {
+    pub(crate) fn bytes(&self) -> usize {
         match self {
-            Self::Dense(dense) => dense.reset(node_count, keep).map(|()| dense),
-            Self::Interned(_) => {
-                *self = Self::default();
-                self.reset_dense(node_count, keep)
-            }
+            Self::Dense(dense) => Labels::<N, W>::bytes(dense),
+            Self::Interned(interned) => interned.bytes(),
         }
     }
 
@@ -70,13 +90,13 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         space: &impl Space<N>,
         node: &N,
         cost: &W,
-    ) -> Result<Option<Link>, SearchError<N, W>> {
+    ) -> Result<Option<Link>, Failure<N, W>> {
         match self {
             Self::Dense(dense) => if_dense(space, || {
-                let taken = put(dense, space, node, (cost, NO_PARENT), false)?;
+                let taken = put(dense, space, node, cost, NO_PARENT, false)?;
                 Ok(taken.and_then(|node| Some(space.index_of(&node)? as Link)))
             }),
-            Self::Interned(interned) => put(interned, space, node, (cost, NO_PARENT), false),
+            Self::Interned(interned) => put(interned, space, node, cost, NO_PARENT, false),
         }
     }
 
@@ -87,13 +107,11 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         node: &N,
         cost: &W,
         parent: Link,
-    ) -> Result<Link, SearchError<N, W>> {
+    ) -> Result<Link, Failure<N, W>> {
         let settled = match self {
-            Self::Dense(dense) => {
-                if_dense(space, || put(dense, space, node, (cost, parent), true))?
-                    .and_then(|node| dense.settle(space, &node))
-            }
-            Self::Interned(interned) => put(interned, space, node, (cost, parent), true)?
+            Self::Dense(dense) => if_dense(space, || put(dense, space, node, cost, parent, true))?
+                .and_then(|node| dense.settle(space, &node)),
+            Self::Interned(interned) => put(interned, space, node, cost, parent, true)?
                 .and_then(|link| interned.settle(space, &link)),
         };
         Ok(settled.map_or(NO_PARENT, |(_, link)| link))
@@ -101,7 +119,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
 
     #[inline]
     pub(crate) fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
-        self.label_at(space, (space.index_of(node), node))
+        self.label_at(space, space.index_of(node), node)
     }
 
     /// As [`label`](Self::label), for a node whose number is at hand.
@@ -109,7 +127,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
     pub(crate) fn label_at(
         &self,
         space: &impl Space<N>,
-        (number, node): (Option<usize>, &N),
+        number: Option<usize>,
+        node: &N,
     ) -> Option<Label<'_, W>> {
         match self {
             Self::Dense(dense) => if_dense(space, || dense.label_at(number)),
@@ -158,7 +177,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
 /// Does `work` on a dense store. For a kind of space that never has one, `work` is not compiled.
 #[inline(always)]
 pub(crate) fn if_dense<N, R>(space: &impl Space<N>, work: impl FnOnce() -> R) -> R {
-    space.by_kind((Internal, ()), |()| work(), |()| unreachable!("this space has no numbers"))
+    space.by_kind(Internal, (), |()| work(), |()| unreachable!("this space has no numbers"))
 }
 
 /// An offer outside any hot loop. Only if it `replaces` does a node give up a label that it has.
@@ -167,12 +186,11 @@ fn put<N: Clone, W, L: Labels<N, W>>(
     labels: &mut L,
     space: &impl Space<N>,
     node: &N,
-    (cost, parent): (&W, Link),
+    cost: &W,
+    parent: Link,
     replaces: bool,
-) -> Result<Option<L::Handle>, SearchError<N, W>> {
+) -> Result<Option<L::Handle>, Failure<N, W>> {
     let key = labels.key(space.index_of(node), node);
-    match labels.offer(space, (key, node.clone()), cost, parent, |_, _| replaces) {
-        Ok(offer) => Ok(offer.taken),
-        Err(_) => Err(labels.refusal(space, node).unwrap_or(SearchError::OutOfMemory)),
-    }
+    let offer = labels.offer(space, (key, node.clone()), cost, parent, |_, _| replaces);
+    Ok(offer.map_err(|node| labels.blame(space, &node))?.taken)
 }

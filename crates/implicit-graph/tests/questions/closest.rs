@@ -36,14 +36,14 @@ fn the_route_ends_at_a_goal_or_at_the_cheapest_node_of_least_estimate() {
             let mut search = Search::new(&case.graph).max_cost(limit);
             let near = search.astar_closest(case.starts.clone(), is_goal, estimate).unwrap();
             assert_eq!(
-                near.as_ref().map(|near| (estimate(near.goal()), near.cost())),
+                near.as_ref().map(|near| (estimate(near.route.goal()), near.route.cost())),
                 expected,
                 "seed {seed}"
             );
             if let Some(near) = near {
-                walk(&case.graph, &case.starts, &[*near.goal()], &near);
+                walk(&case.graph, &case.starts, &[*near.route.goal()], &near.route);
                 assert_eq!(
-                    (near.approach, is_goal(near.goal())),
+                    (near.approach, is_goal(near.route.goal())),
                     (approach, to_goal.is_some()),
                     "seed {seed}"
                 );
@@ -52,7 +52,7 @@ fn the_route_ends_at_a_goal_or_at_the_cheapest_node_of_least_estimate() {
         }
         let mut search = Search::new(&case.graph).max_nodes(roll(4) as usize);
         let near = search.astar_closest(case.starts.clone(), is_goal, estimate).unwrap().unwrap();
-        walk(&case.graph, &case.starts, &[*near.goal()], &near);
+        walk(&case.graph, &case.starts, &[*near.route.goal()], &near.route);
     }
     for approach in [Approach::Arrived, Approach::NoRoute, Approach::CutShort] {
         assert!(seen.iter().filter(|&&seen| seen == approach).count() > 30, "{approach:?}");
@@ -63,5 +63,5 @@ fn the_route_ends_at_a_goal_or_at_the_cheapest_node_of_least_estimate() {
 fn a_node_limit_gives_the_best_so_far() {
     let mut search = Search::new(unweighted(|&n: &u32| [n + 1])).max_nodes(10);
     let near = search.astar_closest([0], |&n| n == 500, |&n| 500 - n).unwrap().unwrap();
-    assert_eq!((*near.goal(), near.cost(), near.approach), (9, 9, Approach::CutShort));
+    assert_eq!((*near.route.goal(), near.route.cost(), near.approach), (9, 9, Approach::CutShort));
 }

@@ -17,6 +17,7 @@ mod components;
 mod contraction;
 mod counts;
 mod distance_maps;
+mod inference;
 mod laws;
 mod longest;
 mod moves;

@@ -74,7 +74,7 @@ fn tenths_give_the_answers_and_the_ties_of_whole_numbers() {
         let ties = whole.costs(starts, goals).filter(|&cost| cost == least).count();
         let is_goal: Goal<'_> = &|node| goals.contains(node);
         for solver in [Solver::Auto, Solver::BellmanFord] {
-            search.options_mut().solver = solver;
+            search.set_solver(solver);
             let best = search.best_routes(starts.clone(), is_goal).unwrap().unwrap();
             assert_eq!(best.count(), Ok(ties));
             assert_eq!(search.routes_by_cost(starts.clone(), is_goal).count(), ties);

@@ -39,7 +39,7 @@ fn answers(
         text(&search.count_all_routes::<u64>([start], is_goal)),
     ];
     for &solver in Solver::ALL {
-        search.options_mut().solver = solver;
+        search.set_solver(solver);
         answers.push(text(&search.route([start], is_goal)));
     }
     answers

@@ -58,7 +58,7 @@ impl Engine {
         let from = || starts.to_vec();
         let (cost, route) = match self {
             Self::Named(solver) => {
-                search.options_mut().solver = solver;
+                search.set_solver(solver);
                 (Some(search.cost(from(), is_goal)), search.route(from(), is_goal))
             }
             Self::AStar => (

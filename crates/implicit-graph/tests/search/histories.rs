@@ -96,7 +96,8 @@ fn answers_do_not_depend_on_earlier_queries() {
             answered += u32::from(matches!(outcome, Ok(Some(_))));
         }
         if roll(2) == 0 {
-            (search.options_mut().solver, search.options_mut().max_cost) = (Solver::Auto, None);
+            search.set_solver(Solver::Auto);
+            search.options_mut().max_cost = None;
             let fitting: Result<Vec<_>, _> =
                 costs.iter().map(|cost| cost.map(i16::try_from).transpose()).collect();
             let found = search.distances(starts.clone()).map(|distances| {

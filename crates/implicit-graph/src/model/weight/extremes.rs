@@ -65,6 +65,8 @@ impl<T: Ord> Ord for Widest<T> {
 macro_rules! dearest_edge {
     ($name:ident<$number:ty>, zero: $zero:expr, no_edge: $no_edge:expr) => {
         impl Weight for $name<$number> {
+            const MAY_BE_NEGATIVE: bool = false;
+
             #[inline]
             fn zero() -> Self {
                 Self($zero)

@@ -7,7 +7,6 @@ mod probability;
 
 use alloc::vec::Vec;
 
-use super::allocation::try_zeros;
 use super::sealed::{Internal, Kind};
 pub use extremes::{Bottleneck, Widest};
 pub use number::Number;
@@ -44,10 +43,18 @@ pub(crate) const UNFIT: i16 = i16::MIN;
 ///     }
 /// }
 ///
-/// let line = from_fn(|&stop: &u8| [(stop + 1, Minutes(4))]);
+/// let line = from_fn(|&stop: &u32| [(stop + 1, Minutes(4))]);
 /// assert_eq!(Search::new(line).cost([0], |&stop| stop == 3), Ok(Some(Minutes(12))));
 /// ```
 pub trait Weight: Clone + PartialOrd {
+    /// False promises that no valid weight is below [`zero`](Self::zero). A search then never
+    /// [looks for a negative edge](crate::Search::assume_no_negative_edges).
+    const MAY_BE_NEGATIVE: bool = true;
+
+    /// Whether sums are rounded, as those of floats are. Such a weight must come last in a tuple,
+    /// since rounding would decide a tie that the next part is meant to break.
+    const IS_ROUNDED: bool = false;
+
     /// The cost of no move at all.
     fn zero() -> Self;
 
@@ -153,13 +160,14 @@ pub enum SumLaw {
     /// `best_routes`, `bidirectional` and `contract` refuse it.
     Sequential,
     /// `a < b` can give `a + e > b + e`, so every question about costs refuses it. This is the law
-    /// of a tuple in which a part before the last is not additive.
+    /// of a tuple in which a part before the last is not additive, or is [rounded](Weight::IS_ROUNDED).
     Unordered,
 }
 
 macro_rules! integer_weights {
     ($($int:ty),*) => {$(
         impl Weight for $int {
+            const MAY_BE_NEGATIVE: bool = Self::MIN != 0;
             const KIND: Kind = if Self::MIN == 0 { Kind::Unsigned } else { Kind::Signed };
 
             #[inline]
@@ -184,7 +192,7 @@ macro_rules! integer_weights {
 
             #[inline]
             fn zeros(len: usize, _: Internal) -> Option<Vec<Self>> {
-                try_zeros(len).ok()
+                bytemuck::try_zeroed_vec(len).ok()
             }
 
             #[inline(always)]
@@ -212,6 +220,7 @@ integer_weights!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize)
 macro_rules! float_weights {
     ($($float:ty: $kind:ident $tolerance:literal),*) => {$(
         impl Weight for $float {
+            const IS_ROUNDED: bool = true;
             const KIND: Kind = Kind::$kind;
 
             #[inline]
@@ -254,7 +263,7 @@ macro_rules! float_weights {
 
             #[inline]
             fn zeros(len: usize, _: Internal) -> Option<Vec<Self>> {
-                try_zeros(len).ok()
+                bytemuck::try_zeroed_vec(len).ok()
             }
 
             #[inline(always)]
@@ -269,6 +278,9 @@ float_weights!(f32: F32 1e-5, f64: F64 1e-11);
 macro_rules! tuple_weight {
     ($($weight:ident $part:tt),*) => {
         impl<$($weight: Weight),*> Weight for ($($weight,)*) {
+            const MAY_BE_NEGATIVE: bool = $($weight::MAY_BE_NEGATIVE)||*;
+            const IS_ROUNDED: bool = $($weight::IS_ROUNDED)||*;
+
             #[inline]
             fn zero() -> Self {
                 ($($weight::zero(),)*)
@@ -280,9 +292,9 @@ macro_rules! tuple_weight {
             }
 
             fn sum_law() -> SumLaw {
-                // A part that absorbs a difference lets a later part decide the order anew.
-                let [earlier @ .., last] = [$($weight::sum_law()),*];
-                if earlier.iter().all(|&law| law == SumLaw::Additive) { last } else { SumLaw::Unordered }
+                // A part that absorbs or rounds away a difference lets a later part decide the order anew.
+                let [earlier @ .., (last, _)] = [$(($weight::sum_law(), $weight::IS_ROUNDED)),*];
+                if earlier.iter().all(|&part| part == (SumLaw::Additive, false)) { last } else { SumLaw::Unordered }
             }
 
             #[inline]

@@ -68,6 +68,8 @@ impl Octile {
 }
 
 impl Weight for Octile {
+    const MAY_BE_NEGATIVE: bool = false;
+
     #[inline]
     fn zero() -> Self {
         Self(0)

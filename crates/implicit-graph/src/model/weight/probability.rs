@@ -47,6 +47,9 @@ impl PartialOrd for Probability {
 }
 
 impl Weight for Probability {
+    const MAY_BE_NEGATIVE: bool = false;
+    const IS_ROUNDED: bool = true;
+
     #[inline]
     fn zero() -> Self {
         Self(1.0)

@@ -13,25 +13,25 @@ use crate::engine::hand_over::Front;
 use crate::engine::zero_one_bfs::ZeroOneBfs;
 use crate::frontier::widening::WideningQueue;
 use crate::model::erased::Erased;
-use crate::model::graph::{Answer, EndingOf, ImplicitGraph};
-use crate::model::halt::Lift;
+use crate::model::graph::{EndingOf, ImplicitGraph};
 use crate::model::sealed::Internal;
 use crate::model::solver::Solver;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Run;
+use crate::run::failure::Fallible;
 use crate::run::starts::are_level;
 use crate::search::memory::Engines;
-use crate::search::query::{AnyGoal, Query};
+use crate::search::query::Query;
 use crate::store::dense::Dense;
 use crate::store::interned::Interned;
 use crate::store::{Store, if_dense};
 
-pub(super) fn best_first<G: ImplicitGraph>(
+pub(super) fn solve<G: ImplicitGraph>(
     query: &mut Query<'_, G>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<EndingOf<G>, G> {
+) -> Fallible<EndingOf<G>, G> {
     let (outer, graph, space) = (query.graph, query.graph.innermost(Internal), query.graph.space());
     let (engines, store, mut run) = query.parts();
     let ending = match store {
@@ -40,9 +40,10 @@ pub(super) fn best_first<G: ImplicitGraph>(
         }),
         // A graph with a space is hashed only if that is too large, which is rare.
         Store::Interned(labels) => space.by_kind(
-            (Internal, (&mut *engines, labels, &mut run, is_goal)),
+            Internal,
+            (&mut *engines, labels, &mut run, is_goal),
             |(engines, labels, run, is_goal)| {
-                let mut is_goal: AnyGoal<'_, G> = is_goal;
+                let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
                 hashed(&Erased::new(outer), engines, labels, run, solver, &mut is_goal)
             },
             |(engines, labels, run, is_goal)| hashed(graph, engines, labels, run, solver, is_goal),
@@ -59,8 +60,8 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
     run: &mut Run<'_, G::Node, G::Weight>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<EndingOf<G>, G> {
-    queue_starts(queue, (labels, &graph.space()), run.starts, solver)?;
+) -> Fallible<EndingOf<G>, G> {
+    queue_starts(queue, labels, &graph.space(), run.starts, solver)?;
     if const { G::Weight::KIND.is_integer() }
         && let [first, ..] = run.starts
         && solver != Solver::Dijkstra
@@ -74,7 +75,7 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
             run.meter.set_solver(Solver::Buckets);
             leg = graph.dial(&mut front, labels, run.limit, run.meter, is_goal);
         }
-        match leg.lift()? {
+        match leg? {
             Some(ending) => return Ok(ending),
             None => take_over(graph, front, labels, run)?,
         }
@@ -89,7 +90,7 @@ fn hashed<G: ImplicitGraph + ?Sized>(
     run: &mut Run<'_, G::Node, G::Weight>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<EndingOf<G>, G> {
-    queue_starts(&mut stepper.interned, (labels, &graph.space()), run.starts, solver)?;
+) -> Fallible<EndingOf<G>, G> {
+    queue_starts(&mut stepper.interned, labels, &graph.space(), run.starts, solver)?;
     batches::run(graph, &mut stepper.interned, gathered, labels, run, is_goal)
 }

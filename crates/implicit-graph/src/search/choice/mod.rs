@@ -1,67 +1,218 @@
-//! The one place that chooses an engine.
+//! The one place that chooses an engine. The first row that fits runs.
 //!
-//! | The query | Where it goes |
-//! |---|---|
-//! | `Auto`, on a graph with engines of its own | `own.rs`, and then the rows below if they give up |
-//! | A declared order, under `Auto` or `TopologicalDp` | `whole_graph.rs` |
-//! | `BellmanFord`; `TopologicalDp` with no declared order | `whole_graph.rs`, by way of a pointer |
-//! | Any other | `best_first.rs` |
+//! | The solver | The graph | Where the query goes |
+//! |---|---|---|
+//! | `Auto` | has bulk engines | `bulk.rs`, and on to the rows below if those give up |
+//! | `Auto`, `TopologicalDp` | declares an order | `declared_order.rs` |
+//! | `TopologicalDp`, `BellmanFord` | any | `listed.rs` |
+//! | Any other | any | `best_first.rs` |
+//! | `Auto`, again | has shown a negative edge | `listed.rs` |
 
 mod best_first;
-pub(super) mod own;
-pub(super) mod whole_graph;
+mod bulk;
+mod declared_order;
+pub(super) mod listed;
+
+use core::hash::Hash;
 
 use super::query::Query;
-use crate::model::graph::{Answer, EndingOf, ImplicitGraph};
+use super::seeker::Seeker;
+use crate::guard::negative::RunOn;
+use crate::model::erased::Erased;
+use crate::model::graph::{EndingOf, ImplicitGraph};
+use crate::model::job::{Ending, Task};
+use crate::model::sealed::{RoutesKept, if_some};
 use crate::model::solver::Solver;
+use crate::model::weight::Weight;
+use crate::run::Objective;
+use crate::run::failure::{Failure, Fallible};
+use crate::run::limit::CostLimit;
+use crate::run::meter::Meter;
 use crate::store::labels::Keep;
-use best_first::best_first;
-use whole_graph::{in_declared_order, in_found_order};
 
-/// The solver that is to run. `Auto` stays only where it stands for the best-first solvers.
-pub(super) fn resolve<G: ImplicitGraph>(graph: &G, solver: Solver) -> Solver {
-    match solver {
-        Solver::Auto if graph.topological_order().is_some() => Solver::TopologicalDp,
-        named => named,
+/// A solver. One that lists the graph comes with its code, so only a program that can choose it compiles it.
+pub(super) enum Choice<N, W> {
+    Queued(Solver),
+    Listed(Solver, OnListing<N, W>),
+}
+
+type OnListing<N, W> = fn(
+    &mut Query<'_, Erased<'_, N, W>>,
+    Solver,
+    Objective,
+    &mut dyn FnMut(&N, &W) -> bool,
+) -> Result<Ending<N, W>, Failure<N, W>>;
+
+impl<N, W> Clone for Choice<N, W> {
+    fn clone(&self) -> Self {
+        *self
     }
 }
 
-/// Whether a resolved solver settles nodes cheapest first, and so can stop early.
-pub(super) fn is_best_first(solver: Solver) -> bool {
-    !matches!(solver, Solver::TopologicalDp | Solver::BellmanFord)
+impl<N, W> Copy for Choice<N, W> {}
+
+impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
+    pub(super) fn named(solver: Solver) -> Self {
+        match solver {
+            Solver::TopologicalDp | Solver::BellmanFord => Self::Listed(solver, listed::solve),
+            _ => Self::Queued(solver),
+        }
+    }
+
+    pub(super) fn solver(self) -> Solver {
+        let (Self::Queued(solver) | Self::Listed(solver, _)) = self;
+        solver
+    }
 }
 
-/// Runs a [resolved](resolve) solver, which shows `is_goal` each node within the cost limit once,
-/// as its cost becomes final. A best-first solver stops at the first goal.
-pub(super) fn solve<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    solver: Solver,
-    keep: Keep,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<EndingOf<G>, G> {
-    query.open(keep)?;
-    let ending = if is_best_first(solver) {
-        best_first(query, solver, is_goal)
-    } else if solver == Solver::TopologicalDp
-        && let Some(ending) = in_declared_order::<false, _>(query, is_goal)
-    {
+impl<G: ImplicitGraph> Query<'_, G> {
+    /// Finds the cheapest goal, or settles every node within the cost limit.
+    pub(super) fn solve(
+        &mut self,
+        task: Task,
+        seeker: &mut impl Seeker<G::Node, G::Weight>,
+    ) -> Fallible<EndingOf<G>, G> {
+        let in_bulk = bulk::solve(self, task, seeker);
+        let was_in_bulk = in_bulk.is_some();
+        let ending = match in_bulk {
+            Some(ending) => self.looked_beyond(ending),
+            None => self.solve_in_general(task, seeker),
+        };
+        if const { G::Weight::MAY_BE_NEGATIVE } && self.turns_to_listing(&ending) {
+            while seeker.rewind() {
+                let (graph, choice) = (self.graph, Choice::Queued(Solver::Auto));
+                let replay =
+                    &mut Query { choice, meter: &mut Meter::unlimited(), ..self.on(graph) };
+                match was_in_bulk {
+                    true => _ = bulk::solve(replay, task, seeker),
+                    false => _ = replay.solve_in_general(task, seeker),
+                }
+            }
+            return self.solve_in_general(task, seeker);
+        }
         ending
-    } else {
-        query.solve_on_listing(solver, is_goal)
-    };
-    query.count_discovered();
-    ending
-}
+    }
 
-/// Runs the topological DP for the greatest costs. It settles every node, whatever the cost limit.
-pub(super) fn solve_longest<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    keep: Keep,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Answer<EndingOf<G>, G> {
-    query.open(keep)?;
-    let ending = in_declared_order::<true, _>(query, is_goal)
-        .unwrap_or_else(|| query.erased(|query| in_found_order::<true, _, _>(query, is_goal)));
-    query.count_discovered();
-    ending
+    /// If `Auto` has failed at a negative edge, chooses the solvers that can take one.
+    pub(super) fn turns_to_listing<T>(&mut self, result: &Fallible<T, G>) -> bool {
+        let turns = matches!(self.choice, Choice::Queued(Solver::Auto))
+            && !self.options.assume_no_negative_edges
+            && result.as_ref().is_err_and(Failure::is_negative_edge);
+        if turns {
+            self.choice = Choice::Listed(Solver::Auto, listed::solve);
+        }
+        turns
+    }
+
+    /// Keeps to the DP on graphs that are made from an ordered one, but declare no order themselves.
+    pub(super) fn keep_to_order(&mut self) {
+        if self.choice.solver() == Solver::Auto {
+            if_some(self.graph.topological_order(), |_| {
+                self.choice = Choice::named(Solver::TopologicalDp)
+            });
+        }
+    }
+
+    /// Whether the solver settles nodes cheapest first, and so can stop early.
+    pub(super) fn is_best_first(&self) -> bool {
+        matches!(self.choice, Choice::Queued(_)) && !self.follows_order()
+    }
+
+    fn follows_order(&self) -> bool {
+        matches!(self.choice.solver(), Solver::Auto | Solver::TopologicalDp)
+            && self.graph.topological_order().is_some()
+    }
+
+    /// Runs a general engine with its guards.
+    fn solve_in_general(
+        &mut self,
+        task: Task,
+        seeker: &mut impl Seeker<G::Node, G::Weight>,
+    ) -> Fallible<EndingOf<G>, G> {
+        let limit = self.limit;
+        let mut run_on = None;
+        if const { G::Weight::MAY_BE_NEGATIVE } && self.is_best_first() && self.must_look_by_cost()
+        {
+            (run_on, self.limit) = (Some(RunOn::new(limit)), CostLimit(None));
+        }
+        let ending = self.sampled(|query, mut notes| {
+            query.run_engine(Keep::for_task(task), &mut |node, cost| {
+                let mut meets = || {
+                    let is_goal = seeker.meets(node, cost);
+                    if !is_goal {
+                        notes.expanded(node);
+                    }
+                    is_goal
+                };
+                match &mut run_on {
+                    Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => {
+                        run_on.stops(node, cost, meets)
+                    }
+                    _ => meets(),
+                }
+            })
+        });
+        self.limit = limit;
+        match run_on {
+            Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => match run_on.finish(ending)? {
+                (ending, true) => Ok(ending),
+                (ending, false) => self.looked_beyond(ending),
+            },
+            _ => self.looked_beyond(ending?),
+        }
+    }
+
+    /// The ending, unless the solver has stopped short of a negative edge.
+    #[inline]
+    fn looked_beyond(&mut self, ending: EndingOf<G>) -> Fallible<EndingOf<G>, G> {
+        if const { G::Weight::MAY_BE_NEGATIVE }
+            && self.is_best_first()
+            && !(matches!(ending, Ending::Exhausted) && self.memory.overflows.is_empty())
+        {
+            self.look_for_negative_edge(self.memory.tree.store.discovered())?;
+        }
+        Ok(ending)
+    }
+
+    /// Runs a general engine alone. It shows `is_goal` each node within the cost limit once, as its
+    /// cost becomes final. A best-first solver stops at the first goal.
+    pub(super) fn run_engine(
+        &mut self,
+        keep: Keep,
+        is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+    ) -> Fallible<EndingOf<G>, G> {
+        self.open(keep)?;
+        let in_order =
+            self.follows_order().then(|| declared_order::solve::<false, _>(self, is_goal));
+        let ending = in_order.flatten().unwrap_or_else(|| match self.choice {
+            Choice::Listed(solver, solve) => {
+                self.erased(|query| solve(query, solver, Objective::Shortest, is_goal))
+            }
+            Choice::Queued(solver) => best_first::solve(self, solver, is_goal),
+        });
+        self.count_discovered();
+        ending
+    }
+
+    /// Runs the topological DP for the greatest costs. It settles every node, whatever the cost limit.
+    pub(super) fn solve_longest(
+        &mut self,
+        task: Task,
+        mut is_goal: impl FnMut(&G::Node, &G::Weight) -> bool,
+    ) -> Fallible<EndingOf<G>, G> {
+        self.require(RoutesKept::All)?;
+        self.open(Keep::for_task(task))?;
+        let query = &mut Query { limit: CostLimit(None), ..self.on(self.graph) };
+        let ending = query.sampled(|query, mut notes| {
+            let in_order = declared_order::solve::<true, _>(query, &mut |node, cost| {
+                notes.expanded(node);
+                is_goal(node, cost)
+            });
+            in_order.unwrap_or_else(|| {
+                query.erased(|query| listed::solve_dag(query, Objective::Longest, &mut is_goal))
+            })
+        });
+        query.count_discovered();
+        ending
+    }
 }

@@ -1,7 +1,9 @@
-// Types that are inferred from a trait's only impl, and borrows that end early. It prints `[3, 5] 2`.
+//! Types that are inferred from a trait's only impl, and borrows that end early.
+
 use implicit_graph::prelude::*;
 
-fn main() -> Result<(), SearchError<u32, u32>> {
+#[test]
+fn a_program_needs_no_more_annotations_than_this() -> Result<(), SearchError<u32, u32>> {
     // The closure's error type follows from there being one way to make a `SearchError`.
     let mut search = Search::new(from_fn(|&n: &u32| [(n + 1, 1_u32)]));
     let costs = [3, 5]
@@ -17,6 +19,6 @@ fn main() -> Result<(), SearchError<u32, u32>> {
     let mut suffixes = Search::new(from_fn(|&rest: &&str| rest.get(1..).map(|rest| (rest, 1))));
     let word = String::from("ab");
     let letters = suffixes.cost([word.as_str()], |rest| rest.is_empty()).unwrap();
-    println!("{costs:?} {}", letters.unwrap_or(0));
+    assert_eq!((costs, letters), (vec![3, 5], Some(2)));
     Ok(())
 }

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::Objective;
-use crate::model::allocation::{OutOfMemory, try_push};
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, StartOf};
-use crate::model::halt::Lift;
+use crate::model::graph::{ImplicitGraph, StartOf};
+use crate::model::job::Start;
 use crate::model::route::Route;
 use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
+use crate::run::Objective;
+use crate::run::failure::Fallible;
 use crate::store::Store;
 use crate::store::labels::Link;
 
@@ -22,31 +22,35 @@ impl StartIndex {
         self.0.clear();
     }
 
-    pub(crate) fn fill(
-        &mut self,
-        links: &mut dyn Iterator<Item = Link>,
-    ) -> Result<(), OutOfMemory> {
+    pub(crate) fn fill(&mut self, links: &mut dyn Iterator<Item = Link>) {
         self.0.clear();
-        self.0.try_reserve(links.size_hint().0)?;
         self.0.extend(links.zip(0..));
         self.0.sort_unstable();
-        Ok(())
     }
 
-    pub(crate) fn place_of(&self, link: Link) -> Option<usize> {
-        self.0.binary_search_by_key(&link, |&(link, _)| link).ok().map(|found| self.0[found].1)
+    /// The start that has this link. An empty index goes through them all.
+    pub(crate) fn find<'a, N, W>(
+        &self,
+        starts: &'a [Start<N, W>],
+        link: Link,
+    ) -> Option<&'a Start<N, W>> {
+        match self.0.binary_search_by_key(&link, |&(link, _)| link) {
+            Ok(found) => starts.get(self.0[found].1),
+            Err(_) => starts.iter().find(|start| start.link == link),
+        }
     }
 }
 
-/// Rebuilds the route to `goal`, a node that the store has settled at `cost`. With an empty `index`,
-/// it goes through the starts to find the route's own.
+/// Rebuilds the route to `goal`, a node that the store has settled at `cost`.
 pub(crate) fn trace_route<G: ImplicitGraph>(
     graph: &G,
     store: &Store<G::Node, G::Weight>,
-    (starts, index): (&[StartOf<G>], &StartIndex),
-    (goal, cost): (&G::Node, G::Weight),
+    starts: &[StartOf<G>],
+    index: &StartIndex,
+    goal: &G::Node,
+    cost: G::Weight,
     objective: Objective,
-) -> Answer<Route<G::Node, G::Weight>, G> {
+) -> Fallible<Route<G::Node, G::Weight>, G> {
     let space = graph.space();
     let broken = || SearchError::InconsistentGraph { node: goal.clone() };
     let mut root = store.label(&space, goal).ok_or_else(broken)?.link;
@@ -54,21 +58,20 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
     while let Some(parent) = store.parent(root) {
         // Only a weight type that breaks its laws can make the chain loop.
         if way_back.len() == store.discovered() {
-            return Err(broken());
+            return Err(broken().into());
         }
-        try_push(&mut way_back, root).lift()?;
+        way_back.push(root);
         root = parent;
     }
-    let place = index.place_of(root).or_else(|| starts.iter().position(|start| start.link == root));
-    let start = &starts[place.ok_or_else(broken)?];
+    let start = index.find(starts, root).ok_or_else(broken)?;
     if way_back.is_empty() && start.node != *goal {
-        return Err(broken());
+        return Err(broken().into());
     }
     // The goal is compared itself, since two nodes may wrongly share a number.
     let is_at = |back: usize, node: &G::Node| {
         store.links_to(&space, way_back[back], node) && (back > 0 || node == goal)
     };
-    graph.innermost(Internal).walk(start, (way_back.len(), is_at), cost, objective)
+    graph.innermost(Internal).walk(start, way_back.len(), is_at, cost, objective)
 }
 
 /// This is a method of the graph so that `neighbors` is inlined into it; `engine/mod.rs` says why.
@@ -80,13 +83,14 @@ trait Walk: ImplicitGraph {
     fn walk(
         &self,
         start: &StartOf<Self>,
-        (steps, is_at): (usize, impl Fn(usize, &Self::Node) -> bool),
+        steps: usize,
+        is_at: impl Fn(usize, &Self::Node) -> bool,
         cost: Self::Weight,
         objective: Objective,
-    ) -> Answer<Route<Self::Node, Self::Weight>, Self> {
+    ) -> Fallible<Route<Self::Node, Self::Weight>, Self> {
         let mut route = Route::starting_at(start.node.clone(), cost);
-        route.nodes.try_reserve_exact(steps).lift()?;
-        route.weights.try_reserve_exact(steps).lift()?;
+        route.nodes.reserve_exact(steps);
+        route.weights.reserve_exact(steps);
         let mut so_far = start.cost.clone();
         for back in (0..steps).rev() {
             let mut best = None;

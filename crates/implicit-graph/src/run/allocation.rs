@@ -59,3 +59,16 @@ pub(crate) fn try_fill<T: Clone>(
 pub(crate) fn try_zeros<T: Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)
 }
+
+/// The memory that some items take, without any that they own.
+pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}
+
+/// How many bytes a query may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// For one set of arrays over a whole space. It is never above the total.
+    pub(crate) dense: usize,
+    pub(crate) total: usize,
+}

@@ -1,0 +1,80 @@
+//! Finding two nodes to which a space gives one number.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use hashbrown::HashMap;
+
+use crate::model::erased::Erased;
+use crate::model::error::SearchError;
+use crate::model::graph::ImplicitGraph;
+use crate::model::job::Start;
+use crate::model::space::Space;
+use crate::model::weight::Weight;
+use crate::run::edges::is_no_edge;
+use crate::run::sample::{SAMPLE_SIZE, Sample};
+
+#[inline(always)]
+pub(crate) fn may_share_numbers<N>(space: &impl Space<N>) -> bool {
+    !space.is_one_to_one() && space.node_count().is_some()
+}
+
+pub(crate) struct Owners<N> {
+    /// The first node that was met with each number, and its place in that list. If the table held
+    /// the nodes, whatever they borrow would have to outlive the search.
+    nodes: Vec<N>,
+    places: HashMap<usize, usize>,
+    /// How much of the sample has been checked.
+    checked: usize,
+}
+
+impl<N> Default for Owners<N> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), places: HashMap::new(), checked: 0 }
+    }
+}
+
+impl<N: Clone + Eq + Hash> Owners<N> {
+    /// Forgets the last query, and checks the starts of the next.
+    pub(crate) fn begin<W: Weight>(
+        &mut self,
+        graph: &Erased<'_, N, W>,
+        starts: &[Start<N, W>],
+    ) -> Result<(), SearchError<N, W>> {
+        self.nodes.clear();
+        self.places.clear();
+        self.checked = 0;
+        starts.iter().take(SAMPLE_SIZE).try_for_each(|start| self.claim(graph, start.node.clone()))
+    }
+
+    /// Checks the nodes that have joined the sample since the last call, and their edges' targets.
+    pub(crate) fn check<W: Weight>(
+        &mut self,
+        graph: &Erased<'_, N, W>,
+        sample: &Sample<N>,
+    ) -> Result<(), SearchError<N, W>> {
+        while let Some(node) = sample.0.get(self.checked) {
+            let mut claimed = self.claim(graph, node.clone());
+            graph.neighbors(node, |to, weight| {
+                if claimed.is_ok() && !is_no_edge(&weight) {
+                    claimed = self.claim(graph, to);
+                }
+            });
+            claimed?;
+            self.checked += 1;
+        }
+        Ok(())
+    }
+
+    fn claim<W>(&mut self, space: &Erased<'_, N, W>, node: N) -> Result<(), SearchError<N, W>> {
+        let Some(number) = space.index_of(&node) else { return Ok(()) };
+        match self.nodes.get(*self.places.entry(number).or_insert(self.nodes.len())) {
+            None => self.nodes.push(node),
+            Some(first) if *first == node => {}
+            Some(first) => {
+                return Err(SearchError::SharedNumber { first: first.clone(), second: node });
+            }
+        }
+        Ok(())
+    }
+}

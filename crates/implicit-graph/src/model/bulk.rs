@@ -1,0 +1,139 @@
+//! How a graph offers engines that take many nodes at once. This is how a search reaches those for
+//! grids without knowing of grids. No other crate can name these types.
+#![expect(unnameable_types, missing_debug_implementations)]
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::job::{Ending, Start, Task};
+use super::sealed::Never;
+use super::solver::Algorithm;
+
+/// A graph's bulk engines: one entry, and the ways to read what it leaves on the sheet.
+pub trait Bulk<N, W> {
+    /// Does `job`, or gives `None`, and a general engine then starts afresh. The same job must show
+    /// the predicate the same nodes again, since that is how the search learns what it has seen.
+    /// If the graph declares an order, the answer must be right whatever negative edges it has.
+    fn solve(&self, job: Job<'_, N, W>, sheet: &mut Sheet<W>) -> Option<Solved<N, W>>;
+
+    /// The least cost of a node that was settled. After [`Task::Distances`] that is any such node,
+    /// and otherwise it need only be a known goal.
+    fn cost<'s>(&self, sheet: &'s Sheet<W>, node: &N) -> Option<&'s W>;
+
+    /// The node before a settled one on its route, and the weight of that step, or `None` at a
+    /// start. The task must not have been [`Task::Cost`].
+    fn parent(&self, sheet: &Sheet<W>, node: &N) -> Option<(N, W)>;
+
+    /// After [`Task::Distances`], the nodes within the cost limit, cheapest first.
+    fn nodes<'s>(&self, sheet: &'s Sheet<W>) -> &'s [N];
+
+    /// False if it is certain that no node has a start cost. A flow field then need not list its nodes.
+    fn may_have_start_costs(&self) -> bool;
+}
+
+impl<N, W> Bulk<N, W> for Never<N> {
+    fn solve(&self, _: Job<'_, N, W>, _: &mut Sheet<W>) -> Option<Solved<N, W>> {
+        self.absurd()
+    }
+
+    fn cost<'s>(&self, _: &'s Sheet<W>, _: &N) -> Option<&'s W> {
+        self.absurd()
+    }
+
+    fn parent(&self, _: &Sheet<W>, _: &N) -> Option<(N, W)> {
+        self.absurd()
+    }
+
+    fn nodes<'s>(&self, _: &'s Sheet<W>) -> &'s [N] {
+        self.absurd()
+    }
+
+    fn may_have_start_costs(&self) -> bool {
+        self.absurd()
+    }
+}
+
+/// Which way a search follows the edges.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Heading {
+    Forward,
+    Backward,
+}
+
+/// A query that cannot reach the node limit or a progress report. It has starts, all in the space.
+pub struct Job<'a, N, W> {
+    pub(crate) task: Task,
+    pub(crate) starts: &'a [Start<N, W>],
+    pub(crate) goals: Goals<'a, N>,
+    pub(crate) max_cost: Option<&'a W>,
+    /// An engine whose arrays might take more must give up.
+    pub(crate) max_bytes: usize,
+}
+
+pub(crate) enum Goals<'a, N> {
+    /// Every node within the cost limit is to be settled.
+    None,
+    /// These are to be settled, if they lie within the limit. If all do, any may be the ending's goal.
+    Known(&'a [N]),
+    /// A predicate, which takes nodes in batches and gives the place of the first that passes. It is
+    /// shown each node within the limit at most once: cheapest first until one passes, unless the
+    /// graph declares an order.
+    Passing(&'a mut dyn FnMut(&[N]) -> Option<usize>),
+}
+
+impl<N> Goals<'_, N> {
+    /// The same goals for a shorter time, as a job needs them. `&mut dyn` does not shorten by itself.
+    pub(crate) fn reborrow(&mut self) -> Goals<'_, N> {
+        match self {
+            Self::None => Goals::None,
+            Self::Known(nodes) => Goals::Known(nodes),
+            Self::Passing(first_passing) => Goals::Passing(*first_passing),
+        }
+    }
+}
+
+pub struct Solved<N, W> {
+    /// With [`Goals::None`] it is `BeyondLimit` if the limit may have left an edge unexamined.
+    pub(crate) ending: Ending<N, W>,
+    pub(crate) algorithm: Algorithm,
+    /// How many nodes within the cost limit were given their final cost.
+    pub(crate) settled: usize,
+}
+
+/// What the bulk engines keep between queries, in a form that only they can read. It names no type
+/// of node, whose borrows would otherwise have to outlive a search.
+pub struct Sheet<W> {
+    pub(crate) costs: Vec<W>,
+    buffers: Option<Box<dyn Buffers>>,
+}
+
+/// The auto traits are those that a search's memory has.
+pub(crate) trait Buffers: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
+
+impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> Buffers for T {}
+
+impl<W> Default for Sheet<W> {
+    fn default() -> Self {
+        Self { costs: Vec::new(), buffers: None }
+    }
+}
+
+impl<W> Sheet<W> {
+    #[inline]
+    pub(crate) fn peek<T: Buffers>(&self) -> Option<&T> {
+        (&**self.buffers.as_ref()? as &dyn Any).downcast_ref()
+    }
+
+    /// The costs, and the buffers of the last query, or new ones if those were of another type.
+    pub(crate) fn open<T: Buffers + Default>(&mut self) -> (&mut Vec<W>, &mut T) {
+        self.buffers.take_if(|buffers| !(&**buffers as &dyn Any).is::<T>());
+        let buffers: &mut dyn Any =
+            &mut **self.buffers.get_or_insert_with(|| Box::new(T::default()));
+        (
+            &mut self.costs,
+            buffers.downcast_mut().expect("buffers of another type have just been dropped"),
+        )
+    }
+}

@@ -1,0 +1,25 @@
+//! The nodes at which a query checks the promises that a graph makes.
+
+use alloc::vec::Vec;
+
+/// A debug build checks every node. A slip nearly always shows at the first few, and checking that
+/// many takes some microseconds.
+pub(crate) const SAMPLE_SIZE: usize = if cfg!(debug_assertions) { usize::MAX } else { 300 };
+
+/// The first nodes that a search has expanded.
+pub(crate) struct Sample<N>(pub(crate) Vec<N>);
+
+impl<N> Default for Sample<N> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<N: Clone> Sample<N> {
+    #[inline(always)]
+    pub(crate) fn note(&mut self, node: &N) {
+        if self.0.len() < SAMPLE_SIZE {
+            self.0.push(node.clone());
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A user's predicate, which must see each node only once though a query may begin again.
+//!
+//! Noting every node would slow down all the queries that never do. So only the calls are counted.
+//! An engine shows the same nodes each time that it is given the same answers, and so the engine
+//! that stopped can be replayed to learn which nodes those were.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+use core::mem;
+
+use hashbrown::HashMap;
+
+use super::query::Query;
+use super::seeker::Seeker;
+use crate::model::bulk::{Goals, Heading};
+use crate::model::graph::ImplicitGraph;
+use crate::model::sealed::{Internal, if_some};
+use crate::model::weight::Weight;
+
+pub(super) struct Answers<'a, G: ImplicitGraph, F> {
+    graph: &'a G,
+    is_goal: F,
+    record: Record<G::Node>,
+}
+
+struct Record<N> {
+    /// How many nodes the current engine has shown, and after which counts one passed.
+    shown: usize,
+    passes: Vec<usize>,
+    is_replay: bool,
+    /// The answers that earlier engines got, and that the current one has yet to ask for.
+    known: HashMap<N, bool>,
+}
+
+impl<'a, G: ImplicitGraph> Query<'a, G> {
+    /// Gives `work` the predicate, as a seeker.
+    #[inline]
+    pub(super) fn asking<F: FnMut(&G::Node) -> bool, R>(
+        &mut self,
+        is_goal: F,
+        work: impl FnOnce(&mut Self, &mut Answers<'a, G, F>) -> R,
+    ) -> R {
+        let mut passes = mem::take(&mut self.memory.passes);
+        passes.clear();
+        let record = Record { shown: 0, passes, is_replay: false, known: HashMap::new() };
+        let mut answers = Answers { graph: self.graph, is_goal, record };
+        let result = work(self, &mut answers);
+        self.memory.passes = answers.record.passes;
+        result
+    }
+}
+
+impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool> Seeker<G::Node, G::Weight>
+    for Answers<'_, G, F>
+{
+    #[inline(always)]
+    fn meets(&mut self, node: &G::Node, _: &G::Weight) -> bool {
+        let Self { graph, is_goal, record } = self;
+        if const { G::Weight::MAY_BE_NEGATIVE } {
+            let passes = record.recall(node).unwrap_or_else(|| is_goal(node));
+            record.count(1, passes);
+            return passes;
+        }
+        // With these weights, no engine comes after a general one, and only a bulk one before it.
+        let bulk = graph.innermost(Internal).bulk(Internal, Heading::Forward);
+        if_some(bulk, |_| record.recall(node)).flatten().unwrap_or_else(|| is_goal(node))
+    }
+
+    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, G::Node>) -> Option<R>) -> Option<R> {
+        let Self { is_goal, record, .. } = self;
+        solve(Goals::Passing(&mut |batch| {
+            if record.is_replay {
+                return record.replay(batch);
+            }
+            let found = batch.iter().position(&mut *is_goal);
+            record.count(found.map_or(batch.len(), |place| place + 1), found.is_some());
+            found
+        }))
+    }
+
+    fn rewind(&mut self) -> bool {
+        let record = &mut self.record;
+        record.is_replay = mem::take(&mut record.shown) > 0 && !record.is_replay;
+        if !record.is_replay {
+            record.passes.clear();
+        }
+        record.is_replay
+    }
+}
+
+impl<N: Clone + Eq + Hash> Record<N> {
+    #[inline(always)]
+    fn count(&mut self, nodes: usize, last_passes: bool) {
+        if !self.is_replay {
+            self.shown += nodes;
+            if last_passes {
+                self.passes.push(self.shown);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn recall(&mut self, node: &N) -> Option<bool> {
+        if self.is_replay || !self.known.is_empty() { self.look_up(node) } else { None }
+    }
+
+    #[cold]
+    fn look_up(&mut self, node: &N) -> Option<bool> {
+        if self.is_replay {
+            Some(self.replay(core::slice::from_ref(node)).is_some())
+        } else {
+            self.known.remove(node)
+        }
+    }
+
+    /// Gives the answers that were given before, and notes which nodes they were for.
+    #[cold]
+    fn replay(&mut self, batch: &[N]) -> Option<usize> {
+        batch.iter().position(|node| {
+            self.shown += 1;
+            let passes = self.passes.binary_search(&self.shown).is_ok();
+            self.known.insert(node.clone(), passes);
+            passes
+        })
+    }
+}

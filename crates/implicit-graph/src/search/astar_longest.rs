@@ -1,0 +1,134 @@
+//! A dearest route, found with the help of a bound.
+
+use core::hash::Hash;
+use core::ops::ControlFlow;
+
+use super::Search;
+use super::choice::listed;
+use super::query::Query;
+use crate::engine::branch_and_bound;
+use crate::model::erased::Erased;
+use crate::model::error::SearchError;
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::job::Task;
+use crate::model::route::Route;
+use crate::model::sealed::{Internal, RoutesKept};
+use crate::model::solver::{Algorithm, Solver};
+use crate::model::weight::Weight;
+use crate::run::Objective;
+use crate::run::failure::{Failure, Fallible};
+use crate::run::limit::CostLimit;
+use crate::run::meter::Stats;
+use crate::store::labels::Keep;
+use crate::store::{Store, if_dense};
+
+/// So many expansions are too few to tell that a bound is loose.
+const FIRST_PATIENCE: usize = 64;
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// A dearest route from any start to any goal, by branch and bound: the best score. It costs
+    /// what [`longest_route`](Self::longest_route) gives, but only nodes that might lie on it are
+    /// looked at. A route may pass one goal on its way to a better one.
+    ///
+    /// `bound` must never be below what can still be gained from a node on to any goal, which at a
+    /// goal is at least zero. It need not be consistent, and the tighter it is, the faster the search.
+    ///
+    /// Weights may be negative. The graph may have cycles that gain nothing, and may be endless if
+    /// only finitely many nodes have a cost plus bound that reaches the best total. Takes O(m log m)
+    /// for the m edges that the bound cannot rule out, if it is consistent. If it is so loose that most
+    /// work is repeated, the search solves the whole graph instead, in a few times `longest_route`'s time.
+    ///
+    /// # Errors
+    /// As for `longest_route`, and [`BadEstimate`](crate::SearchError::BadEstimate) for a bound of
+    /// NaN. A cycle that gains is a [`Cycle`](crate::SearchError::Cycle) error once the search goes
+    /// round it. [`BoundTooLow`](crate::SearchError::BoundTooLow) if a bound is below what the rest of the
+    /// route gains.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// // Jobs of two days earn 3 and jobs of three earn 5, so no day earns more than 2.
+    /// let days = from_fn(|&left: &u32| {
+    ///     [(2, 3), (3, 5)].into_iter().filter_map(move |(takes, earns)| Some((left.checked_sub(takes)?, earns)))
+    /// });
+    /// let best = Search::new(days).astar_longest([7], |_| true, |&left| 2 * left)?;
+    /// assert_eq!(best.map(|route| route.cost()), Some(11));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn astar_longest(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        mut is_goal: impl FnMut(&G::Node) -> bool,
+        mut bound: impl FnMut(&G::Node) -> G::Weight,
+    ) -> Answer<MaybeRoute<G>, G> {
+        self.ask(|query| {
+            query.begin(starts)?;
+            query.require(RoutesKept::All)?;
+            let mut patience = FIRST_PATIENCE;
+            let route = loop {
+                if let Some(route) = with_bound(query, patience, &mut is_goal, &mut bound)? {
+                    break route;
+                }
+                patience = query.meter.stats.expanded.saturating_mul(2);
+                if let Some(route) =
+                    query.erased(|query| without_bound(query, patience, &mut is_goal))?
+                {
+                    break route;
+                }
+            };
+            if let Some(route) = &route {
+                query.check_estimates(route, Objective::Longest, &mut bound)?;
+                query.limit.check(&route.cost)?;
+            }
+            Ok(route)
+        })
+    }
+}
+
+/// Gives `None` if most of its work is repeated, after `patience` expansions or more.
+fn with_bound<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    patience: usize,
+    is_goal: &mut impl FnMut(&G::Node) -> bool,
+    bound: &mut impl FnMut(&G::Node) -> G::Weight,
+) -> Fallible<Option<MaybeRoute<G>>, G> {
+    query.meter.stats.algorithm = Some(Algorithm::AStar);
+    query.open(Keep::default())?;
+    let graph = query.graph.innermost(Internal);
+    let route = query.sampled(|query, mut notes| {
+        let is_goal = |node: &G::Node| {
+            notes.expanded(node);
+            is_goal(node)
+        };
+        let (_, store, mut run) = query.parts();
+        match store {
+            Store::Dense(dense) => if_dense(&graph.space(), || {
+                branch_and_bound::run(graph, dense, &mut run, patience, is_goal, bound)
+            }),
+            Store::Interned(labels) => {
+                branch_and_bound::run(graph, labels, &mut run, patience, is_goal, bound)
+            }
+        }
+    });
+    query.count_discovered();
+    route
+}
+
+/// Gives `None` if the graph has more than `most_nodes`, as an endless one does.
+fn without_bound<N: Clone + Eq + Hash, W: Weight>(
+    query: &mut Query<'_, Erased<'_, N, W>>,
+    most_nodes: usize,
+    is_goal: &mut dyn FnMut(&N) -> bool,
+) -> Result<Option<Option<Route<N, W>>>, Failure<N, W>> {
+    let max_nodes = query.options.max_nodes.unwrap_or(usize::MAX);
+    query.limit = CostLimit(None);
+    query.open(Keep::for_task(Task::Route))?;
+    query.meter.set_node_limit(most_nodes.min(max_nodes));
+    let ending =
+        listed::solve(query, Solver::Auto, Objective::Longest, &mut |node, _| is_goal(node));
+    query.meter.set_node_limit(max_nodes);
+    match ending {
+        Err(Failure(SearchError::NodeLimit { .. })) if most_nodes < max_nodes => Ok(None),
+        ending => query.route(ending?, Objective::Longest).map(Some),
+    }
+}

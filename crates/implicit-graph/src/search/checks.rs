@@ -1,0 +1,146 @@
+//! When a query runs each guard, and what it refuses at the outset.
+
+use core::mem;
+
+use super::memory::Memory;
+use super::query::Query;
+use crate::guard::estimates::check_along;
+use crate::guard::negative::look_near;
+use crate::guard::numbers::may_share_numbers;
+use crate::model::erased::Erased;
+use crate::model::error::SearchError;
+use crate::model::graph::ImplicitGraph;
+use crate::model::route::Route;
+use crate::model::sealed::{Internal, RoutesKept};
+use crate::model::space::Space;
+use crate::model::weight::Weight;
+use crate::run::Objective;
+use crate::run::failure::Fallible;
+use crate::run::sample::Sample;
+use crate::store::if_dense;
+
+impl<G: ImplicitGraph> Query<'_, G> {
+    /// For a question that cannot honour a cost limit.
+    pub(super) fn refuse_cost_limit(&self) -> Fallible<(), G> {
+        self.limit.validate()?;
+        if self.limit.is_finite() { Err(SearchError::UnsupportedLimit.into()) } else { Ok(()) }
+    }
+
+    /// For a question whose answer depends on more routes than the cheapest.
+    pub(super) fn require(&self, needed: RoutesKept) -> Fallible<(), G> {
+        let kept = self.graph.innermost(Internal).routes_kept(Internal);
+        if kept < needed { Err(SearchError::RoutesDropped.into()) } else { Ok(()) }
+    }
+
+    /// Whether the options or the graph rule negative edges out.
+    fn is_free_of_negative_edges(&mut self) -> bool {
+        let is_all = &mut self.memory.cleared.is_all;
+        self.options.assume_no_negative_edges
+            || *is_all.get_or_insert_with(|| self.graph.has_no_negative_edges())
+    }
+
+    /// The size of the space, if a look can go through all of it. A larger one is as good as endless.
+    fn nodes_to_look_through(&self) -> Option<usize> {
+        let fits =
+            |&count: &usize| u32::try_from(count).is_ok() && count / 8 <= self.options.max_memory;
+        self.graph.space().node_count().filter(fits)
+    }
+
+    /// Whether a look for a negative edge is due, and has to go by cost.
+    pub(super) fn must_look_by_cost(&mut self) -> bool {
+        self.nodes_to_look_through().is_none() && !self.is_free_of_negative_edges()
+    }
+
+    /// Fails at a negative edge that a search may have stopped short of, after so many nodes.
+    pub(super) fn look_for_negative_edge(&mut self, searched: usize) -> Fallible<(), G> {
+        if const { !G::Weight::MAY_BE_NEGATIVE } || self.is_free_of_negative_edges() {
+            return Ok(());
+        }
+        let node_count = self.nodes_to_look_through();
+        let Memory { tree, cleared, .. } = &mut *self.memory;
+        match node_count {
+            Some(count) => if_dense(&self.graph.space(), || {
+                cleared.look_through(
+                    self.graph.innermost(Internal),
+                    count,
+                    &tree.starts,
+                    self.meter,
+                )
+            }),
+            None => look_near(&Erased::new(self.graph), &tree.starts, searched, self.meter),
+        }
+    }
+
+    /// Begins the check that no two nodes share a number, with the starts.
+    pub(super) fn begin_sample(&mut self) -> Fallible<(), G> {
+        self.memory.sample.0.clear();
+        self.if_numbers_are_in_doubt(|graph, Memory { tree, owners, .. }| {
+            owners.begin(graph, &tree.starts)
+        })
+    }
+
+    /// Lets `work` note the nodes that it expands, and then checks their numbers. A clash comes
+    /// before any error of the work's own, which it may well have caused.
+    #[inline]
+    pub(super) fn sampled<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, Notes<'_, G>) -> Fallible<T, G>,
+    ) -> Fallible<T, G> {
+        let mut sample = mem::take(&mut self.memory.sample);
+        let result = work(self, Notes { graph: self.graph, sample: &mut sample });
+        self.memory.sample = sample;
+        self.check_sample().and(result)
+    }
+
+    pub(super) fn check_sample(&mut self) -> Fallible<(), G> {
+        let is_dense = self.meter.stats.dense;
+        self.if_numbers_are_in_doubt(
+            |graph, Memory { sample, owners, .. }| {
+                if is_dense { owners.check(graph, sample) } else { Ok(()) }
+            },
+        )
+    }
+
+    #[inline]
+    fn if_numbers_are_in_doubt(
+        &mut self,
+        check: impl FnOnce(
+            &Erased<'_, G::Node, G::Weight>,
+            &mut Memory<G::Node, G::Weight>,
+        ) -> Result<(), SearchError<G::Node, G::Weight>>,
+    ) -> Fallible<(), G> {
+        let space = self.graph.space();
+        if !may_share_numbers(&space) {
+            return Ok(());
+        }
+        Ok(if_dense(&space, || check(&Erased::new(self.graph), self.memory))?)
+    }
+
+    /// Holds the estimates to a route that they have led to, unless they are allowed to be wrong.
+    pub(super) fn check_estimates(
+        &self,
+        route: &Route<G::Node, G::Weight>,
+        objective: Objective,
+        estimate: &mut dyn FnMut(&G::Node) -> G::Weight,
+    ) -> Fallible<(), G> {
+        if self.options.allow_overestimates {
+            return Ok(());
+        }
+        Ok(check_along(route, self.graph.start_cost(&route.nodes[0]), objective, estimate)?)
+    }
+}
+
+/// Fills a query's sample. For a space that cannot clash, it compiles to nothing.
+pub(super) struct Notes<'a, G: ImplicitGraph> {
+    graph: &'a G,
+    sample: &'a mut Sample<G::Node>,
+}
+
+impl<G: ImplicitGraph> Notes<'_, G> {
+    #[inline(always)]
+    pub(super) fn expanded(&mut self, node: &G::Node) {
+        if may_share_numbers(&self.graph.space()) {
+            self.sample.note(node);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Offering a query to the graph's bulk engines.
+
+use crate::model::bulk::{Bulk, Heading, Job, Solved};
+use crate::model::graph::{EndingOf, ImplicitGraph};
+use crate::model::job::Task;
+use crate::model::sealed::{Internal, if_some};
+use crate::model::solver::Solver;
+use crate::model::space::Space;
+use crate::search::query::Query;
+use crate::search::seeker::Seeker;
+use crate::store::dense::Dense;
+use crate::store::labels::{Keep, Link};
+
+/// Gives `None` if the graph has no such engines, or none that can answer.
+#[inline]
+pub(super) fn solve<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    task: Task,
+    seeker: &mut impl Seeker<G::Node, G::Weight>,
+) -> Option<EndingOf<G>> {
+    if_some(query.graph.innermost(Internal).bulk(Internal, Heading::Forward), |bulk| {
+        admit(query, task)?;
+        let (tree, max_bytes) = (&mut query.memory.tree, query.options.budget().dense);
+        let Solved { ending, algorithm, settled } = loop {
+            let solved = seeker.in_bulk(|mut goals| {
+                let goals = goals.reborrow();
+                let job =
+                    Job { task, starts: &tree.starts, goals, max_cost: query.limit.0, max_bytes };
+                bulk.solve(job, &mut tree.sheet)
+            });
+            match solved {
+                Some(solved) => break solved,
+                None if seeker.rewind() => {}
+                None => return None,
+            }
+        };
+        tree.in_bulk = Some(settled);
+        query.memory.overflows.clear();
+        let stats = &mut query.meter.stats;
+        (stats.algorithm, stats.dense, stats.discovered) = (Some(algorithm), true, settled);
+        stats.expanded += settled;
+        Some(ending)
+    })?
+}
+
+/// Numbers the starts, unless something speaks against the bulk engines.
+///
+/// They count nodes in bulk. So they run only if the meter could not interrupt a search of the
+/// whole space, and no limit then depends on which engine ran.
+fn admit<G: ImplicitGraph>(query: &mut Query<'_, G>, task: Task) -> Option<()> {
+    let (space, starts) = (query.graph.space(), &mut query.memory.tree.starts);
+    space.node_count().filter(|&count| {
+        query.choice.solver() == Solver::Auto
+            && !starts.is_empty()
+            && !query.meter.may_interrupt(count)
+            && Dense::<G::Weight>::fits(count, Keep::for_task(task), query.options.budget().dense)
+    })?;
+    for start in starts {
+        start.link = space.index_of(&start.node)? as Link;
+    }
+    Some(())
+}

@@ -1,0 +1,122 @@
+//! A cheapest route, with each node shown as it is settled.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+use core::ops::ControlFlow;
+
+use hashbrown::HashMap;
+
+use super::Search;
+use super::query::Query;
+use super::seeker::Seeker;
+use crate::model::bulk::{Bulk, Goals};
+use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
+use crate::model::job::Task;
+use crate::model::sealed::if_some;
+use crate::model::weight::Weight;
+use crate::run::Objective;
+use crate::run::meter::Stats;
+
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+    /// As [`route`](Self::route), and shows `on_settle` each node with its cost, in the order in
+    /// which the solver settles them. Each comes after the node that led to it. Where another
+    /// solver might take over, the nodes are held back until the search has ended.
+    ///
+    /// # Errors
+    /// As for [`cost`](Self::cost).
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let mut search = Search::new(from_fn(|&n: &u32| [(n * 2, 2_u32), (n * 3, 3)]));
+    /// let mut seen = Vec::new();
+    /// search.route_observed([1], |&n| n == 4, |&n, &cost| seen.push((n, cost)))?;
+    /// assert_eq!(seen, [(1, 0), (2, 2), (3, 3), (4, 4)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn route_observed(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+        is_goal: impl FnMut(&G::Node) -> bool,
+        on_settle: impl FnMut(&G::Node, &G::Weight),
+    ) -> Answer<MaybeRoute<G>, G> {
+        self.ask(|query| {
+            query.begin(starts)?;
+            let ending = query.asking(is_goal, |query, answers| {
+                let mut observer =
+                    Observer { answers, on_settle, held: Vec::new(), batched: Vec::new() };
+                let ending = query.solve(Task::Route, &mut observer);
+                observer.show_what_was_held(query);
+                ending
+            })?;
+            query.route(ending, Objective::Shortest)
+        })
+    }
+}
+
+struct Observer<'a, N, W, A, F> {
+    answers: &'a mut A,
+    on_settle: F,
+    /// What a general engine has shown, or else a bulk engine, which gives no costs.
+    held: Vec<(N, W)>,
+    batched: Vec<N>,
+}
+
+impl<N: Clone, W: Weight, A: Seeker<N, W>, F: FnMut(&N, &W)> Seeker<N, W>
+    for Observer<'_, N, W, A, F>
+{
+    fn meets(&mut self, node: &N, cost: &W) -> bool {
+        match W::MAY_BE_NEGATIVE {
+            true => self.held.push((node.clone(), cost.clone())),
+            false => (self.on_settle)(node, cost),
+        }
+        self.answers.meets(node, cost)
+    }
+
+    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
+        self.answers.in_bulk(|goals| {
+            let Goals::Passing(first_passing) = goals else { return None };
+            solve(Goals::Passing(&mut |batch| {
+                let found = first_passing(batch);
+                self.batched.extend_from_slice(found.map_or(batch, |place| &batch[..=place]));
+                found
+            }))
+        })
+    }
+
+    fn rewind(&mut self) -> bool {
+        self.held.clear();
+        self.batched.clear();
+        self.answers.rewind()
+    }
+}
+
+impl<N: Clone + Eq + Hash, W: Weight, A, F: FnMut(&N, &W)> Observer<'_, N, W, A, F> {
+    fn show_what_was_held<G: ImplicitGraph<Node = N, Weight = W>>(mut self, query: &Query<'_, G>) {
+        self.held.iter().for_each(|(node, cost)| (self.on_settle)(node, cost));
+        let tree = &query.memory.tree;
+        // A batch is in no order, so each node waits for its parent, which also gives it its cost.
+        if_some(tree.reader(query.graph), |bulk| {
+            let (mut costs, mut waiting) = (HashMap::<N, W>::new(), self.batched);
+            waiting.reverse();
+            while let Some(node) = waiting.pop() {
+                let cost = match bulk.parent(&tree.sheet, &node) {
+                    _ if costs.contains_key(&node) => continue,
+                    Some((parent, weight)) if costs.contains_key(&parent) => {
+                        costs[&parent].checked_sum(&weight)
+                    }
+                    Some((parent, _)) => {
+                        waiting.extend([node, parent]);
+                        continue;
+                    }
+                    None => Some(query.graph.start_cost(&node)),
+                };
+                let Some(cost) = cost else { return };
+                if query.limit.allows(&cost) {
+                    (self.on_settle)(&node, &cost);
+                }
+                costs.insert(node, cost);
+            }
+        });
+    }
+}

@@ -1,0 +1,37 @@
+//! What a query looks for, in the terms of both kinds of engine.
+
+use core::slice;
+
+use crate::model::bulk::Goals;
+
+/// An engine may give up, or find a negative edge, and another then begins the query again.
+pub(super) trait Seeker<N, W> {
+    /// Takes in a node within the cost limit as a general engine settles it, and says if it is a goal.
+    fn meets(&mut self, node: &N, cost: &W) -> bool;
+
+    /// Gives a bulk engine its goals. By default, the query is not for those engines.
+    fn in_bulk<R>(&mut self, _solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
+        None
+    }
+
+    /// Forgets what the last engine has shown. If this returns true, that engine is to run once more
+    /// in just the same way, and this is then called again.
+    fn rewind(&mut self) -> bool {
+        false
+    }
+}
+
+/// A goal that is known beforehand.
+pub(super) struct One<'a, N>(pub(super) &'a N);
+
+impl<N: Eq, W> Seeker<N, W> for One<'_, N> {
+    #[inline(always)]
+    fn meets(&mut self, node: &N, _: &W) -> bool {
+        node == self.0
+    }
+
+    #[inline]
+    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
+        solve(Goals::Known(slice::from_ref(self.0)))
+    }
+}
