@@ -25,6 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let race = reference
         .race(|&pos| pos == goal, |&pos| pos)
         .title("Around the marsh")
+        .rules("Step up, down, left or right. Entering a cell costs its digit.")
         .labels(marsh.shape(), |pos| marsh[pos])
         .astar("a-star", steps_left)
         .astar("hasty a-star", |pos| factor.saturating_mul(steps_left(pos)));

@@ -23,6 +23,7 @@ let colors, palette, width, height, side;
 const mix = (from, to, share) => from.map((part, i) => part + (to[i] - part) * share);
 const clamp = (number, low, high) => Math.min(Math.max(number, low), high);
 const tileAt = (row, col) => clamp(Math.floor(row), 0, down - 1) * across + clamp(Math.floor(col), 0, across - 1);
+const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 const css = (color, alpha = 1) => `rgb(${color.join(" ")} / ${alpha})`;
 const beadRadius = () => Math.min(side * 0.46, side * 0.25 + 6);
 const endRadius = () => Math.max(Math.min(side / 2 - 1, beadRadius() + 4), 5);
@@ -82,9 +83,9 @@ const markPlace = (tile) => center(tile).map((place, axis) => clamp(place, endRa
 function tileUnder(x, y) {
   const tile = tileAt((y / height) * down, (x / width) * across);
   if (starts.has(tile) || goals.has(tile)) return tile;
-  const marks = [...starts, ...goals].map((end) => ({ end, place: markPlace(end) }));
-  const distance = ({ place }) => Math.max(Math.abs(place[0] - x), Math.abs(place[1] - y));
-  return marks.filter((mark) => distance(mark) <= endRadius() + 1).sort((a, b) => distance(a) - distance(b))[0]?.end ?? tile;
+  const covers = (end) => markPlace(end).every((place, axis) => Math.abs(place - [x, y][axis]) <= endRadius() + 1);
+  const gap = (end) => distance(markPlace(end), [x, y]);
+  return [...starts, ...goals].filter(covers).sort((a, b) => gap(a) - gap(b))[0] ?? tile;
 }
 
 /** A start has a ring, and a goal a square. */
@@ -148,8 +149,8 @@ function drawRoute(pen, route, share) {
     return strokeLayers(pen, line, [[colors.route, 2 * beadRadius() + 1.5], [colors.card, 2 * beadRadius() - 1.5]]);
   }
   // A route that winds through much of the board is thinner, so that it hides about a fifth at most.
-  const fifth = (side * down * across) / route.length / 5;
-  strokeLayers(pen, line, [[colors.route, Math.min(clamp(side * 0.16, 2, 4), fifth)]]);
+  const length = route.slice(1).reduce((sum, tile, i) => sum + distance(center(route[i]), center(tile)), 0);
+  strokeLayers(pen, line, [[colors.route, Math.min(clamp(side * 0.16, 2, 4), (width * height) / 5 / length)]]);
   // Beads mark the landings of jumps, and carry text that the line would cross out.
   const bead = (path) => { pen.fill(path); pen.stroke(path); };
   Object.assign(pen, { fillStyle: css(colors.card), lineWidth: 1.5 });
