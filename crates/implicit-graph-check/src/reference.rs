@@ -1,11 +1,11 @@
 //! The reachable graph, listed by a plain walk, with petgraph's costs.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use implicit_graph::{ImplicitGraph, SearchError, Weight, WeightFault};
-use itertools::{Either, Itertools};
 use petgraph::Direction;
 use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
@@ -70,7 +70,7 @@ pub struct Reference<G: ImplicitGraph> {
     /// Whether the weight type keeps the law that it states.
     pub(crate) law: Checked<(), G>,
     /// The edges in the order of their ends, once a step from a node with many is looked up.
-    sorted_edges: OnceLock<Vec<EdgeIndex>>,
+    sorted_edges: OnceLock<BTreeSet<(NodeIndex, NodeIndex, EdgeIndex)>>,
     /// How long petgraph took.
     pub(crate) time: Option<Duration>,
 }
@@ -187,26 +187,18 @@ impl<G: ImplicitGraph> Reference<G> {
     }
 
     /// The weights of the edges from one node to another.
-    pub(crate) fn edges_between(
-        &self,
-        from: &G::Node,
-        to: &G::Node,
-    ) -> impl Iterator<Item = &G::Weight> {
+    pub(crate) fn edges_between(&self, from: &G::Node, to: &G::Node) -> Vec<&G::Weight> {
         const MOST_SCANNED: usize = 32;
-        let between = |(from, to)| {
-            if self.listed.edges(from).nth(MOST_SCANNED).is_none() {
-                let edges = self.listed.edges(from).filter(move |edge| edge.target() == to);
-                return Either::Left(edges.map(|edge| edge.weight()));
-            }
-            let ends = |edge: &EdgeIndex| self.listed.edge_endpoints(*edge);
-            let sort = || self.listed.edge_indices().sorted_unstable_by_key(ends).collect();
-            let sorted = self.sorted_edges.get_or_init(sort);
-            let first = sorted.partition_point(|edge| ends(edge) < Some((from, to)));
-            let edges =
-                sorted[first..].iter().take_while(move |edge| ends(edge) == Some((from, to)));
-            Either::Right(edges.map(|&edge| &self.listed[edge]))
+        let Some((from, to)) = self.node_index(from).zip(self.node_index(to)) else {
+            return vec![];
         };
-        self.node_index(from).zip(self.node_index(to)).map(between).into_iter().flatten()
+        if self.listed.edges(from).nth(MOST_SCANNED).is_none() {
+            return self.listed.edges_connecting(from, to).map(|edge| edge.weight()).collect();
+        }
+        let all = self.listed.edge_references().map(|e| (e.source(), e.target(), e.id()));
+        let sorted = self.sorted_edges.get_or_init(|| all.collect());
+        let edges = sorted.range((from, to, 0.into())..(from, to, EdgeIndex::end()));
+        edges.map(|&(_, _, edge)| &self.listed[edge]).collect()
     }
 }
 

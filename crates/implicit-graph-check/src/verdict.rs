@@ -26,7 +26,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             route.steps().zip(arrivals.iter().tuple_windows())
         {
             let is_cheapest = |sum| ties(&sum, least, self.dip.as_ref());
-            let is_there = self.edges_between(from, to).contains(weight);
+            let is_there = self.edges_between(from, to).contains(&weight);
             if !(is_there && cost.checked_sum(weight).is_some_and(is_cheapest)) {
                 return Err(Finding::MissingEdge { from: from.clone(), to: to.clone() });
             }
@@ -102,7 +102,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     fn is_negative_cycle(&self, nodes: &[G::Node]) -> bool {
         let (mut cost, mut edges) = (G::Weight::zero(), Vec::new());
         let steps = || nodes.iter().circular_tuple_windows();
-        if steps().any(|(from, to)| self.edges_between(from, to).next().is_none()) {
+        if steps().any(|(from, to)| self.edges_between(from, to).is_empty()) {
             return false;
         }
         for (from, to) in steps() {

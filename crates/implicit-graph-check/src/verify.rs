@@ -105,9 +105,9 @@ impl<G: ImplicitGraph> Reference<G> {
         from: &G::Node,
         to: &G::Node,
     ) -> Checked<(&G::Weight, G::Weight), G> {
-        let mut edges = self.edges_between(from, to).peekable();
-        edges.peek().ok_or_else(|| Finding::MissingEdge { from: from.clone(), to: to.clone() })?;
-        let steps = edges.filter_map(|edge| Some((edge, cost.checked_sum(edge)?)));
+        let edges = self.edges_between(from, to);
+        edges.first().ok_or_else(|| Finding::MissingEdge { from: from.clone(), to: to.clone() })?;
+        let steps = edges.into_iter().filter_map(|edge| Some((edge, cost.checked_sum(edge)?)));
         steps
             .reduce(|best, step| if step.1 < best.1 { step } else { best })
             .ok_or(Finding::Overflow)

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use implicit_graph::{ImplicitGraph, Weight};
 use petgraph::visit::EdgeRef;
 
+use super::insert_new;
 use super::probe::broken_law;
 use crate::{Finding, Reference};
 
@@ -28,10 +29,8 @@ impl<G: ImplicitGraph> Reference<G> {
                 {
                     return Some(broken_law([least, &cost], weight, [of_least, sum]));
                 }
-                let sorted = &mut followed[to.index()];
-                let place = sorted.partition_point(|other| *other < sum);
-                if sorted.len() < costs_per_node && sorted.get(place) != Some(&sum) {
-                    sorted.insert(place, sum.clone());
+                let known = &mut followed[to.index()];
+                if known.len() < costs_per_node && insert_new(known, sum.clone()) {
                     queue.push_back((to, sum));
                 }
             }

@@ -5,10 +5,7 @@
 mod detour;
 mod probe;
 
-use std::cmp::Ordering;
-
 use implicit_graph::{ImplicitGraph, SumLaw, Weight};
-use itertools::Itertools;
 use petgraph::Direction::Incoming;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
@@ -72,8 +69,16 @@ impl<G: ImplicitGraph> Reference<G> {
             meet(Sample { cost: start, span: None })?;
         }
 
-        let sampled = graph.edge_weights().step_by(graph.edge_count().div_ceil(SAMPLED_EDGES));
-        let sorted = sampled.sorted_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal)).dedup();
-        sorted.tuple_windows().try_for_each(|(light, heavy)| probe_repeats(start, light, heavy))
+        let mut sorted = Vec::new();
+        for edge in graph.edge_weights().step_by(graph.edge_count().div_ceil(SAMPLED_EDGES)) {
+            insert_new(&mut sorted, edge);
+        }
+        sorted.windows(2).try_for_each(|pair| probe_repeats(start, pair[0], pair[1]))
     }
+}
+
+/// Adds `item` to a sorted list, and returns true, unless it is there already.
+fn insert_new<T: PartialOrd>(sorted: &mut Vec<T>, item: T) -> bool {
+    let place = sorted.partition_point(|other| *other < item);
+    (sorted.get(place) != Some(&item)).then(|| sorted.insert(place, item)).is_some()
 }

@@ -9,7 +9,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::Finding;
-use sum::{Ledger, Rounding, Sum};
+use sum::{Ledger, Rounding};
 
 /// Each node's least cost, or `None` where the weight type cannot hold it; or why there are none.
 pub(crate) type Truth<N, W> = Result<Vec<Option<W>>, Finding<N, W>>;
@@ -55,7 +55,7 @@ fn dijkstra_from<M, N, W: Weight>(
     cost: Option<&W>,
 ) -> Truth<N, W> {
     let ledger = Ledger::new(graph.edge_count(), Rounding::Unnoticed);
-    let start = cost.map_or(Sum::Nothing, |cost| ledger.enter(cost));
+    let start = cost.map(|cost| ledger.enter(cost)).unwrap_or_default();
     // With a goal, petgraph would leave tentative costs in its map.
     let found = dijkstra(graph, source, None, |edge| {
         let weight = ledger.enter(edge.weight());

@@ -1,9 +1,11 @@
-//! What every panel's board shows under the colours: text, walls and the ends.
+//! What every panel's board shows under the colours: text, walls, the ends and marks.
 
 use implicit_graph::grid::{Pos, Shape};
 use unicode_segmentation::UnicodeSegmentation;
 
 const LONGEST_LABEL: usize = 24;
+
+type MarksOf<'a> = Box<dyn Fn(&[Pos]) -> Vec<Pos> + 'a>;
 
 pub(super) struct Board<'a> {
     /// The cells that `label` and `is_wall` may be asked about.
@@ -12,12 +14,16 @@ pub(super) struct Board<'a> {
     pub(super) is_wall: Box<dyn Fn(Pos) -> bool + 'a>,
     pub(super) starts: Vec<Pos>,
     pub(super) goals: Vec<Pos>,
+    /// Which cells of a route have a mark.
+    pub(super) marks_of: MarksOf<'a>,
+    pub(super) mark_name: String,
 }
 
 impl Board<'_> {
     pub(super) fn blank(starts: Vec<Pos>, goals: Vec<Pos>) -> Self {
         let (label, is_wall) = (Box::new(|_| String::new()), Box::new(|_| false));
-        Self { shape: Shape::new(0, 0), label, is_wall, starts, goals }
+        let (marks_of, mark_name) = (Box::new(|_: &[Pos]| Vec::new()), String::new());
+        Self { shape: Shape::new(0, 0), label, is_wall, starts, goals, marks_of, mark_name }
     }
 
     /// A cell's text. A long one is cut between symbols, since an emoji can be many characters.

@@ -8,15 +8,15 @@ mod tiles;
 use std::fmt::{self, Debug, Display};
 
 use implicit_graph::grid::{Pos, Shape};
-use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, SearchError, Solver};
+use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, Solver};
 
 use crate::reference::{IsGoal, OnSettle};
 use crate::report::Trial;
 use crate::{Finding, Reference, Report, Row, Verdict};
 use board::Board;
 
-type MarksOf<'a> = Box<dyn Fn(&[Pos]) -> Vec<Pos> + 'a>;
-type Outcome<N, W> = Result<Option<Route<N, W>>, SearchError<N, W>>;
+type GoalTest<'a, N> = Box<dyn FnMut(&N) -> bool + 'a>;
+type CellOf<'a, N> = Box<dyn Fn(&N) -> Pos + 'a>;
 
 /// A record of the order in which each solver settled a graph's nodes, with petgraph's verdicts.
 /// [`Reference::race`] makes one, and [`to_html`](Self::to_html) gives a page that plays it.
@@ -39,13 +39,11 @@ type Outcome<N, W> = Result<Option<Route<N, W>>, SearchError<N, W>>;
 #[must_use = "a race shows nothing until `to_html` makes its page"]
 pub struct Race<'a, G: ImplicitGraph> {
     reference: &'a Reference<G>,
-    is_goal: Box<dyn FnMut(&G::Node) -> bool + 'a>,
-    cell_of: Box<dyn Fn(&G::Node) -> Pos + 'a>,
+    is_goal: GoalTest<'a, G::Node>,
+    cell_of: CellOf<'a, G::Node>,
     title: String,
     rules: String,
     board: Board<'a>,
-    /// What a mark means, and which cells of a route have one.
-    marks: (String, MarksOf<'a>),
     report: Report<G::Node, G::Weight>,
     /// Dijkstra's comes first.
     panels: Vec<Panel<G::Weight>>,
@@ -111,7 +109,6 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             title: "Solver race".into(),
             rules: String::new(),
             board,
-            marks: (String::new(), Box::new(|_| Vec::new())),
             report,
             panels,
         }
@@ -158,8 +155,10 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
 
     /// Highlights some cells of each solver's route. `marks_of` is given the route's cells and
     /// picks them, and the legend calls them `name`.
-    pub fn route_marks(self, name: &str, marks_of: impl Fn(&[Pos]) -> Vec<Pos> + 'a) -> Self {
-        Self { marks: (name.into(), Box::new(marks_of)), ..self }
+    pub fn route_marks(mut self, name: &str, marks_of: impl Fn(&[Pos]) -> Vec<Pos> + 'a) -> Self {
+        self.board.mark_name = name.into();
+        self.board.marks_of = Box::new(marks_of);
+        self
     }
 
     /// Runs [A*](Search::astar) with `estimate`, and adds its panel and its row under `name`.
@@ -219,8 +218,11 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
 }
 
 /// The cells of the route, if one was found. An error is already in the report.
-fn cells<N, W: Clone>(outcome: &Outcome<N, W>, cell_of: impl Fn(&N) -> Pos) -> Vec<Pos> {
-    outcome.iter().flatten().flat_map(Route::nodes).map(cell_of).collect()
+fn cells<N, W: Clone, E>(
+    found: &Result<Option<Route<N, W>>, E>,
+    cell_of: impl Fn(&N) -> Pos,
+) -> Vec<Pos> {
+    found.iter().flatten().flat_map(Route::nodes).map(cell_of).collect()
 }
 
 impl<G: ImplicitGraph> Debug for Race<'_, G> {

@@ -29,7 +29,7 @@ pub(super) fn html<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_,
 }
 
 fn record<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> String {
-    let (board, (mark_name, marks_of)) = (&race.board, &race.marks);
+    let board = &race.board;
     let reached = race.reference.listed.raw_nodes().iter().map(|node| (race.cell_of)(&node.weight));
     let ends = board.starts.iter().chain(&board.goals).copied();
     let tiles = Tiles::new(board.shape, ends.chain(reached));
@@ -42,7 +42,7 @@ fn record<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> S
             Some(algorithm) if is_auto => format!("auto: {algorithm}"),
             _ => race.report.rows[each.row].name.clone(),
         };
-        panel(each, &name, &marks_of(&each.route), &tiles, &mut texts)
+        panel(each, &name, &(board.marks_of)(&each.route), &tiles, &mut texts)
     }));
     let offsets = [
         array(tiles.samples.iter().map(|pos| u64::from(pos.row) % tiles.block[0])),
@@ -59,7 +59,7 @@ fn record<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> S
         ("walls", &walls),
         ("starts", &array(tiles.holding(&board.starts))),
         ("goals", &array(tiles.holding(&board.goals))),
-        ("markName", &string(mark_name)),
+        ("markName", &string(&board.mark_name)),
         ("obstacle", &string(&obstacle(race))),
         ("rows", &array(race.report.rows.iter().map(row))),
         ("panels", &panels),
