@@ -14,8 +14,7 @@ fn a_sound_graph_passes() {
     // The order is read only until it has given every reachable node.
     let reference = Letters { order: Some("CSSABSGZ"), ..sound() }.reference();
     assert_eq!([reference.audit(), reference.audit_incoming()], [Ok(()), Ok(())]);
-    let unnumbered = from_fn(|&n: &u8| (n < 3).then_some((n + 1, 1_u8)));
-    assert_eq!(Reference::new(unnumbered, [0]).unwrap().audit(), Ok(()));
+    assert_eq!(chain(3, 1.0_f64).audit(), Ok(()));
 }
 
 #[test]
@@ -106,21 +105,20 @@ fn an_estimate_may_round_but_not_be_nan() {
 
 #[test]
 fn an_exact_estimate_needs_no_floats() {
-    let reference =
-        Reference::new(from_fn(|&n: &u8| (n < 1).then_some((1, (1_u8, 1_u8)))), [0]).unwrap();
-    let audit = |second| {
-        reference.audit_estimate(|&n| n == 1, |&n| if n == 0 { (1, second) } else { (0, 0) })
-    };
+    let reference = plain(vec![('S', 'G', (1_u8, 1_u8))]);
+    let audit =
+        |second| reference.audit_estimate(IS_G, |&at| if at == 'S' { (1, second) } else { (0, 0) });
     assert!(audit(1).is_ok() && audit(2).is_err());
 }
 
 #[test]
 fn the_allowance_for_rounding_follows_the_type() {
-    let tenths =
-        Reference::new(from_fn(|&n: &u8| (n < 100).then_some((n + 1, 0.1_f32))), [0]).unwrap();
-    let audit = |step: f32| tenths.audit_estimate(|&n| n == 100, |&n| f32::from(100 - n) * step);
+    let tenths = chain(100, 0.1_f32);
+    let audit = |step: f32| {
+        tenths.audit_estimate(|&at| at == nth(100), |&at| f32::from(100 - place(at)) * step)
+    };
     assert!(audit(0.1).is_ok() && audit(0.1001).is_err());
-    let exact = letters::<u64>("S>G 1000000000000000").reference();
+    let exact = plain(vec![('S', 'G', 1_000_000_000_000_000_u64)]);
     assert!(
         exact
             .audit_estimate(IS_G, |&node| if node == 'S' { 1_000_000_000_000_001 } else { 0 })

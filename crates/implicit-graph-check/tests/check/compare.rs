@@ -7,6 +7,7 @@ use implicit_graph_check::{Finding, FromPetgraph, Reference, Report, Verdict, co
 use proptest::prelude::*;
 
 use crate::graph::*;
+use crate::weights::Bulky;
 
 /// A letter for each solver: auto, BFS, 0-1 BFS, buckets, Dijkstra, DP and Bellman-Ford.
 fn verdicts<W>(report: &Report<char, W>) -> String {
@@ -132,17 +133,17 @@ fn a_negative_cycle_must_be_one_of_the_listed_graph() {
 
 #[test]
 fn a_tuple_that_overflows_is_not_taken_for_dear() {
-    let edges = [(0, 1, (1_u8, 200_u8)), (1, 2, (1, 100)), (0, 2, (50, 0))];
-    let graph = DiGraph::<(), (u8, u8)>::from_edges(edges);
-    let reference = Reference::new(FromPetgraph(&graph), [0.into()]).unwrap();
-    assert_eq!(reference.verify_cost(|id| id.index() == 2, Some((50, 0))), Err(Finding::Overflow));
+    let reference =
+        plain(vec![('S', 'A', (1_u8, 200_u8)), ('A', 'G', (1, 100)), ('S', 'G', (50, 0))]);
+    assert_eq!(reference.verify_cost(IS_G, Some((50, 0))), Err(Finding::Overflow));
 }
 
 #[test]
 fn a_large_negative_cycle_takes_bounded_memory() {
-    let ring = from_fn(|&n: &u32| [((n + 1) % 5000, -1_i64), ((n + 4999) % 5000, -1)]);
+    // SPFA would keep millions of these sums, and so take tens of gigabytes.
+    let ring = from_fn(|&n: &u32| [1, 4999].map(|step| ((n + step) % 5000, Bulky::new(-1))));
     let reference = Reference::new(ring, [0]).unwrap();
-    assert_eq!(reference.verify_cost(|_| true, Some(0)), Err(Finding::Unsettled));
+    assert_eq!(reference.verify_cost(|_| true, Some(Bulky::new(0))), Err(Finding::Unsettled));
     assert!(reference.compare(|&n| n == 9).agrees());
 }
 
@@ -213,7 +214,7 @@ fn nothing_compared_is_not_agreement() {
 
 #[test]
 fn every_edge_is_examined_and_the_walk_has_a_limit() {
-    let error = compare(letters::<f64>("S>G 1, G>A 1, A>B NaN"), ['S'], IS_G).unwrap_err();
+    let error = compare(letters::<f64>("S>G 1, G>A 1, A>B NaN"), vec!['S'], IS_G).unwrap_err();
     assert!(matches!(error, Finding::Search(SearchError::BadWeight { from: 'A', to: 'B', .. })));
     let graph = Letters { start_cost: Some(('S', f64::NAN)), ..letters("S>G 1") };
     let error = Reference::new(graph, vec!['S']).unwrap_err();
@@ -280,6 +281,6 @@ proptest! {
         let edges: Vec<_> = edges.into_iter().filter(|(from, to, _)| from < to).collect();
         let graph = Letters::from_edges(edges.clone());
         let is_wrong = Search::new(&graph).cost(['A'], IS_G).is_ok_and(|cost| cost != least(&edges, 'A'));
-        prop_assert_eq!(compare(graph, ['A'], IS_G).unwrap().agrees(), !is_wrong);
+        prop_assert_eq!(compare(graph, vec!['A'], IS_G).unwrap().agrees(), !is_wrong);
     }
 }

@@ -1,4 +1,5 @@
-//! A graph on letters, each of whose promises can be broken.
+//! The graphs that the tests share. Each type of graph compiles the check and every solver anew,
+//! which is most of what these tests cost, so a new test should use one of these.
 
 use std::cell::Cell;
 use std::fmt::Debug;
@@ -12,10 +13,49 @@ use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) const IS_G: fn(&char) -> bool = |&node| node == 'G';
 
+pub(crate) type Edges<W> = Vec<(char, char, W)>;
+
+/// A graph that makes no promise. With no space and no order, it needs fewer engines.
+pub(crate) struct Plain<W>(pub(crate) Edges<W>);
+
+impl<W: Weight> ImplicitGraph for Plain<W> {
+    type Node = char;
+    type Weight = W;
+
+    fn neighbors(&self, &node: &char, mut emit: impl FnMut(char, W)) {
+        for (from, to, weight) in &self.0 {
+            if *from == node {
+                emit(*to, weight.clone());
+            }
+        }
+    }
+}
+
+/// All that `S` reaches along `edges`.
+pub(crate) fn plain<W: Weight + Debug>(edges: Edges<W>) -> Reference<Plain<W>> {
+    Reference::new(Plain(edges), ['S']).unwrap()
+}
+
+/// The node that is `n` places after `S`.
+pub(crate) fn nth(n: u8) -> char {
+    char::from(b'S' + n)
+}
+
+/// The inverse of [`nth`].
+pub(crate) fn place(node: char) -> u8 {
+    node as u8 - b'S'
+}
+
+/// A row of equal edges, from `S` to `nth(length)`.
+pub(crate) fn chain<W: Weight + Debug>(length: u8, weight: W) -> Reference<Plain<W>> {
+    plain((0..length).map(|n| (nth(n), nth(n + 1), weight.clone())).collect())
+}
+
+/// A graph each of whose promises can be broken.
 #[derive(Clone)]
 pub(crate) struct Letters<W> {
-    pub(crate) edges: Vec<(char, char, W)>,
-    pub(crate) incoming: Vec<(char, char, W)>,
+    pub(crate) edges: Edges<W>,
+    pub(crate) incoming: Edges<W>,
     /// Which letters share each number.
     pub(crate) numbering: &'static str,
     pub(crate) order: Option<&'static str>,
@@ -36,9 +76,13 @@ pub(crate) fn letter(among: &'static [u8]) -> impl Strategy<Value = char> {
     proptest::sample::select(among).prop_map(char::from)
 }
 
-/// Each type of graph compiles every solver anew, so the numbered lines share this one.
-pub(crate) fn line(step: u32, last: u32) -> impl ImplicitGraph<Node = u32, Weight = u32> {
-    from_fn(move |&n: &u32| (n < last).then_some((n + step, step)))
+/// Each number below `last` leads `step` further, at a cost of `weight`.
+pub(crate) fn line(
+    step: u32,
+    last: u32,
+    weight: u32,
+) -> impl ImplicitGraph<Node = u32, Weight = u32> {
+    from_fn(move |&n: &u32| (n < last).then_some((n + step, weight)))
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {
@@ -53,7 +97,7 @@ pub(crate) fn seeded(cases: u32) -> Config {
 }
 
 impl<W: Clone> Letters<W> {
-    pub(crate) fn from_edges(edges: Vec<(char, char, W)>) -> Self {
+    pub(crate) fn from_edges(edges: Edges<W>) -> Self {
         let (numbering, steady_calls) = ("S A B C G", usize::MAX.into());
         Self {
             incoming: edges.clone(),
@@ -84,10 +128,11 @@ impl<W: Weight> ImplicitGraph for Letters<W> {
     }
 
     fn space(&self) -> impl Space<char> {
-        let groups = || self.numbering.split(' ');
-        by_key(0..groups().count(), move |&node: &char| {
-            groups().position(|group| group.contains(node)).unwrap_or(99)
-        })
+        let (mut numbers, mut count) = ([usize::MAX; 128], 1);
+        for &letter in self.numbering.as_bytes() {
+            if letter == b' ' { count += 1 } else { numbers[usize::from(letter)] = count - 1 }
+        }
+        by_key(0..count, move |&node: &char| numbers[node as usize])
     }
 
     fn topological_order(&self) -> Option<impl Iterator<Item = char>> {

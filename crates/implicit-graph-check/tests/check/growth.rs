@@ -30,7 +30,7 @@ impl Reversible for Star {
 #[test]
 fn the_audit_of_incoming_edges_asks_once_for_each_node() {
     let star = Star { size: 1000, calls: Cell::new(0) };
-    let reference = Reference::new(&star, [0]).unwrap();
+    let reference = Reference::new(&star, 0..1).unwrap();
     star.calls.set(0);
     assert_eq!((reference.audit_incoming(), star.calls.get()), (Ok(()), 1000));
 }
@@ -38,7 +38,8 @@ fn the_audit_of_incoming_edges_asks_once_for_each_node() {
 #[test]
 fn steps_from_a_hub_and_starts_are_found_without_a_scan() {
     let size = 50_000;
-    let reference = Reference::new(Star { size, calls: Cell::new(0) }, [0]).unwrap();
+    let star = Star { size, calls: Cell::new(0) };
+    let reference = Reference::new(&star, 0..1).unwrap();
     assert_eq!([reference.audit(), reference.audit_incoming()], [Ok(()), Ok(())]);
     assert_eq!(reference.verify_route(|&node| node == 77, &[0, 77]), Ok(77));
     assert_eq!(
@@ -50,7 +51,7 @@ fn steps_from_a_hub_and_starts_are_found_without_a_scan() {
         Err(Finding::CostTooHigh { claimed: Some(2), actual: 0, route: vec![0] })
     );
 
-    let reference = Reference::new(Star { size, calls: Cell::new(0) }, 1..size).unwrap();
+    let reference = Reference::new(&star, 1..size).unwrap();
     assert_eq!(reference.verify_route(|&node| node == size - 1, &[size - 1]), Ok(0));
     assert_eq!(reference.verify_route(|_| true, &[0]), Err(Finding::NotAStart { node: 0 }));
 }

@@ -11,14 +11,8 @@ use proptest::prelude::*;
 use crate::graph::*;
 use crate::weights::{Clock, Km, Peak, STATES_ITS_LAW, STATES_NOTHING};
 
-type Edges<W> = Vec<(char, char, W)>;
-
-fn reference<W: Weight + Debug>(edges: Edges<W>) -> Reference<Letters<W>> {
-    Letters::from_edges(edges).reference()
-}
-
-fn weighed<W: Weight + Debug>(text: &str, weigh: impl Fn(u32) -> W) -> Reference<Letters<W>> {
-    reference(letters(text).edges.into_iter().map(|(from, to, n)| (from, to, weigh(n))).collect())
+fn weighed<W: Weight + Debug>(text: &str, weigh: impl Fn(u32) -> W) -> Reference<Plain<W>> {
+    plain(letters(text).edges.into_iter().map(|(from, to, n)| (from, to, weigh(n))).collect())
 }
 
 const RIDGE: &str = "S>A 1, S>B 2, A>B 1, B>G 5";
@@ -126,9 +120,10 @@ fn of_parallel_edges_the_one_with_the_least_sum_is_the_cheapest() {
 
 #[test]
 fn the_estimate_of_a_wrapped_float_may_round() {
-    let tenths = from_fn(|&n: &u8| (n < 10).then_some((n + 1, Km::<true>(0.1))));
-    let reference = Reference::new(tenths, [0]).unwrap();
-    let audit = |step| reference.audit_estimate(|&n| n == 10, |&n| Km(f64::from(10 - n) * step));
+    let tenths = chain(10, Km::<true>(0.1));
+    let audit = |step| {
+        tenths.audit_estimate(|&at| at == nth(10), |&at| Km(f64::from(10 - place(at)) * step))
+    };
     assert!(audit(0.1).is_ok() && audit(0.100_001).is_err());
 }
 
@@ -156,17 +151,17 @@ proptest! {
         edges in edges((0..6_u32, 1..4_u32).prop_map(|(n, len)| (Peak::<STATES_NOTHING>(n), len))),
     ) {
         let edges = edges.into_iter().sorted_by_key(|e| (e.0, e.1)).dedup_by(|a, b| (a.0, a.1) == (b.0, b.1)).collect_vec();
-        let mut search = Search::new(Letters::from_edges(edges.clone())).solver(Solver::Dijkstra);
+        let mut search = Search::new(Plain(edges.clone())).solver(Solver::Dijkstra);
         let costs = search.distances(['S']).unwrap();
         let is_right = |to| costs.cost(&to) == brute_force(&edges, "S", Weight::zero(), to);
-        let report = reference(edges.clone()).compare(IS_G);
+        let report = plain(edges.clone()).compare(IS_G);
         prop_assert_eq!(report.agrees(), "SABCG".chars().all(is_right), "{}", report);
     }
 
     #[test]
     fn the_librarys_own_weights_pass(edges in edges(0..=10_u32)) {
         fn passes<W: Weight + Debug>(edges: &Edges<u32>, weigh: impl Fn(u32) -> W) {
-            let reference = reference(edges.iter().map(|&(from, to, n)| (from, to, weigh(n))).collect());
+            let reference = plain(edges.iter().map(|&(from, to, n)| (from, to, weigh(n))).collect());
             let report = reference.compare(IS_G);
             assert!(report.agrees(), "{report}");
             assert_eq!(reference.audit(), Ok(()));
@@ -183,7 +178,7 @@ proptest! {
             let weighed = edges.iter().map(|&(from, to, (n, power, steps))| {
                 (from, to, weigh(f64::from(n) * 0.1, 10_f64.powi(power), steps))
             });
-            assert_eq!(reference(weighed.collect()).audit(), Ok(()));
+            assert_eq!(plain(weighed.collect()).audit(), Ok(()));
         }
         passes(&edges, |x, scale, _| x * scale);
         passes(&edges, |x, scale, _| (x * scale) as f32);

@@ -42,7 +42,7 @@ fn in_a_row(node: &char) -> Pos {
 
 #[test]
 fn each_panel_has_its_own_solvers_order() {
-    let graph = Letters::<u32> { order: Some("SABG"), ..letters("S>A 5, S>B 1, A>G 1, B>G 2") };
+    let graph = Letters::<u8> { order: Some("SABG"), ..letters("S>A 5, S>B 1, A>G 1, B>G 2") };
     let reference = graph.reference();
     let record = Record::of(&reference.race(IS_G, in_a_row));
     assert_eq!(record.names(), ["dijkstra", "topological-dp", "buckets", "bellman-ford"]);
@@ -61,7 +61,7 @@ fn each_panel_has_its_own_solvers_order() {
 
 #[test]
 fn a_shared_cell_has_its_first_step_and_its_least_cost() {
-    let graph = Letters::<u32> { order: Some("SABG"), ..letters("S>A 5, S>B 1, A>G 1, B>G 2") };
+    let graph = Letters::<u8> { order: Some("SABG"), ..letters("S>A 5, S>B 1, A>G 1, B>G 2") };
     let reference = graph.reference();
     let race = reference.race(IS_G, |&node| in_a_row(if node == 'B' { &'A' } else { &node }));
     let record = Record::of(&race);
@@ -71,7 +71,7 @@ fn a_shared_cell_has_its_first_step_and_its_least_cost() {
 
 #[test]
 fn a_star_is_recorded_and_checked() {
-    let reference = letters::<u32>("S>A 1, S>B 2, A>G 5, B>G 2").reference();
+    let reference = letters::<u8>("S>A 1, S>B 2, A>G 5, B>G 2").reference();
     let at = |letter, estimate| move |&node: &char| if node == letter { estimate } else { 0 };
     let race = reference.race(IS_G, in_a_row).astar("sound", at('A', 5));
     assert!(race.report().agrees());
@@ -89,9 +89,9 @@ fn a_star_is_recorded_and_checked() {
 /// The verdict on an A* and its warning.
 fn astar_row(
     edges: &str,
-    estimate: fn(&char) -> u32,
-) -> (Verdict<char, u32>, Option<Finding<char, u32>>) {
-    let reference = letters::<u32>(edges).reference();
+    estimate: fn(&char) -> u8,
+) -> (Verdict<char, u8>, Option<Finding<char, u8>>) {
+    let reference = letters::<u8>(edges).reference();
     let race = reference.race(IS_G, in_a_row).astar("a-star", estimate);
     let row = race.report().rows().last().unwrap().clone();
     assert_eq!(race.report().agrees(), row.verdict == Verdict::Agrees);
@@ -108,14 +108,14 @@ fn an_estimate_that_is_too_high_gets_a_warning_even_if_the_cost_is_right() {
 
 #[test]
 fn an_estimate_that_overflows_is_not_blamed_on_an_edge() {
-    let estimate = u32::MAX;
+    let estimate = u8::MAX;
     let too_high = Finding::EstimateTooHigh { node: 'S', estimate, actual: 2 };
-    assert_eq!(astar_row("S>A 1, A>G 1", |_| u32::MAX), (Verdict::Disagrees(too_high), None));
+    assert_eq!(astar_row("S>A 1, A>G 1", |_| u8::MAX), (Verdict::Disagrees(too_high), None));
     let overflows = Finding::EstimateOverflows { node: 'A', estimate };
-    assert_eq!(astar_row("S>A 1, A>B 1", |_| u32::MAX), (Verdict::Disagrees(overflows), None));
+    assert_eq!(astar_row("S>A 1, A>B 1", |_| u8::MAX), (Verdict::Disagrees(overflows), None));
 
     let edge = SearchError::Overflow { from: 'A', to: 'G' }.into();
-    assert_eq!(astar_row("S>A 4294967295, A>G 1", |_| 0), (Verdict::Agrees, Some(edge)));
+    assert_eq!(astar_row("S>A 255, A>G 1", |_| 0), (Verdict::Agrees, Some(edge)));
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_grids_own_engines_are_checked_and_get_panels() {
 #[test]
 fn text_stays_text() {
     let markup = "</script><!--\"\\\n&{style}";
-    let reference = letters::<u32>("S>G 1").reference();
+    let reference = letters::<u8>("S>G 1").reference();
     let race =
         reference.race(IS_G, in_a_row).title(markup).rules(markup).include(markup, || Some(1));
     let race = race
@@ -162,7 +162,7 @@ fn text_stays_text() {
 #[test]
 fn a_large_board_shows_a_reached_cell_of_each_block() {
     // Blocks are 2 cells wide, and the corner of each is out of reach.
-    let reference = Reference::new(line(2, 511), [1]).unwrap();
+    let reference = Reference::new(line(2, 511, 2), [1]).unwrap();
     let record = Record::of(&reference.race(|&col| col == 511, |&col| Pos::new(0, col)));
     assert_eq!((&record.0["block"], &record.0["tiles"]), (&json!([1, 2]), &json!([1, 256])));
     assert_eq!(record.0["offsets"], json!([vec![0; 256], vec![1; 256]]));
@@ -172,18 +172,19 @@ fn a_large_board_shows_a_reached_cell_of_each_block() {
 
 #[test]
 fn the_farthest_cell_and_no_cell_at_all_give_pages() {
-    let reference = letters::<u32>("S>G 1").reference();
+    let reference = letters::<u8>("S>G 1").reference();
     let far = |&node: &char| if node == 'G' { Pos::new(u32::MAX, u32::MAX) } else { Pos::ORIGIN };
     let record = Record::of(&reference.race(IS_G, far));
     assert_eq!(record.panel("dijkstra")["route"], json!([0, 65_535]));
 
-    let reference = Reference::new(letters::<u32>("S>G 1"), []).unwrap();
+    let reference = Reference::new(letters::<u8>("S>G 1"), vec![]).unwrap();
     assert_eq!(Record::of(&reference.race(IS_G, far)).0["tiles"], json!([0, 0]));
 }
 
 #[test]
 fn a_long_route_is_thinned_and_keeps_its_ends() {
-    let reference = Reference::new(line(1, 20_001), [0]).unwrap();
+    // Few solvers take so heavy an edge, which keeps the race short.
+    let reference = Reference::new(line(1, 20_001, 5000), [0]).unwrap();
     let record = Record::of(&reference.race(|&n| n == 20_001, |&n| Pos::new(n / 200, n % 200)));
     let expected: Vec<_> = (0..=20_000).step_by(2).chain([20_001]).collect();
     let dijkstra = record.panel("dijkstra");
@@ -194,7 +195,7 @@ fn a_long_route_is_thinned_and_keeps_its_ends() {
 fn a_long_label_is_not_cut_inside_an_emoji() {
     // Seven characters, so the limit of 24 falls within the fourth.
     let family = "👨\u{200d}👩\u{200d}👧\u{200d}👦";
-    let reference = letters::<u32>("S>A 1").reference();
+    let reference = letters::<u8>("S>A 1").reference();
     let race = reference.race(IS_G, in_a_row).labels(Shape::new(1, 1), |_| family.repeat(4));
     let record = Record::of(&race);
     assert_eq!(record.texts(&record.0["labels"])[0], family.repeat(3) + "…");
@@ -203,7 +204,7 @@ fn a_long_label_is_not_cut_inside_an_emoji() {
 #[test]
 fn the_ends_stand_for_their_blocks() {
     // Blocks are 4 cells wide. The walk reaches the goal's block at 8, and stops at 99.
-    let reference = Reference::new(line(1, 99), [1]).unwrap();
+    let reference = Reference::new(line(1, 99, 1), [1]).unwrap();
     let race = reference.race(|&col| col == 10, |&col| Pos::new(0, col));
     let record = Record::of(&race.ends([], [Pos::new(0, 1023)]));
     assert_eq!((&record.0["starts"], &record.0["goals"]), (&json!([0]), &json!([2, 255])));
@@ -213,7 +214,7 @@ fn the_ends_stand_for_their_blocks() {
 
 #[test]
 fn a_block_has_its_share_of_walls() {
-    let reference = letters::<u32>("S>G 1").reference();
+    let reference = letters::<u8>("S>G 1").reference();
     let shares = |cols, is_wall: fn(Pos) -> bool| {
         let race = reference.race(IS_G, in_a_row).labels(Shape::new(1, cols), |_| '.');
         Record::of(&race.walls(is_wall)).0["walls"].clone()

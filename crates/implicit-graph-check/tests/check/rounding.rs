@@ -86,17 +86,14 @@ proptest! {
     #[test]
     fn level_cycles_leave_the_heights_as_costs(
         tenths in prop::collection::vec(-30..30_i16, 8),
-        chords in prop::collection::vec((0..8_usize, 0..8_usize), 0..12),
+        chords in prop::collection::vec((0..8_u8, 0..8_u8), 0..12),
     ) {
-        let ends = || (0..8).map(|at| (at, (at + 1) % 8)).chain(chords.iter().copied());
-        let rise = |from: usize, to: usize| f32::from(tenths[to] - tenths[from]) / 10.0;
-        let graph = from_fn(|&at: &usize| {
-            ends().filter(move |edge| edge.0 == at).map(|(from, to)| (to, rise(from, to)))
-        });
-        let reference = Reference::new(graph, [0]).unwrap();
-        prop_assert_eq!(reference.verify_distances((0..8).map(|at| (at, rise(0, at)))), Ok(()));
+        let ends = (0..8).map(|at| (at, (at + 1) % 8)).chain(chords);
+        let rise = |from: u8, to: u8| f32::from(tenths[usize::from(to)] - tenths[usize::from(from)]) / 10.0;
+        let reference = plain(ends.map(|(from, to)| (nth(from), nth(to), rise(from, to))).collect());
+        prop_assert_eq!(reference.verify_distances((0..8).map(|at| (nth(at), rise(0, at)))), Ok(()));
         prop_assert_eq!(reference.audit(), Ok(()));
-        let report = reference.compare(|&at| at == 7);
+        let report = reference.compare(|&at| at == nth(7));
         prop_assert!(report.agrees(), "{}", report);
     }
 }

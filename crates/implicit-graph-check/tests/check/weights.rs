@@ -79,3 +79,23 @@ impl<const APPROXIMATES: bool> Weight for Km<APPROXIMATES> {
         APPROXIMATES.then_some(self.0)
     }
 }
+
+/// An integer that takes a kilobyte.
+#[derive(Clone, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Bulky(i64, [u8; 1016]);
+
+impl Bulky {
+    pub(crate) fn new(value: i64) -> Self {
+        Self(value, [0; 1016])
+    }
+}
+
+impl Weight for Bulky {
+    fn zero() -> Self {
+        Self::new(0)
+    }
+
+    fn checked_sum(&self, edge: &Self) -> Option<Self> {
+        self.0.checked_add(edge.0).map(Self::new)
+    }
+}
