@@ -14,7 +14,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use implicit_graph::prelude::*;
-use implicit_graph_puzzles::movingai::{Map, Query, Scenario, Searcher, Terrain};
+use implicit_graph_puzzles::movingai::{Batch, Map, Query, Scenario, Searcher, Terrain};
 use itertools::Itertools;
 
 const MAPS: [&str; 3] = ["brc202d", "Berlin_0_256", "random512-10-0"];
@@ -117,7 +117,9 @@ fn upkeep(name: &str, map: &Map, queries: &[Query]) -> String {
     let times = best_times(&mut entrants, Duration::from_secs(2));
     drop(entrants);
     lengths(&edited, queries);
-    let [plain, whole] = [map, &prepared(map)].map(|map| map.heap_bytes() as f64 / 1e6);
+    let copied =
+        |map: &Map| allocation_counter::measure(|| drop(black_box(map.clone()))).bytes_total;
+    let [plain, whole] = [map, &prepared(map)].map(|map| copied(map) as f64 / 1e6);
     format!(
         "| {name} | {} | {:.1?} | {plain:.2} MB | {:.1?} | {:.1} MB | {:.0?} |",
         map.shape(),
@@ -143,7 +145,7 @@ fn main() {
         };
         let path = Path::new(&folder).join(format!("movingai/{name}.map.scen"));
         let scenario = Scenario::open(&path).unwrap();
-        let (map, queries) = scenario.by_map(None).next().unwrap().unwrap();
+        let Batch { map, queries, .. } = scenario.batches(None).next().unwrap().unwrap();
         print_queries(name, &path, &map, queries, wants);
         upkeep_rows.extend(wants("upkeep").then(|| upkeep(name, &map, queries)));
     }

@@ -47,9 +47,9 @@ fn questions() -> Result<(), Box<dyn Error>> {
 
 fn grids_and_puzzles() -> Result<(), Box<dyn Error>> {
     let reader = Reader::new().layout(Layout::Separated).size_line(false).max_cells(9);
-    let weights = Weights::new(reader.read_bytes(b"1 2\n3 4")?, Moves::RightDown)?.skip_start();
+    let weights = Weights::<i64>::new(reader.read_str("1 2\n3 4")?, Moves::RightDown)?.skip_start();
     assert_eq!(weights.cost()?, Some(6));
-    assert_eq!("1\nx".parse::<Grid<u8>>().unwrap_err().kind(), ReadErrorKind::BadCell);
+    assert_eq!("1\nx".parse::<Grid<u8>>().unwrap_err().kind(), ReadErrorKind::UnknownSymbol);
     let picture = Picture::new(weights.grid()).route([Pos::ORIGIN]).mark([Pos::new(1, 1)]);
     assert!(picture.shade(|pos| Some(pos.row)).to_svg().contains("<svg"));
 

@@ -14,7 +14,7 @@ use implicit_graph_puzzles::Puzzle;
 use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
 use implicit_graph_puzzles::maze::Maze;
-use implicit_graph_puzzles::movingai::{Scenario, Searcher};
+use implicit_graph_puzzles::movingai::{Batch, Scenario, Searcher};
 use implicit_graph_puzzles::weights::{Moves, Weights};
 use serde_json::Value;
 
@@ -98,7 +98,7 @@ fn break_walls() {
 #[ignore = "needs PUBLISHED_CASES"]
 fn right_down_sum() {
     for (grid, expected) in grids("right-down-sum.jsonl", 89) {
-        assert_solves(&Weights::new(grid, Moves::RightDown).unwrap(), expected);
+        assert_solves(&Weights::<i64>::new(grid, Moves::RightDown).unwrap(), expected);
     }
 }
 
@@ -137,8 +137,8 @@ fn moving_ai_scenarios() {
     let mut matched = 0;
     let files = fs::read_dir(path("movingai")).unwrap().map(|entry| entry.unwrap().path());
     for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "scen")) {
-        for group in Scenario::open(&file).unwrap().by_map(None) {
-            let (map, queries) = group.unwrap();
+        for group in Scenario::open(&file).unwrap().batches(None) {
+            let Batch { map, queries, .. } = group.unwrap();
             let (mut prepared, mut searcher) = (map.clone(), Searcher::new());
             prepared.prepare();
             for (query, length) in queries.iter().zip(map.solve_all(queries, None, || {}).unwrap())

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use implicit_graph::prelude::*;
-use implicit_graph_puzzles::movingai::{Map, Query, Scenario};
+use implicit_graph_puzzles::movingai::{Batch, Map, Query, Scenario};
 
 use super::peers::{pack, unpack};
 use super::*;
@@ -14,7 +14,7 @@ const DIAGONAL: u32 = 665_857;
 
 pub(crate) fn all_queries(path: &Path) -> Vec<Contender> {
     let scenario = Scenario::open(path).unwrap();
-    let (map, queries) = scenario.by_map(None).next().unwrap().unwrap();
+    let Batch { map, queries, .. } = scenario.batches(None).next().unwrap().unwrap();
     Contest::new((map, queries.to_vec()), |(_, queries)| Some(queries.len() as u32))
         .with(GENERIC, |(map, queries)| {
             let mut search = Search::new(map);

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{
-    BoolishValueParser, NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser,
-};
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use implicit_graph::Solver;
-use implicit_graph::grid::{Pos, Reader};
+use implicit_graph::grid::{Layout, Pos, Reader};
+use implicit_graph_puzzles::weights::Moves;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,48 +78,19 @@ pub(crate) enum PuzzleCommand<T: Args> {
     ///
     /// Barriers are 1, true or #. Empty cells are 0, false or a dot.
     #[command(after_help = "Example:\n  echo '[[0,0,0,0],[0,0,0,0],[0,0,0,0]]' | gridpath knight")]
-    Knight {
-        #[command(flatten)]
-        task: T,
-        #[command(flatten)]
-        input: InputArgs,
-    },
+    Knight(Job<T>),
     /// Fewest arrows to turn, so that they lead from the top left to the bottom right
     ///
     /// Right, left, down and up are 1 2 3 4, > < v ^, → ← ↓ ↑, or R L D U.
     #[command(after_help = "Example:\n  printf '>>>\\n<<<\\n>>>' | gridpath arrows")]
-    Arrows {
-        #[command(flatten)]
-        task: T,
-        #[command(flatten)]
-        input: InputArgs,
-    },
+    Arrows(Job<T>),
     /// Fewest steps through a maze
     ///
-    /// Walls are # or 1. Floor is a dot, 0 or a space. The start is S or A, and the goal is E, G or
-    /// B. With no marks, they are the top left and bottom right corners, and with several, the
-    /// nearest pair. For other symbols, pass --walls or --wall-cell, --start and --goal.
+    /// Walls are # or 1, or the dark pixels of a PNG, BMP or PGM picture. Floor is a dot, 0 or a
+    /// space. The start is S or A, and the goal is E, G or B. With no marks, they are the top left
+    /// and bottom right corners, or else the two openings in the outer wall.
     #[command(after_help = "Example:\n  printf 'S#...\\n...#E' | gridpath maze")]
-    Maze {
-        /// Start here; rows and columns count from 0
-        #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
-        from: Option<Pos>,
-        /// End here
-        #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
-        to: Option<Pos>,
-        /// Count the walls entered instead of the steps
-        #[arg(long)]
-        break_walls: bool,
-        /// Which ways a route may go
-        #[arg(long, value_enum, default_value_t = MazeMoves::Four)]
-        moves: MazeMoves,
-        #[command(flatten)]
-        symbols: SymbolArgs,
-        #[command(flatten)]
-        task: T,
-        #[command(flatten)]
-        input: InputArgs,
-    },
+    Maze(MazeArgs<T>),
     /// Least sum over a route's cells, from the top left to the bottom right
     ///
     /// Cells are whole numbers, decimals, or inf for one that cannot be entered. They may be
@@ -127,67 +98,106 @@ pub(crate) enum PuzzleCommand<T: Args> {
     #[command(
         after_help = "Example:\n  printf '1,3,1\\n1,5,1\\n4,2,1' | gridpath weights --moves right-down"
     )]
-    Weights {
-        /// Which ways a route may go
-        #[arg(long, value_enum, default_value_t = Moves::Four)]
-        moves: Moves,
-        /// Leave the first cell out of the sum
-        #[arg(long)]
-        skip_start: bool,
-        /// A value that marks a cell which cannot be entered, such as -9999 or nan; may be repeated
-        #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
-        wall_cell: Vec<String>,
-        #[command(flatten)]
-        task: T,
-        #[command(flatten)]
-        input: InputArgs,
-    },
+    Weights(WeightsArgs<T>),
 }
 
 #[derive(Args)]
-pub(crate) struct InputArgs {
-    /// The grid; with none, or with -, standard input is read
-    pub(crate) file: Option<PathBuf>,
-    /// Whether the first line gives the size, where it could also be a row
-    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Reading")]
-    pub(crate) size_line: Option<bool>,
-    /// Whether a table's first row names its columns
-    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Reading")]
-    pub(crate) header: Option<bool>,
-    /// Whether a table's first column names its rows
-    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Reading")]
-    pub(crate) index_column: Option<bool>,
-    /// Fill out short rows with this cell
-    #[arg(long, value_name = "CHAR", help_heading = "Reading")]
-    pub(crate) pad: Option<char>,
-    /// What the empty cells of a table hold
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = "Reading")]
-    pub(crate) empty_cell: Option<String>,
-    /// How the cells of a row are told apart
-    #[arg(long, value_enum, default_value_t = Layout::Auto, help_heading = "Reading")]
-    pub(crate) layout: Layout,
+pub(crate) struct Job<T: Args> {
+    #[command(flatten)]
+    pub(crate) task: T,
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
 }
 
 #[derive(Args)]
-pub(crate) struct SymbolArgs {
+pub(crate) struct MazeArgs<T: Args> {
+    /// Count the walls entered instead of the steps
+    #[arg(long)]
+    pub(crate) break_walls: bool,
+    /// Which ways a route may go; a diagonal is one step, and may pass between two walls
+    #[arg(long, default_value = "four", value_parser = one_of([("four", 4_u8), ("eight", 8)]))]
+    pub(crate) moves: u8,
     /// The walls, one character each; every other cell is then floor, apart from the ends
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Symbols")]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub(crate) walls: Option<String>,
-    /// A wall's whole value, such as 255; may be repeated, and other cells are then floor
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), help_heading = "Symbols")]
-    pub(crate) wall_cell: Vec<String>,
     /// What marks the start
-    #[arg(long, value_name = "CHARS", help_heading = "Symbols")]
+    #[arg(long, value_name = "CHARS")]
     pub(crate) start: Option<String>,
     /// What marks the goal
-    #[arg(long, value_name = "CHARS", help_heading = "Symbols")]
+    #[arg(long, value_name = "CHARS")]
     pub(crate) goal: Option<String>,
+    #[command(flatten)]
+    pub(crate) cells: CellArgs,
+    #[command(flatten)]
+    pub(crate) job: Job<T>,
+}
+
+#[derive(Args)]
+pub(crate) struct WeightsArgs<T: Args> {
+    /// Which ways a route may go
+    #[arg(long, default_value = "four", value_parser = one_of([("four", Moves::Four), ("right-down", Moves::RightDown)]))]
+    pub(crate) moves: Moves,
+    /// Leave the first cell out of the sum
+    #[arg(long)]
+    pub(crate) skip_start: bool,
+    #[command(flatten)]
+    pub(crate) cells: CellArgs,
+    #[command(flatten)]
+    pub(crate) job: Job<T>,
+}
+
+#[derive(Args)]
+pub(crate) struct CellArgs {
+    /// Start here; rows and columns count from 0
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
+    pub(crate) from: Option<Pos>,
+    /// End here
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_pos)]
+    pub(crate) to: Option<Pos>,
+    /// The whole value of a cell that cannot be entered, such as 255 or nan; may be repeated
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub(crate) wall_cell: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct InputArgs {
+    /// The grid; with none, or with -, standard input is read
+    #[arg(help_heading = None)]
+    pub(crate) file: Option<PathBuf>,
+    /// Whether the first line gives the size, where it could also be a row
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub(crate) size_line: Option<bool>,
+    /// Whether a table's first row names its columns
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub(crate) header: Option<bool>,
+    /// Whether a table's first column names its rows
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub(crate) index_column: Option<bool>,
+    /// Whether blank rows and columns at the edge are a margin, and not cells
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub(crate) margins: Option<bool>,
+    /// Read a list even if other numbers, such as its ends, stand beside it
+    #[arg(long)]
+    pub(crate) skip_other_data: bool,
+    /// The mark before the decimals, in a number such as 1.500
+    #[arg(long, value_name = "MARK", value_parser = one_of([(".", '.'), (",", ',')]))]
+    pub(crate) decimal_mark: Option<char>,
+    /// Fill out short rows with this cell
+    #[arg(long, value_name = "CHAR")]
+    pub(crate) pad: Option<char>,
+    /// What the empty cells of a table hold
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pub(crate) empty_cell: Option<String>,
+    /// What a cell is: all between separators, each character, or every second character
+    #[arg(long, value_parser = one_of([("auto", Layout::Auto), ("separated", Layout::Separated), ("verbatim", Layout::Verbatim), ("spaced", Layout::Spaced)]))]
+    pub(crate) layout: Option<Layout>,
 }
 
 #[derive(Args)]
 pub(crate) struct SolveArgs {
     /// The solver; with none, a tuned kernel answers where only the cost is asked for
-    #[arg(long, value_name = "NAME", value_parser = solver_parser())]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Solver::ALL.iter().map(|&solver| (solver.name(), solver))))]
     pub(crate) solver: Option<Solver>,
     /// Also check the answer, and every solver, against petgraph
     #[arg(long)]
@@ -198,7 +208,10 @@ pub(crate) struct SolveArgs {
     /// Save a picture of the route; with -, print it, and the answer on standard error
     #[arg(long, value_name = "FILE")]
     pub(crate) svg: Option<PathBuf>,
-    /// Shade each cell of that picture by its cost
+    /// Save the route as a PNG, drawn on the input if that is a picture
+    #[arg(long, value_name = "FILE", conflicts_with = "svg")]
+    pub(crate) png: Option<PathBuf>,
+    /// Shade each cell of the SVG by its cost
     #[arg(long, requires = "svg")]
     pub(crate) shade: bool,
     /// Print one JSON object with the cost and the route
@@ -214,7 +227,7 @@ pub(crate) struct CompareArgs {
     /// Save a page on which the solvers race; with -, print it, and the table on standard error
     #[arg(long, value_name = "FILE")]
     pub(crate) html: Option<PathBuf>,
-    /// Give up if the start reaches more nodes than this [default: 5000000]
+    /// Give up if the start reaches more nodes than this, in place of the cross-check's own limit
     #[arg(long, value_name = "N")]
     pub(crate) max_nodes: Option<usize>,
 }
@@ -239,37 +252,14 @@ pub(crate) enum Kind {
     Weights,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Moves {
-    Four,
-    RightDown,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum MazeMoves {
-    /// Up, right, down and left
-    Four,
-    /// Diagonals too; each is one step, and may pass between two walls
-    Eight,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Layout {
-    /// Find the form from the text
-    Auto,
-    /// Only separators split cells, so a row with none is one cell
-    Separated,
-    /// Every character is a cell, spaces included
-    Verbatim,
-    /// Every second character is a cell, and a space stands between cells
-    Spaced,
-}
-
-fn solver_parser() -> impl TypedValueParser<Value = Solver> {
-    let by_name = |name: String| {
-        Solver::ALL.iter().copied().find(|solver| solver.name() == name).ok_or("no such solver")
-    };
-    PossibleValuesParser::new(Solver::ALL.iter().map(|solver| solver.name())).try_map(by_name)
+/// A parser for values that are chosen by name.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let (names, values): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
+    PossibleValuesParser::new(&names).try_map(move |given| {
+        names.iter().position(|&name| name == given).map(|place| values[place]).ok_or("unknown")
+    })
 }
 
 fn parse_pos(text: &str) -> Result<Pos, &'static str> {

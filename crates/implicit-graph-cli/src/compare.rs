@@ -7,15 +7,16 @@ use implicit_graph_check::{Reference, Report, Verdict};
 
 use crate::args::CompareArgs;
 use crate::failure::Failure;
-use crate::output::{print, print_aside, print_then_fail};
-use crate::playable::Playable;
+use crate::output::{print, print_then_fail};
+use crate::playable::{Playable, Setting, Task};
 use crate::save::Destination;
-use crate::task::Task;
 
 impl Task for CompareArgs {
-    fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure> {
-        if let Some(path) = &self.html {
-            return self.race(puzzle, input, Destination::new(path, input)?);
+    fn run<P: Playable>(&self, puzzle: &P, setting: Setting) -> Result<(), Failure> {
+        if puzzle.start().is_empty() {
+            return Err(Failure::BadInput("the board has no cells to search".into()));
+        } else if let Some(path) = &self.html {
+            return self.race(puzzle, &setting, Destination::new(path, setting.file)?);
         }
         let report = compare(puzzle, self.max_nodes)?;
         match fault(puzzle, &report)? {
@@ -29,32 +30,31 @@ impl CompareArgs {
     fn race<P: Playable>(
         &self,
         puzzle: &P,
-        input: Option<&Path>,
+        setting: &Setting,
         page: Destination,
     ) -> Result<(), Failure> {
-        let title = match input.and_then(Path::file_name) {
+        let title = match setting.file.and_then(Path::file_name) {
             Some(name) => format!("{}: {}", P::TITLE, name.display()),
             None => P::TITLE.into(),
         };
         let (reference, (shape, label)) = (reference(puzzle, self.max_nodes)?, puzzle.labels());
-        let starts = puzzle.start_cells().into_iter().filter(|&pos| shape.contains(pos));
         let turned = |route: &[Pos]| {
             puzzle.turns(route).into_iter().flatten().map(|turn| turn.pos).collect()
         };
         let mut race = reference
             .race(|pos| puzzle.is_goal(pos), |&pos| pos)
             .title(title)
+            .rules(setting.rules)
             .labels(shape, label)
-            .walls(|pos| puzzle.is_impassable(pos))
-            .ends(starts, shape.by_rows().filter(|pos| puzzle.is_goal(pos)))
+            .walls(|pos| puzzle.is_wall(pos))
+            .ends(puzzle.start(), puzzle.goal())
             .route_marks("Turned arrow", turned);
         if let Some(kernel) = P::KERNEL {
             race = race.include("kernel", || kernel(puzzle));
         }
-        let (report, is_aside) = (race.report(), page.takes_stdout());
-        let fault = fault(puzzle, report)?;
+        let fault = fault(puzzle, race.report())?;
         // The page is kept after a disagreement, since it shows what went wrong.
-        page.save(&race.to_html(), || if is_aside { print_aside(report) } else { print(report) })?;
+        page.save(race.to_html().as_bytes(), race.report())?;
         fault.map_or(Ok(()), Err)
     }
 }
@@ -75,8 +75,8 @@ fn reference<P: Playable>(
     max_nodes: Option<usize>,
 ) -> Result<Reference<impl ImplicitGraph<Node = Pos, Weight = P::Weight>>, Failure> {
     Ok(match max_nodes {
-        Some(limit) => Reference::with_max_nodes(puzzle.graph(), puzzle.starts(), limit)?,
-        None => Reference::new(puzzle.graph(), puzzle.starts())?,
+        Some(limit) => Reference::with_max_nodes(puzzle.graph(), puzzle.start(), limit)?,
+        None => Reference::new(puzzle.graph(), puzzle.start())?,
     })
 }
 

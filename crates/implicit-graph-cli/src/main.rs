@@ -1,16 +1,16 @@
 //! `gridpath`: solves, draws and cross-checks grid puzzles.
 
 mod args;
+mod bitmap;
 mod compare;
 mod failure;
 mod input;
+mod load;
 mod output;
 mod playable;
 mod save;
 mod scen;
 mod solve;
-mod staged;
-mod task;
 
 use std::process::ExitCode;
 
@@ -23,19 +23,20 @@ use failure::Failure;
 use output::{note, print};
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
-        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
-        Err(failure) => {
-            note(&failure);
-            failure.status()
-        }
-    }
+    let (status, message) = match run(Cli::parse().command) {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Disagreement(message)) => (1, message),
+        Err(Failure::BadInput(message)) => (2, message),
+        Err(Failure::Limit(message)) => (3, message),
+    };
+    note(message);
+    ExitCode::from(status)
 }
 
 fn run(command: Command) -> Result<(), Failure> {
     match command {
-        Command::Solve(puzzle) => input::load(puzzle),
-        Command::Compare(puzzle) => input::load(puzzle),
+        Command::Solve(puzzle) => load::run(puzzle),
+        Command::Compare(puzzle) => load::run(puzzle),
         Command::Scen(args) => scen::run(&args),
         Command::Generate { puzzle, rows, cols, seed } => {
             generate(puzzle, Shape::new(rows, cols), seed)
@@ -49,11 +50,9 @@ fn run(command: Command) -> Result<(), Failure> {
 }
 
 fn generate(puzzle: Kind, shape: Shape, seed: u64) -> Result<(), Failure> {
-    if u64::from(shape.rows) * u64::from(shape.cols) > Reader::MAX_CELLS as u64 {
-        return Err(Failure::BadInput(format!(
-            "{shape} is past the limit of {} cells",
-            Reader::MAX_CELLS
-        )));
+    let limit = Reader::MAX_CELLS as u64;
+    if u64::from(shape.rows) * u64::from(shape.cols) > limit {
+        return Err(Failure::BadInput(format!("{shape} is past the limit of {limit} cells")));
     }
     match puzzle {
         Kind::Knight => {

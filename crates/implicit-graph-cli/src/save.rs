@@ -1,14 +1,17 @@
 //! Saving what a run makes, without losing any file.
 
-use std::fs::{self, File};
+use std::fmt::Display;
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, SigmaskHow};
 use same_file::Handle;
 
 use crate::failure::Failure;
-use crate::staged::Staged;
+use crate::output::{print, print_aside};
 
 /// Where a picture or a page is to go.
 pub(crate) struct Destination<'a> {
@@ -32,50 +35,63 @@ impl<'a> Destination<'a> {
         self.path == Path::new("-")
     }
 
-    /// Writes `contents`, and runs `finish`, the rest of the run. A file is replaced whole, and only
-    /// if both succeed. A stream is written through.
-    pub(crate) fn save(
-        self,
-        contents: &str,
-        finish: impl FnOnce() -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+    /// Writes `contents`, and prints the `answer`. A stream is written through. A file is replaced
+    /// whole, and last, so that a run that fails leaves it as it was.
+    pub(crate) fn save(self, contents: &[u8], answer: impl Display) -> Result<(), Failure> {
         let failure = |error| Failure::writing(self.path.display(), &error);
-        let staged = match self.write(contents).map_err(failure) {
-            Err(Failure::ClosedPipe) => None,
-            staged => staged?,
+        let unless_closed = |result| match result {
+            Err(Failure::ClosedPipe) => Ok(()),
+            result => result,
         };
-        if let Err(failure) = finish()
-            && !matches!(failure, Failure::ClosedPipe)
-        {
-            return Err(failure);
-        }
-        staged.map_or(Ok(()), |staged| staged.persist().map_err(failure))
+        let Some(mut stream) = self.stream().map_err(failure)? else {
+            unless_closed(print(answer))?;
+            // Following links keeps them, and puts the new file on the same file system as the old.
+            let path = std::path::absolute(links(self.path).last().unwrap_or_default());
+            return path.and_then(|path| replace(&path, contents)).map_err(failure);
+        };
+        unless_closed(stream.write_all(contents).and_then(|()| stream.flush()).map_err(failure))?;
+        unless_closed(if self.takes_stdout() { print_aside(answer) } else { print(answer) })
     }
 
-    /// For a file, returns the temporary one that is to take its place.
-    fn write(&self, contents: &str) -> io::Result<Option<Staged>> {
-        let through = |mut stream: Box<dyn Write>| {
-            stream.write_all(contents.as_bytes()).and_then(|()| stream.flush()).map(|()| None)
-        };
+    /// The stream that the path stands for, or `None` for a file.
+    fn stream(&self) -> io::Result<Option<Box<dyn Write>>> {
         let is = |handle| file(self.path).is_some_and(|file| Some(file) == stream(handle));
         if self.takes_stdout() || is(Handle::stdout()) {
-            return through(Box::new(io::stdout()));
+            return Ok(Some(Box::new(io::stdout())));
         } else if is(Handle::stderr()) {
-            return through(Box::new(io::stderr()));
+            return Ok(Some(Box::new(io::stderr())));
         }
-        let old = match fs::metadata(self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            old => Some(old?),
-        };
-        if old.as_ref().is_some_and(|old| !old.is_file()) || links(self.path).any(is_descriptor) {
-            return through(Box::new(File::options().append(true).open(self.path)?));
-        } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        let is_special = self.path.try_exists()? && !self.path.is_file();
+        if is_special || links(self.path).any(is_descriptor) {
+            return Ok(Some(Box::new(File::options().append(true).open(self.path)?)));
+        }
+        Ok(None)
+    }
+}
+
+/// Writes a temporary file, and puts it in the place of `path`. Signals wait until that is done or
+/// undone, and then act as they would have.
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let write = || {
+        let permissions = fs::metadata(path).ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(Permissions::readonly) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        // Following links keeps them, and puts the new file on the same file system as the old.
-        let path = std::path::absolute(links(self.path).last().unwrap_or_default())?;
-        Staged::new(path, old.map(|old| old.permissions()), contents).map(Some)
-    }
+        // `create_new` gives the usual permissions, and not a temporary file's private ones.
+        let folder = path.parent().unwrap_or(path);
+        let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        permissions.map_or(Ok(()), |permissions| new.as_file().set_permissions(permissions))?;
+        new.as_file_mut().write_all(contents)?;
+        // A crash soon after the rename could otherwise leave neither the old contents nor the new.
+        new.as_file().sync_all()?;
+        new.persist(path).map(drop).map_err(|error| error.error)
+    };
+    #[cfg(unix)]
+    let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+    let result = write();
+    #[cfg(unix)]
+    before.thread_set_mask()?;
+    result
 }
 
 /// The identity of a regular file. Opening anything else, such as a named pipe, could block.

@@ -3,13 +3,18 @@
 use implicit_graph::Octile;
 use implicit_graph_puzzles::movingai::{Batch, FileError, Query, Scenario};
 use indicatif::{ProgressBar, ProgressFinish};
+use rayon::ThreadPoolBuilder;
 
 use crate::args::ScenArgs;
 use crate::failure::Failure;
 use crate::output::{note, print, print_then_fail};
 
 pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
-    let scenario = Scenario::open(&args.file)?;
+    let scenario = Scenario::open(&args.file).map_err(with_advice)?;
+    // Where no thread can be started, this one does the work.
+    let alone = |_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+    let pool = ThreadPoolBuilder::new().build().or_else(alone);
+    let pool = pool.map_err(|error| Failure::Limit(error.to_string()))?;
     let total = scenario.queries().len();
     // The bar draws on standard error, and only if that is a terminal.
     let bar = ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear);
@@ -25,7 +30,7 @@ pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
                 ));
             });
         }
-        let lengths = map.solve_all(queries, args.max_nodes, || bar.inc(1))?;
+        let lengths = pool.install(|| map.solve_all(queries, args.max_nodes, || bar.inc(1)))?;
         for (query, length) in queries.iter().zip(lengths) {
             if !query.matches(length) {
                 differences.push(difference(query, length));
@@ -43,11 +48,8 @@ pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
     if differences.is_empty() {
         return print(summary);
     }
-    let failure = Failure::Disagreement(format!(
-        "{}: not every published length was found",
-        args.file.display()
-    ));
-    print_then_fail(format!("{}\n{summary}", differences.join("\n")), failure)
+    let cause = format!("{}: not every published length was found", args.file.display());
+    print_then_fail(format!("{}\n{summary}", differences.join("\n")), Failure::Disagreement(cause))
 }
 
 fn difference(query: &Query, found: Option<Octile>) -> String {
@@ -57,9 +59,6 @@ fn difference(query: &Query, found: Option<Octile>) -> String {
 }
 
 fn with_advice(error: FileError) -> Failure {
-    if error.is_missing_map() {
-        Failure::BadInput(format!("{error}\npass --map FILE to say where it is"))
-    } else {
-        error.into()
-    }
+    let advice = if error.is_missing_map() { "\npass --map FILE to say where it is" } else { "" };
+    Failure::BadInput(format!("{error}{advice}"))
 }

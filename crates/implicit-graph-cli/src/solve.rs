@@ -1,48 +1,44 @@
 //! Solving a puzzle.
 
-use std::path::Path;
-
 use implicit_graph::Stats;
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::Turn;
 use serde_json::json;
 
 use crate::args::SolveArgs;
+use crate::bitmap;
 use crate::compare::compare;
 use crate::failure::Failure;
-use crate::output::{note, print, print_aside};
-use crate::playable::Playable;
+use crate::output::{note, print};
+use crate::playable::{Playable, Setting, Task};
 use crate::save::Destination;
-use crate::task::Task;
 
 impl Task for SolveArgs {
-    fn run(&self, puzzle: &impl Playable, input: Option<&Path>) -> Result<(), Failure> {
-        let svg = self.svg.as_deref().map(|path| Destination::new(path, input)).transpose()?;
-        self.solve(puzzle, svg)
-    }
-}
-
-impl SolveArgs {
-    fn solve<P: Playable>(&self, puzzle: &P, svg: Option<Destination>) -> Result<(), Failure> {
-        let mut search = Search::new(puzzle.graph()).solver(self.solver.unwrap_or_default());
+    fn run<P: Playable>(&self, puzzle: &P, setting: Setting) -> Result<(), Failure> {
+        let path = self.svg.as_ref().or(self.png.as_ref());
+        let file = path.map(|path| Destination::new(path, setting.file)).transpose()?;
+        let solver = self.solver.unwrap_or_default();
+        // The others stop at the goal, and so may never meet the cell.
+        if !matches!(solver, Solver::Auto | Solver::TopologicalDp | Solver::BellmanFord)
+            && let Some(pos) = puzzle.negative_cell()
+        {
+            let cause = format!("{} cannot take the negative cell at {pos}", solver.name());
+            return Err(Failure::BadInput(cause + "; leave out --solver"));
+        }
+        let mut search = Search::new(puzzle.graph()).solver(solver);
         search.options_mut().max_nodes = self.max_nodes;
-        let is_goal = |pos: &Pos| puzzle.is_goal(pos);
-        let (cost, route) = if self.path || self.json || self.svg.is_some() {
-            let route = match puzzle.lone_ends() {
-                Some((start, goal)) => search.route_between(start, goal)?,
-                None => search.route(puzzle.starts(), is_goal)?,
-            };
-            (route.as_ref().map(Route::cost), route.map(Route::into_nodes).unwrap_or_default())
+        let (cost, route) = if self.path || self.json || file.is_some() {
+            let route = puzzle.route_with(&mut search)?;
+            let cost = route.as_ref().map(Route::cost);
+            (cost, puzzle.neatest(route.map(Route::into_nodes).unwrap_or_default())?)
         } else if let (Some(kernel), None, None) = (P::KERNEL, self.solver, self.max_nodes) {
             (kernel(puzzle), Vec::new())
-        } else if let Some((start, goal)) = puzzle.lone_ends() {
-            (search.cost_between(start, goal)?, Vec::new())
         } else {
-            (search.cost(puzzle.starts(), is_goal)?, Vec::new())
+            (puzzle.cost_with(&mut search)?, Vec::new())
         };
         let stats = search.stats();
 
-        if self.check {
+        if self.check && !puzzle.start().is_empty() {
             let mut report = compare(puzzle, self.max_nodes)?;
             report.include("this answer", || cost.clone());
             if !report.agrees() {
@@ -54,23 +50,28 @@ impl SolveArgs {
             note("there is no route");
         }
 
-        let is_aside = svg.as_ref().is_some_and(Destination::takes_stdout);
+        let is_aside = file.as_ref().is_some_and(Destination::takes_stdout);
         let cost = cost.map(|cost| cost.to_string());
         let answer = if self.json {
             to_json(cost, &route, &stats, puzzle.turns(&route))
         } else {
             self.to_text(cost, &route, puzzle, is_aside)
         };
-        let Some(svg) = svg else { return print(answer) };
-        let picture = if self.shade {
-            let costs = search.distances(puzzle.starts())?;
-            puzzle.picture(&route).shade(|pos| costs.cost(&pos)).to_svg()
+        let Some(file) = file else { return print(answer) };
+        let picture = if self.png.is_some() {
+            let plain = || bitmap::plain(puzzle.labels().0, |pos| puzzle.is_wall(pos));
+            bitmap::with_route(setting.image.unwrap_or_else(plain), &route)?
+        } else if self.shade {
+            let costs = search.distances(puzzle.start())?;
+            puzzle.picture(&route).shade(|pos| costs.cost(&pos)).to_svg().into()
         } else {
-            puzzle.picture(&route).to_svg()
+            puzzle.picture(&route).to_svg().into()
         };
-        svg.save(&picture, || if is_aside { print_aside(answer) } else { print(answer) })
+        file.save(&picture, answer)
     }
+}
 
+impl SolveArgs {
     fn to_text(
         &self,
         cost: Option<String>,

@@ -6,6 +6,8 @@ use std::fmt;
 use implicit_graph::Weight;
 use implicit_graph::grid::FromCell;
 
+use crate::weights::Number;
+
 /// Ten to this power is the greatest that fits `i128`.
 const MAX_PLACES: u8 = 38;
 
@@ -41,13 +43,6 @@ impl Decimal {
         Some(self.places).filter(|&places| places <= MAX_PLACES)
     }
 
-    /// The value with so many `places`, unless it is infinite or does not fit.
-    #[inline]
-    pub(crate) fn to_sum(self, places: u8) -> Option<Sum> {
-        let units = Sum { units: self.digits.into(), places: self.places }.units_at(places)?;
-        Some(Sum { units, places })
-    }
-
     fn parse(text: &str) -> Option<Self> {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
@@ -75,6 +70,16 @@ impl Decimal {
     }
 }
 
+impl Number for Decimal {
+    type Sum = Sum;
+
+    #[inline]
+    fn to_sum(self, places: u8) -> Option<Sum> {
+        let units = Sum { units: self.digits.into(), places: self.places }.units_at(places)?;
+        Some(Sum { units, places })
+    }
+}
+
 impl From<i64> for Decimal {
     #[inline]
     fn from(digits: i64) -> Self {
@@ -84,6 +89,7 @@ impl From<i64> for Decimal {
 
 impl FromCell for Decimal {
     const EXPECTED: &'static str = "a number of at most 18 digits and 38 decimal places, or inf";
+    const NO_DATA: Option<Self> = Some(Self::INFINITY);
 
     #[inline]
     fn from_cell(text: &str) -> Option<Self> {

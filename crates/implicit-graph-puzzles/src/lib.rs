@@ -20,7 +20,7 @@
 
 pub mod arrows;
 mod decimal;
-mod decimal_weights;
+mod ends;
 pub mod generate;
 pub mod knight;
 pub mod maze;

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use implicit_graph::grid::{Dir8, FromCell};
+use implicit_graph::grid::FromCell;
 use implicit_graph::prelude::*;
 
 pub use crate::symbols::Symbols;
-use crate::{Puzzle, PuzzleError};
+use crate::{Puzzle, PuzzleError, ends};
 
 /// A cell of a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,7 @@ pub enum Tile {
 impl FromCell for Tile {
     const EXPECTED: &'static str =
         "a wall (# or 1), floor (., 0 or a space), a start (S or A) or a goal (E, G or B)";
+    const NO_DATA: Option<Self> = Some(Self::Wall);
 
     fn from_cell(text: &str) -> Option<Self> {
         match text {
@@ -39,6 +40,10 @@ impl FromCell for Tile {
 
     fn is_blank(&self) -> bool {
         *self == Self::Floor
+    }
+
+    fn is_wall(&self) -> bool {
+        *self == Self::Wall
     }
 }
 
@@ -66,63 +71,26 @@ impl fmt::Display for Tile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     grid: Grid<Tile>,
-    /// At least one. If there are more, all are marks, and so none is a wall.
-    starts: Vec<Pos>,
-    /// `None` stands for every cell that is marked as a goal.
-    goal: Option<Pos>,
+    start: Vec<Pos>,
+    goal: Vec<Pos>,
     breaks_walls: bool,
     has_diagonals: bool,
 }
 
 impl Maze {
-    /// The maze from `start` to `goal`. An end that is not given is the one marked on the grid. If
-    /// the grid marks neither, they are its top left and bottom right corners.
+    /// The maze from `start` to `goal`. An end that is not given is marked on the grid, and of
+    /// several marks the nearest pair counts. With no marks, the ends are the top left and bottom
+    /// right corners, or if one of those is a wall, the two openings in the outer wall.
     ///
     /// # Errors
-    /// If the grid has no cells, an end is off the grid, or the marks leave an end in doubt.
+    /// If the grid has no cells, an end is off the grid, or nothing shows where an end is.
     pub fn new(
         grid: Grid<Tile>,
         start: Option<Pos>,
         goal: Option<Pos>,
     ) -> Result<Self, PuzzleError> {
-        for (given, mark, end) in [(start, Tile::Start, "start"), (goal, Tile::Goal, "goal")] {
-            let mut marks = grid.find_where(|&tile| tile == mark);
-            if let (None, Some(first), Some(second)) = (given, marks.next(), marks.next()) {
-                return Err(PuzzleError::SecondMark { end, first, second });
-            }
-        }
-        Self::with_several_ends(grid, start, goal)
-    }
-
-    /// As [`new`](Self::new), but the grid may mark several starts and several goals. A route then
-    /// joins the nearest pair. To search it yourself, begin at all of its [`starts`](Puzzle::starts).
-    ///
-    /// # Errors
-    /// If the grid has no cells, an end is off the grid, or only one kind of end is marked.
-    pub fn with_several_ends(
-        grid: Grid<Tile>,
-        start: Option<Pos>,
-        goal: Option<Pos>,
-    ) -> Result<Self, PuzzleError> {
-        let shape = grid.shape();
-        let last = shape.bottom_right().ok_or(PuzzleError::NoCells)?;
-        let is_mark = |tile: &Tile| matches!(tile, Tile::Start | Tile::Goal);
-        let find_ends = |given: Option<Pos>, mark: Tile, end: &'static str, corner: Pos| match given
-        {
-            Some(pos) if shape.contains(pos) => Ok(vec![pos]),
-            Some(pos) => Err(PuzzleError::OutsideGrid { pos, shape }),
-            None if grid.cells().contains(&mark) => {
-                Ok(grid.find_where(|&tile| tile == mark).collect())
-            }
-            None if grid.cells().iter().any(is_mark) => Err(PuzzleError::MissingMark { end }),
-            None => Ok(vec![corner]),
-        };
-        let starts = find_ends(start, Tile::Start, "start", Pos::ORIGIN)?;
-        let goal = match find_ends(goal, Tile::Goal, "goal", last)?[..] {
-            [only] => Some(only),
-            _ => None,
-        };
-        Ok(Self { grid, starts, goal, breaks_walls: false, has_diagonals: false })
+        let [start, goal] = ends::find(&grid, start, goal)?;
+        Ok(Self { grid, start, goal, breaks_walls: false, has_diagonals: false })
     }
 
     /// Lets routes enter walls, and counts the walls entered instead of the steps.
@@ -142,29 +110,41 @@ impl Maze {
     pub fn grid(&self) -> &Grid<Tile> {
         &self.grid
     }
+
+    /// Of the cheapest routes, one with the fewest diagonals, or `None` if there is no route. On
+    /// eight ways, any other may zigzag across a room.
+    pub fn straightest_route(&self) -> Result<Option<Vec<Pos>>, SearchError<Pos, u64>> {
+        // No route has as many diagonals as the maze has cells.
+        let unit = self.grid.cells().len() as u64;
+        let graph = self.grid.graph(self.moves(), |&from, &to, dir| {
+            Some(u64::from(self.weight(from, to)?) * unit + u64::from(!SIDES.contains(&dir)))
+        });
+        let route = Search::new(graph).route(self.start(), |pos| self.is_goal(pos))?;
+        Ok(route.map(Route::into_nodes))
+    }
+
+    fn moves(&self) -> &'static [Dir8] {
+        if self.has_diagonals { &Dir8::ALL } else { &SIDES }
+    }
+
+    /// What a step costs, or `None` if a wall is in the way.
+    #[inline]
+    fn weight(&self, from: Tile, to: Tile) -> Option<u32> {
+        let is_open = (from != Tile::Wall) & (to != Tile::Wall);
+        if self.breaks_walls { Some((to == Tile::Wall).into()) } else { is_open.then_some(1) }
+    }
 }
 
-/// What a step into `tile` costs, or `None` if it cannot be entered.
-fn weight_into(tile: Tile, breaks_walls: bool) -> Option<u32> {
-    let is_wall = tile == Tile::Wall;
-    if breaks_walls { Some(is_wall.into()) } else { (!is_wall).then_some(1) }
-}
+const SIDES: [Dir8; 4] = [Dir8::Up, Dir8::Right, Dir8::Down, Dir8::Left];
 
 impl ImplicitGraph for Maze {
     type Node = Pos;
     type Weight = u32;
 
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
-        let mut enter = |next: Pos| {
-            if let Some(weight) = weight_into(self.grid[next], self.breaks_walls) {
+        for next in self.moves().iter().filter_map(|&dir| self.grid.step(pos, dir)) {
+            if let Some(weight) = self.weight(self.grid[pos], self.grid[next]) {
                 emit(next, weight);
-            }
-        };
-        if self.has_diagonals {
-            Dir8::ALL.into_iter().filter_map(|dir| self.grid.step(pos, dir)).for_each(enter);
-        } else {
-            for next in self.grid.adjacent(pos) {
-                enter(next);
             }
         }
     }
@@ -175,28 +155,21 @@ impl ImplicitGraph for Maze {
 }
 
 impl Puzzle for Maze {
-    fn start(&self) -> Option<Pos> {
-        Some(self.starts[0]).filter(|&start| self.breaks_walls || self.grid[start] != Tile::Wall)
+    fn start(&self) -> Vec<Pos> {
+        self.start.clone()
     }
 
-    fn starts(&self) -> Vec<Pos> {
-        self.start().map_or(Vec::new(), |_| self.starts.clone())
+    fn goal(&self) -> Vec<Pos> {
+        self.goal.clone()
     }
 
     #[inline]
-    fn is_goal(&self, &pos: &Pos) -> bool {
-        self.goal.map_or_else(|| self.grid.get(pos) == Some(&Tile::Goal), |goal| pos == goal)
-    }
-
-    fn lone_ends(&self) -> Option<(Pos, Pos)> {
-        self.start().filter(|_| self.starts.len() == 1).zip(self.goal)
+    fn is_goal(&self, pos: &Pos) -> bool {
+        self.goal.binary_search(pos).is_ok() && (self.breaks_walls || self.grid[*pos] != Tile::Wall)
     }
 
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
-        const SIDES: [Dir8; 4] = [Dir8::Up, Dir8::Right, Dir8::Down, Dir8::Left];
-        let moves: &[Dir8] = if self.has_diagonals { &Dir8::ALL } else { &SIDES };
-        let breaks_walls = self.breaks_walls;
-        self.grid.graph(moves, move |_, &to, _| weight_into(to, breaks_walls))
+        self.grid.graph(self.moves(), |&from, &to, _| self.weight(from, to))
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {

@@ -10,62 +10,57 @@ type Answer<T, W> = Result<Option<T>, SearchError<Pos, W>>;
 ///
 /// For another solver, a limit or another question, give its [`graph`](Self::graph) to a [`Search`].
 pub trait Puzzle: ImplicitGraph<Node = Pos> {
-    /// Where routes begin, or `None` if none can. Of several starts, this is the first.
-    fn start(&self) -> Option<Pos>;
-
-    /// Every cell where a route may begin.
-    fn starts(&self) -> Vec<Pos> {
-        self.start().into_iter().collect()
+    /// The cells where a route may begin. Only a board with no cells has none.
+    fn start(&self) -> Vec<Pos> {
+        vec![Pos::ORIGIN]
     }
 
-    /// Whether routes end at `pos`.
+    /// The cells where a route may end, even those that are walls.
+    fn goal(&self) -> Vec<Pos>;
+
+    /// Whether a route that has reached `pos` is complete.
     fn is_goal(&self, pos: &Pos) -> bool;
-
-    /// The start and the goal, if the puzzle knows that it has just one of each. It can then be
-    /// solved by [`Search::cost_between`], which is often faster.
-    fn lone_ends(&self) -> Option<(Pos, Pos)> {
-        None
-    }
 
     /// The grid, with `route` drawn over it.
     fn picture(&self, route: &[Pos]) -> Picture<'_>;
 
     /// The same nodes and edges, as a [grid with a rule](Grid::graph) if the puzzle has one. That
     /// form can run on the grid engines, and the puzzle itself cannot.
-    ///
-    /// ```
-    /// use implicit_graph::prelude::*;
-    /// use implicit_graph_puzzles::{Puzzle, maze::Maze};
-    ///
-    /// let maze = Maze::new("S#.\n..E".parse()?, None, None)?;
-    /// assert_eq!(Search::new(maze.graph()).distances(maze.starts())?.len(), 5);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = Self::Weight> {
         self
     }
 
-    /// The least cost, or `None` if there is no route.
-    ///
-    /// # Errors
-    /// As for [`Search::cost`].
+    /// The least cost, or `None` if there is no route. It fails as [`Search::cost`] does.
     fn cost(&self) -> Answer<Self::Weight, Self::Weight> {
-        let mut search = Search::new(self.graph());
-        match self.lone_ends() {
-            Some((start, goal)) => search.cost_between(start, goal),
-            None => search.cost(self.starts(), |pos| self.is_goal(pos)),
+        self.cost_with(&mut Search::new(self.graph()))
+    }
+
+    /// A cheapest route, or `None` if there is none. It fails as [`Search::route`] does.
+    fn route(&self) -> Answer<Route<Pos, Self::Weight>, Self::Weight> {
+        self.route_with(&mut Search::new(self.graph()))
+    }
+
+    /// As [`cost`](Self::cost), by your own search of the puzzle's graph.
+    fn cost_with(
+        &self,
+        search: &mut Search<impl ImplicitGraph<Node = Pos, Weight = Self::Weight>>,
+    ) -> Answer<Self::Weight, Self::Weight> {
+        match (&self.start()[..], &self.goal()[..]) {
+            ([], _) => Ok(None),
+            (&[start], &[goal]) if self.is_goal(&goal) => search.cost_between(start, goal),
+            (starts, _) => search.cost(starts.iter().copied(), |pos| self.is_goal(pos)),
         }
     }
 
-    /// A cheapest route, or `None` if there is none.
-    ///
-    /// # Errors
-    /// As for [`Search::route`].
-    fn route(&self) -> Answer<Route<Pos, Self::Weight>, Self::Weight> {
-        let mut search = Search::new(self.graph());
-        match self.lone_ends() {
-            Some((start, goal)) => search.route_between(start, goal),
-            None => search.route(self.starts(), |pos| self.is_goal(pos)),
+    /// As [`route`](Self::route), by your own search of the puzzle's graph.
+    fn route_with(
+        &self,
+        search: &mut Search<impl ImplicitGraph<Node = Pos, Weight = Self::Weight>>,
+    ) -> Answer<Route<Pos, Self::Weight>, Self::Weight> {
+        match (&self.start()[..], &self.goal()[..]) {
+            ([], _) => Ok(None),
+            (&[start], &[goal]) if self.is_goal(&goal) => search.route_between(start, goal),
+            (starts, _) => search.route(starts.iter().copied(), |pos| self.is_goal(pos)),
         }
     }
 }
@@ -85,16 +80,13 @@ pub enum PuzzleError {
         /// The size of the grid.
         shape: Shape,
     },
-    /// A maze marks two starts, or two goals.
-    /// [`Maze::with_several_ends`](crate::maze::Maze::with_several_ends) allows that.
-    #[error("the maze marks both {first} and {second} as its {end}; keep one mark")]
-    SecondMark {
-        /// `"start"` or `"goal"`.
-        end: &'static str,
-        /// The first mark.
-        first: Pos,
-        /// The second.
-        second: Pos,
+    /// A maze has a wall in the corner where an end would be, and nothing shows where the end is.
+    #[error(
+        "the corner at {corner} is a wall, and no other end is marked or shown by two openings"
+    )]
+    NoEnds {
+        /// The corner.
+        corner: Pos,
     },
     /// A maze marks one of its ends and not the other.
     #[error("the maze marks one end, but not its {end}; mark both or neither")]
@@ -105,14 +97,6 @@ pub enum PuzzleError {
     /// A cell is negative, and four-way moves could go back and forth over it for ever.
     #[error("the cell at {pos} is {value}; only moves right and down allow a negative cell")]
     NegativeCell {
-        /// The cell.
-        pos: Pos,
-        /// Its value.
-        value: i64,
-    },
-    /// As [`NegativeCell`](Self::NegativeCell), in a grid of decimals.
-    #[error("the cell at {pos} is {value}; only moves right and down allow a negative cell")]
-    NegativeDecimal {
         /// The cell.
         pos: Pos,
         /// Its value.

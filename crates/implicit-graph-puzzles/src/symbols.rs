@@ -1,6 +1,6 @@
 //! Mazes that are written in other symbols.
 
-use implicit_graph::grid::{FromCell, Note, NoteKind, ReadError, Reader, Reading, Source};
+use implicit_graph::grid::{FromCell, ReadError, Reader, Reading, Source};
 
 use crate::maze::Tile;
 use crate::wall_cells::Value;
@@ -58,8 +58,7 @@ impl Symbols {
         Self { goal: Some(symbols.into()), ..self }
     }
 
-    /// Reads a maze that is written in these symbols. If no walls are named, a maze that has none
-    /// but spells its floor in two ways gets a note.
+    /// Reads a maze that is written in these symbols.
     ///
     /// # Errors
     /// As for [`Reader::read`].
@@ -74,18 +73,7 @@ impl Symbols {
         let expected = format!(
             "a wall (# or 1), floor (., 0 or a space), a start ({start}) or a goal ({goal})"
         );
-        let spelt = |text: &str| self.tile(text).map(|tile| Spelt::new(tile, text));
-        let mut reading = reader.read_with(source, &expected, spelt)?;
-        let has = |cell| reading.grid.cells().contains(&cell);
-        if !has(Spelt::Other(Tile::Wall))
-            && let [first, second, ..] =
-                Spelt::FLOORS.iter().filter(|floor| has(floor.0)).collect::<Vec<_>>()[..]
-        {
-            let text =
-                format!("nothing is a wall, since {} and {} are both floor", first.1, second.1);
-            reading.notes.push(Note::new(NoteKind::Symbols, &text));
-        }
-        Ok(reading.map(|cell| if let Spelt::Other(tile) = *cell { tile } else { Tile::Floor }))
+        reader.read_with(source, &expected, |text| self.tile(text))
     }
 
     fn names_walls(&self) -> bool {
@@ -136,39 +124,4 @@ fn symbol_in(text: &str) -> Option<char> {
         let digit = u8::from_cell(text).filter(|_| !text.bytes().all(|b| b.is_ascii_digit()));
         char::from_digit(digit.or(bool::from_cell(text).map(u8::from))?.into(), 10)
     })
-}
-
-/// A tile that remembers how its floor was written.
-#[derive(Clone, Copy, PartialEq)]
-enum Spelt {
-    Zero,
-    Dot,
-    Space,
-    Other(Tile),
-}
-
-impl Spelt {
-    const FLOORS: [(Self, &str); 3] =
-        [(Self::Zero, "0"), (Self::Dot, "a dot"), (Self::Space, "a space")];
-
-    fn new(tile: Tile, text: &str) -> Self {
-        match (tile, text) {
-            (Tile::Floor, ".") => Self::Dot,
-            (Tile::Floor, " ") => Self::Space,
-            (Tile::Floor, _) => Self::Zero,
-            _ => Self::Other(tile),
-        }
-    }
-}
-
-impl FromCell for Spelt {
-    const EXPECTED: &'static str = Tile::EXPECTED;
-
-    fn from_cell(text: &str) -> Option<Self> {
-        Tile::from_cell(text).map(|tile| Self::new(tile, text))
-    }
-
-    fn is_blank(&self) -> bool {
-        !matches!(self, Self::Other(_))
-    }
 }

@@ -1,10 +1,12 @@
 //! The least sum over the cells of a route from the top left to the bottom right (LeetCode 64,
 //! Project Euler 81 and 83).
 
+use std::fmt::{Debug, Display};
+
+use implicit_graph::Weight;
 use implicit_graph::prelude::*;
 
 pub use crate::decimal::{Decimal, Sum};
-pub use crate::decimal_weights::DecimalWeights;
 pub use crate::wall_cells::read_with_walls;
 use crate::{Puzzle, PuzzleError};
 
@@ -18,45 +20,82 @@ pub enum Moves {
     RightDown,
 }
 
-impl Moves {
-    pub(crate) fn allows(self, dir: Dir) -> bool {
-        self == Self::Four || matches!(dir, Dir::Right | Dir::Down)
+/// A type of cell for [`Weights`]: `i64`, which is the faster, or [`Decimal`].
+pub trait Number: Copy + Display + Into<Decimal> {
+    /// The type of a route's cost.
+    type Sum: Weight + Debug + Display;
+
+    /// The cost of entering the cell, with so many decimal `places`, if it has one that fits.
+    fn to_sum(self, places: u8) -> Option<Self::Sum>;
+}
+
+impl Number for i64 {
+    type Sum = Self;
+
+    #[inline]
+    fn to_sum(self, _places: u8) -> Option<Self> {
+        Some(self)
     }
 }
 
-/// A grid of whole numbers. A route pays for each of its cells, the first included.
+/// A grid of numbers. A route pays for each of its cells, the first included, and the sum is exact.
 ///
 /// ```
 /// use implicit_graph_puzzles::Puzzle;
-/// use implicit_graph_puzzles::weights::{Moves, Weights};
+/// use implicit_graph_puzzles::weights::{Decimal, Moves, Weights};
 ///
-/// let weights = Weights::new("131\n151\n421".parse()?, Moves::RightDown)?;
-/// assert_eq!(weights.cost()?, Some(7));
-/// assert_eq!(weights.skip_start().cost()?, Some(6));
+/// let whole = Weights::<i64>::new("131\n151\n421".parse()?, Moves::RightDown)?;
+/// assert_eq!((whole.cost()?, whole.skip_start().cost()?), (Some(7), Some(6)));
+/// let decimals = Weights::<Decimal>::new("0.1 inf\n0.2 0.4".parse()?, Moves::Four)?;
+/// assert_eq!(decimals.cost()?.ok_or("no route")?.to_string(), "0.7");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights {
-    grid: Grid<i64>,
-    moves: Moves,
+pub struct Weights<N = i64> {
+    grid: Grid<N>,
+    moves: &'static [Dir],
+    start: Pos,
+    goal: Pos,
     pays_start: bool,
+    /// Every weight has this many places, so that a sum overflows only if it is large.
+    places: u8,
 }
 
-impl Weights {
-    /// The puzzle on `grid`.
+impl<N: Number> Weights<N> {
+    /// The puzzle on `grid`, from its top left to its bottom right. A cell that is `inf` cannot be
+    /// entered, so if the first is, there is no route unless it is [skipped](Self::skip_start).
     ///
     /// # Errors
-    /// If the grid has no cells, or has a negative one and the moves go four ways.
-    pub fn new(grid: Grid<i64>, moves: Moves) -> Result<Self, PuzzleError> {
-        if grid.cells().is_empty() {
-            return Err(PuzzleError::NoCells);
+    /// If the grid has no cells, has a negative one and the moves go four ways, or has cells so
+    /// far apart in size that their sum needs more than 38 digits.
+    pub fn new(grid: Grid<N>, moves: Moves) -> Result<Self, PuzzleError> {
+        let goal = grid.shape().bottom_right().ok_or(PuzzleError::NoCells)?;
+        let places_of = |&cell: &N| cell.into().places();
+        let places = grid.cells().iter().filter_map(places_of).max().unwrap_or(0);
+        let is_too_long = |cell: &N| places_of(cell).is_some() && cell.to_sum(places).is_none();
+        if let Some(pos) = grid.find_where(is_too_long).next() {
+            return Err(PuzzleError::TooManyDigits { pos, places });
         }
-        if moves == Moves::Four
-            && let Some(pos) = grid.find_where(|&value| value < 0).next()
-        {
-            return Err(PuzzleError::NegativeCell { pos, value: grid[pos] });
+        let dirs: &[Dir] = if moves == Moves::Four { &Dir::ALL } else { &ONWARD };
+        let weights =
+            Self { grid, moves: dirs, start: Pos::ORIGIN, goal, pays_start: true, places };
+        match weights.negative_cell().filter(|_| moves == Moves::Four) {
+            Some(pos) => Err(PuzzleError::NegativeCell { pos, value: weights.grid[pos].into() }),
+            None => Ok(weights),
         }
-        Ok(Self { grid, moves, pays_start: true })
+    }
+
+    /// Moves the ends that are given.
+    ///
+    /// # Errors
+    /// If one is off the grid.
+    pub fn between(self, start: Option<Pos>, goal: Option<Pos>) -> Result<Self, PuzzleError> {
+        let shape = self.grid.shape();
+        let (start, goal) = (start.unwrap_or(self.start), goal.unwrap_or(self.goal));
+        match [start, goal].into_iter().find(|&pos| !shape.contains(pos)) {
+            Some(pos) => Err(PuzzleError::OutsideGrid { pos, shape }),
+            None => Ok(Self { start, goal, ..self }),
+        }
     }
 
     /// Leaves the first cell out of the sum.
@@ -66,21 +105,31 @@ impl Weights {
     }
 
     /// The numbers.
-    pub fn grid(&self) -> &Grid<i64> {
+    pub fn grid(&self) -> &Grid<N> {
         &self.grid
+    }
+
+    /// The first cell that is below zero. With one, only some solvers give the right answer.
+    pub fn negative_cell(&self) -> Option<Pos> {
+        self.grid.find_where(|&cell| cell.into().is_negative()).next()
+    }
+
+    /// What a route pays for starting on `cell`, or `None` if it cannot.
+    fn to_start_on(&self, cell: N) -> Option<N::Sum> {
+        if self.pays_start { cell.to_sum(self.places) } else { Some(Weight::zero()) }
     }
 }
 
-impl ImplicitGraph for Weights {
-    type Node = Pos;
-    type Weight = i64;
+const ONWARD: [Dir; 2] = [Dir::Right, Dir::Down];
 
-    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, i64)) {
-        for dir in Dir::ALL {
-            if self.moves.allows(dir)
-                && let Some(next) = self.grid.step(pos, dir)
-            {
-                emit(next, self.grid[next]);
+impl<N: Number> ImplicitGraph for Weights<N> {
+    type Node = Pos;
+    type Weight = N::Sum;
+
+    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, N::Sum)) {
+        for next in self.moves.iter().filter_map(|&dir| self.grid.step(pos, dir)) {
+            if let Some(weight) = self.grid[next].to_sum(self.places) {
+                emit(next, weight);
             }
         }
     }
@@ -90,38 +139,38 @@ impl ImplicitGraph for Weights {
     }
 
     fn topological_order(&self) -> Option<impl Iterator<Item = Pos>> {
-        (self.moves == Moves::RightDown).then(|| self.grid.shape().by_rows())
+        (self.moves == ONWARD).then(|| self.grid.shape().by_rows())
     }
 
-    fn start_cost(&self, &pos: &Pos) -> i64 {
-        self.grid.get(pos).filter(|_| self.pays_start).copied().unwrap_or(0)
+    fn start_cost(&self, &pos: &Pos) -> N::Sum {
+        self.grid.get(pos).and_then(|&cell| self.to_start_on(cell)).unwrap_or_else(Weight::zero)
     }
 }
 
-impl Puzzle for Weights {
-    fn start(&self) -> Option<Pos> {
-        Some(Pos::ORIGIN)
+impl<N: Number> Puzzle for Weights<N> {
+    fn start(&self) -> Vec<Pos> {
+        vec![self.start]
+    }
+
+    fn goal(&self) -> Vec<Pos> {
+        vec![self.goal]
     }
 
     #[inline]
     fn is_goal(&self, &pos: &Pos) -> bool {
-        Some(pos) == self.grid.shape().bottom_right()
+        pos == self.goal && self.to_start_on(self.grid[self.start]).is_some()
     }
 
-    fn lone_ends(&self) -> Option<(Pos, Pos)> {
-        self.start().zip(self.grid.shape().bottom_right())
-    }
-
-    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = i64> {
-        let moves: &[Dir] = match self.moves {
-            Moves::Four => &Dir::ALL,
-            Moves::RightDown => &[Dir::Right, Dir::Down],
-        };
-        let graph = self.grid.graph(moves, |_, &to, _| Some(to));
-        graph.with_start_cost(|&first| if self.pays_start { first } else { 0 })
+    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = N::Sum> {
+        let graph = self.grid.graph(self.moves, |_, to, _| to.to_sum(self.places));
+        graph.with_start_cost(|&first| self.to_start_on(first).unwrap_or_else(Weight::zero))
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {
-        Picture::new(&self.grid).route(route.iter().copied())
+        let label = |pos| match self.grid[pos].into() {
+            Decimal::INFINITY => "#".into(),
+            cell => cell.to_string(),
+        };
+        Picture::from_fn(self.grid.shape(), label).route(route.iter().copied())
     }
 }

@@ -6,28 +6,30 @@ use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrow, Arrows, ArrowsKernel};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
 use implicit_graph_puzzles::maze::Maze;
-use implicit_graph_puzzles::weights::{DecimalWeights, Moves, Weights};
+use implicit_graph_puzzles::weights::{Decimal, Moves, Weights};
 use implicit_graph_puzzles::{Puzzle, PuzzleError, generate};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Improves the costs over all cells until nothing changes. `weight` prices a move from a cell.
 fn naive(shape: Shape, weight: impl Fn(Pos, Pos, (i64, i64)) -> Option<u32>) -> Option<u32> {
+    let mut edges = Vec::new();
+    for from in shape.by_rows() {
+        for by in (-2..=2).flat_map(|rows| (-2..=2).map(move |cols| (rows, cols))) {
+            let to =
+                Pos::new(from.row.wrapping_add_signed(by.0), from.col.wrapping_add_signed(by.1));
+            if shape.contains(to)
+                && let Some(weight) = weight(from, to, (by.0.into(), by.1.into()))
+            {
+                edges.push((from, to, weight));
+            }
+        }
+    }
     let mut costs = Grid::from_fn(shape, |pos| (pos == Pos::ORIGIN).then_some(0));
     loop {
         let before = costs.clone();
-        for (from, near) in shape
-            .by_rows()
-            .flat_map(|from| Shape::new(5, 5).by_rows().map(move |near| (from, near)))
-        {
-            let by = (i64::from(near.row) - 2, i64::from(near.col) - 2);
-            let to = Pos::new(
-                (from.row + near.row).wrapping_sub(2),
-                (from.col + near.col).wrapping_sub(2),
-            );
-            if let Some(cost) = costs[from].filter(|_| shape.contains(to))
-                && let Some(weight) = weight(from, to, by)
-            {
+        for &(from, to, weight) in &edges {
+            if let Some(cost) = costs[from] {
                 costs[to] = Some(costs[to].unwrap_or(u32::MAX).min(cost + weight));
             }
         }
@@ -52,7 +54,7 @@ fn naive_arrows(numbers: &Grid<u8>) -> Option<u32> {
 
 /// The puzzle's cost, which its adapter and its rule must both give.
 fn cost<P: Puzzle<Weight: Debug>>(puzzle: &P) -> Option<P::Weight> {
-    let by_adapter = Search::new(puzzle).cost(puzzle.start(), |pos| puzzle.is_goal(pos));
+    let by_adapter = puzzle.cost_with(&mut Search::new(puzzle));
     assert_eq!(puzzle.cost(), by_adapter);
     by_adapter.unwrap()
 }
@@ -77,6 +79,11 @@ fn assert_arrows(grid: Grid<Arrow>, expected: u32) {
     let followed = std::iter::successors(Some(Pos::ORIGIN), |&pos| turned.step(pos, turned[pos].0));
     assert!(followed.take(turned.cells().len()).any(|pos| arrows.is_goal(&pos)));
     assert_eq!(turns.len(), expected as usize);
+}
+
+fn corner_to_corner(walls: &Grid<bool>) -> Maze {
+    let tiles = walls.to_string().parse().unwrap();
+    Maze::new(tiles, Some(Pos::ORIGIN), walls.shape().bottom_right()).unwrap()
 }
 
 fn empty(rows: u32, cols: u32) -> Grid<bool> {
@@ -184,7 +191,7 @@ proptest! {
         let is_side = |(rows, cols): (i64, i64)| rows.abs() + cols.abs() == 1;
         let steps = naive(walls.shape(), |from, to, by| (is_side(by) && !walls[from] && !walls[to]).then_some(1));
         let broken = naive(walls.shape(), |_, to, by| is_side(by).then(|| walls[to].into()));
-        let maze = Maze::new(walls.to_string().parse().unwrap(), None, None).unwrap();
+        let maze = corner_to_corner(&walls);
         prop_assert_eq!(cost(&maze), steps.filter(|_| !walls[Pos::ORIGIN]));
         prop_assert_eq!(cost(&maze.break_walls()), broken);
     }
@@ -193,8 +200,15 @@ proptest! {
     fn eight_way_mazes_agree_with_their_naive_twins(walls in grids(prop::bool::weighted(0.45))) {
         let is_near = |(rows, cols): (i64, i64)| rows.abs().max(cols.abs()) == 1;
         let steps = naive(walls.shape(), |from, to, by| (is_near(by) && !walls[from] && !walls[to]).then_some(1));
-        let maze = Maze::new(walls.to_string().parse().unwrap(), None, None).unwrap();
-        prop_assert_eq!(cost(&maze.eight_ways()), steps.filter(|_| !walls[Pos::ORIGIN]));
+        let maze = corner_to_corner(&walls);
+        let (maze, steps) = (maze.eight_ways(), steps.filter(|_| !walls[Pos::ORIGIN]));
+        prop_assert_eq!(cost(&maze), steps);
+
+        let price = |(rows, cols): (i64, i64)| 1000 + u32::from(rows != 0 && cols != 0);
+        let priced = naive(walls.shape(), |_, to, by| (is_near(by) && !walls[to]).then(|| price(by)));
+        let route = maze.straightest_route().unwrap();
+        let paid = route.map(|route| route.windows(2).map(|step| 999 + step[0].manhattan(step[1])).sum());
+        prop_assert_eq!(paid, steps.and(priced));
     }
 
     #[test]
@@ -207,8 +221,8 @@ proptest! {
             let is_move = |(rows, cols): (i64, i64)| rows.abs() + cols.abs() == 1 && rows.min(cols) >= least;
             let rest = naive(cents.shape(), |_, to, by| cents[to].filter(|_| is_move(by)));
             let all = rest.zip(cents[Pos::ORIGIN]).map(|(rest, first)| rest + first);
-            let weights = DecimalWeights::new(text.parse().unwrap(), moves).unwrap();
-            let printed = |weights: &DecimalWeights| weights.cost().unwrap().map(|sum| sum.to_string());
+            let weights = Weights::<Decimal>::new(text.parse().unwrap(), moves).unwrap();
+            let printed = |weights: &Weights<Decimal>| cost(weights).map(|sum| sum.to_string());
             prop_assert_eq!(printed(&weights), all.map(written));
             prop_assert_eq!(printed(&weights.skip_start()), rest.map(written));
         }
@@ -219,7 +233,7 @@ proptest! {
         for (moves, least) in [(Moves::Four, -1), (Moves::RightDown, 0)] {
             let is_move = |(rows, cols): (i64, i64)| rows.abs() + cols.abs() == 1 && rows.min(cols) >= least;
             let rest = i64::from(naive(digits.shape(), |_, to, by| is_move(by).then(|| digits[to])).unwrap());
-            let weights = Weights::new(digits.map(|&digit| digit.into()), moves).unwrap();
+            let weights = Weights::new(digits.map(|&digit| i64::from(digit)), moves).unwrap();
             prop_assert_eq!(cost(&weights), Some(rest + i64::from(digits[Pos::ORIGIN])));
             prop_assert_eq!(cost(&weights.skip_start()), Some(rest));
         }

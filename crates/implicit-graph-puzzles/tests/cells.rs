@@ -3,7 +3,7 @@
 use implicit_graph::grid::{FromCell, ReadErrorKind, Reader, Source};
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::maze::{Maze, Symbols, Tile};
-use implicit_graph_puzzles::weights::{Decimal, DecimalWeights, Moves, read_with_walls};
+use implicit_graph_puzzles::weights::{Decimal, Moves, Weights, read_with_walls};
 use implicit_graph_puzzles::{Puzzle, PuzzleError};
 
 #[test]
@@ -45,12 +45,12 @@ fn decimals_are_kept_exactly() {
 #[test]
 fn decimal_sums_keep_every_digit_or_fail() {
     let sum = |text: &str, moves| {
-        let weights = DecimalWeights::new(text.parse().unwrap(), moves)?;
+        let weights = Weights::<Decimal>::new(text.parse().unwrap(), moves)?;
         Ok(weights.cost().unwrap().unwrap().to_string())
     };
     assert_eq!(sum("9223372036854775807 0.5 1", Moves::Four).unwrap(), "9223372036854775808.5");
     assert_eq!(sum("0.1 -0.35", Moves::RightDown).unwrap(), "-0.25");
-    assert!(matches!(sum("0.1 -0.35", Moves::Four), Err(PuzzleError::NegativeDecimal { .. })));
+    assert!(matches!(sum("0.1 -0.35", Moves::Four), Err(PuzzleError::NegativeCell { .. })));
     let error = PuzzleError::TooManyDigits { pos: Pos::ORIGIN, places: 30 };
     assert_eq!(sum("1e18 1e-30", Moves::Four), Err(error));
 }
@@ -90,7 +90,7 @@ fn a_maze_that_lost_its_trailing_spaces_can_be_padded() {
 }
 
 #[test]
-fn spaces_at_a_mazes_edge_are_dropped_with_a_note() {
+fn blanks_behind_a_mazes_wall_are_dropped() {
     for text in [
         "#####\n#S E#  \n#####",
         "##### \n#S E# \n##### ",
@@ -98,7 +98,7 @@ fn spaces_at_a_mazes_edge_are_dropped_with_a_note() {
         "#####  \n#S.E# \n##### ",
         "#,#,#,#,#,\n#,S,.,E,#,\n#,#,#,#,#,",
     ] {
-        assert_eq!(read(&Symbols::new(), text), Some(("#####/#S.E#/#####".into(), 1)), "{text}");
+        assert_eq!(read(&Symbols::new(), text), Some(("#####/#S.E#/#####".into(), 0)), "{text}");
     }
 }
 
@@ -112,11 +112,10 @@ fn naming_the_walls_changes_nothing_else() {
             "Level\n\nSX...\n.X.XE",
             "Room 1\n2 5\nSX...\n.X.XE",
             "type octile\nheight 2\nwidth 5\nmap\nSX...\n.X.XE",
-            "u,v,w,y,z\nS,X,.,.,.\n.,X,.,X,E",
-            "0,1,2,3,4\nS,X,.,.,.\n.,X,.,X,E",
-            "id,u,v,w,y,z\np,S,X,.,.,.\nq,.,X,.,X,E",
+            "c1,c2,c3,c4,c5\nS,X,.,.,.\n.,X,.,X,E",
+            "id,c1,c2,c3,c4,c5\nr1,S,X,.,.,.\nr2,.,X,.,X,E",
             ",0,1,2,3,4\n0,S,X,.,.,.\n1,.,X,.,X,E",
-            "|u|v|w|y|z|\n|-|-|-|-|-|\n|S|X|.|.|.|\n|.|X|.|X|E|",
+            "|c1|c2|c3|c4|c5|\n|-|-|-|-|-|\n|S|X|.|.|.|\n|.|X|.|X|E|",
         ] {
             let read = |symbols: &Symbols, text: &str| {
                 symbols.read(&reader, Source::Bytes(text.as_bytes())).expect(text)
@@ -133,26 +132,28 @@ fn a_first_row_of_letters_is_no_title() {
     for (text, maze, notes) in [
         ("Sooo\nooXo\nXXXE", "S.../..#./###E", 0),
         ("Swxy\n\nXXwx\n\nXXyE", "S.../##../##.E", 1),
-        ("o,p,q\nq,X,p\no,X,X", ".../.#./.##", 0),
-        ("0,1,2\n7,X,5", ".../.#.", 1),
-        ("p,q\no,X", "../.#", 1),
-        ("left,right\np,o\no,X", "../.#", 1),
-        // Nothing shows which it is.
-        ("Sklm\nXX.E", "S.../##.E", 1),
+        ("o,p,o\np,X,X\no,X,X", ".../.##/.##", 0),
+        ("left,mid,right\no,o,o\no,X,X", ".../.##", 1),
     ] {
         assert_eq!(read(&Symbols::new().walls("X"), text), Some((maze.into(), notes)), "{text}");
+    }
+    for text in ["0,1,2\n7,X,5", "p,q\no,X", "Sklm\nXX.E"] {
+        let reading =
+            Symbols::new().walls("X").read(&Reader::new(), Source::Bytes(text.as_bytes()));
+        assert_eq!(reading.unwrap_err().kind(), ReadErrorKind::AmbiguousHeader, "{text}");
     }
 }
 
 #[test]
 fn a_separator_that_is_named_as_a_symbol_is_refused_only_in_a_table() {
-    for (walls, text) in [("1,2", "0,1\n2,0"), ("#;X", "S;;#\nX;.;E"), ("1|2", "|0|1|\n|2|0|")] {
+    for (walls, text) in [("1,2", "0,0\n2,1"), ("#;X", "S;;#\nX;.;E"), ("1|2", "|0|0|\n|2|1|")] {
         let reading =
             Symbols::new().walls(walls).read(&Reader::new(), Source::Bytes(text.as_bytes()));
         assert_eq!(reading.unwrap_err().kind(), ReadErrorKind::AmbiguousLayout, "{text}");
     }
     assert_eq!(read(&Symbols::new().walls(","), "S.,.\n,..E"), Some(("S.#./#..E".into(), 0)));
-    assert_eq!(read(&Symbols::new().walls("1,2"), "['0,1,0']").unwrap().1, 1);
+    let listed = Symbols::new().walls("1,2").read(&Reader::new(), Source::Bytes(b"['0,1,0']"));
+    assert_eq!(listed.unwrap_err().kind(), ReadErrorKind::AmbiguousLayout);
 }
 
 #[test]
@@ -172,10 +173,10 @@ fn a_wall_cell_matches_by_value() {
 
 #[test]
 fn several_ends_mean_the_nearest_pair() {
-    let maze = |start, goal| Maze::with_several_ends("S...E.S.#E".parse().unwrap(), start, goal);
+    let maze = |start, goal| Maze::new("S...E.S.#E".parse().unwrap(), start, goal);
     let cost = |start, goal| maze(start, goal).unwrap().cost().unwrap();
     assert_eq!(cost(None, None), Some(2));
     assert_eq!(cost(Some(Pos::ORIGIN), None), Some(4));
     assert_eq!(cost(None, Some(Pos::new(0, 1))), Some(1));
-    assert_eq!(maze(None, None).unwrap().starts(), [Pos::ORIGIN, Pos::new(0, 6)]);
+    assert_eq!(maze(None, None).unwrap().start(), [Pos::ORIGIN, Pos::new(0, 6)]);
 }

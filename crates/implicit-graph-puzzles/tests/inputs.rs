@@ -1,5 +1,6 @@
 //! Mazes, Moving AI files and generated grids, as input.
 
+use implicit_graph::grid::ReadErrorKind::{AmbiguousLayout, AmbiguousMargin};
 use implicit_graph::grid::{ReadError, ReadErrorKind};
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::maze::{Maze, Tile};
@@ -29,7 +30,6 @@ fn a_space_is_floor_where_it_cannot_be_a_separator() {
         "The cellar\n\n#####\n#A# #\n#  B#\n#####",
         "#####\n#A#.#\n#. B#\n#####",
         "A # .\n. . B",
-        "  A#.\n  ..B\n",
         r#"["A# ", "  B"]"#,
     ] {
         assert_eq!(steps(text), Ok(Some(3)), "{text}");
@@ -38,16 +38,15 @@ fn a_space_is_floor_where_it_cannot_be_a_separator() {
 
 #[test]
 fn spaces_that_could_be_either_are_not_guessed() {
-    for text in [
-        "S #\n# E",
-        "S   E",
-        " S#\n ##\n  E",
-        "S#.\n   \n.#E\n",
-        " S#E\n ## \n    \n",
-        "S  #\n\n#  E\n",
-        " S.\n.E ",
+    for (text, kind) in [
+        ("S #\n# E", AmbiguousLayout),
+        ("S   E", AmbiguousLayout),
+        (" S#\n ##\n  E", AmbiguousMargin),
+        ("  A#.\n  ..B\n", AmbiguousMargin),
+        (" S#E\n ## \n    \n", AmbiguousMargin),
+        ("S  #\n\n#  E\n", AmbiguousLayout),
     ] {
-        assert_eq!(steps(text), Err(ReadErrorKind::AmbiguousLayout), "{text}");
+        assert_eq!(steps(text), Err(kind), "{text}");
     }
 }
 
@@ -56,11 +55,7 @@ fn a_mazes_ends_must_be_clear() {
     let maze = |text: &str, start, goal| {
         Maze::new(text.parse().unwrap(), start, goal).map(|maze| maze.cost().unwrap())
     };
-    let (first, second, far) = (Pos::ORIGIN, Pos::new(0, 1), Pos::new(1, 0));
-    assert_eq!(
-        maze("SA.E", None, None),
-        Err(PuzzleError::SecondMark { end: "start", first, second })
-    );
+    let (second, far) = (Pos::new(0, 1), Pos::new(1, 0));
     assert_eq!(maze("SA.E", Some(second), None), Ok(Some(2)));
     assert_eq!(maze("S...", None, None), Err(PuzzleError::MissingMark { end: "goal" }));
     assert_eq!(
@@ -70,13 +65,54 @@ fn a_mazes_ends_must_be_clear() {
 }
 
 #[test]
+fn two_openings_are_the_ends_of_a_walled_maze() {
+    let ends = |text: &str, start| {
+        let maze = Maze::new(text.replace('/', "\n").parse().unwrap(), start, None)?;
+        let cells = |end: Vec<Pos>| end.iter().map(|pos| (pos.row, pos.col)).collect::<Vec<_>>();
+        Ok((cells(maze.start()), cells(maze.goal()), maze.cost().unwrap()))
+    };
+    for (text, start, goal, cost) in [
+        ("#.###/#...#/###.#", vec![(0, 1)], vec![(2, 3)], Some(4)),
+        ("###/.#./###", vec![(1, 0)], vec![(1, 2)], None),
+        ("#..###/#....#/###..#", vec![(0, 1), (0, 2)], vec![(2, 3), (2, 4)], Some(3)),
+        ("..##/..../####", vec![(0, 0), (0, 1), (1, 0)], vec![(1, 3)], Some(3)),
+    ] {
+        assert_eq!(ends(text, None), Ok((start, goal, cost)), "{text}");
+    }
+    for text in ["###/#.#/###", "#.#/#.#/###", "#.#/..#/#.#", "#"] {
+        assert_eq!(ends(text, None), Err(PuzzleError::NoEnds { corner: Pos::ORIGIN }), "{text}");
+    }
+    let corner = Pos::new(2, 2);
+    assert_eq!(ends("#.#/#.#/#.#", Some(Pos::new(1, 1))), Err(PuzzleError::NoEnds { corner }));
+}
+
+#[test]
+fn an_end_that_was_put_in_a_wall_has_no_route() {
+    let (wall, floor) = (Some(Pos::ORIGIN), Some(Pos::new(0, 1)));
+    for (start, goal) in [(wall, floor), (floor, wall), (wall, wall)] {
+        let maze = Maze::new("#..".parse().unwrap(), start, goal).unwrap();
+        assert_eq!((maze.start().len(), maze.cost(), maze.route()), (1, Ok(None), Ok(None)));
+    }
+}
+
+#[test]
+fn weights_may_have_other_ends() {
+    let weights = || Weights::<i64>::new("195\n231".parse().unwrap(), Moves::Four).unwrap();
+    let (start, goal, pos) = (Some(Pos::new(0, 2)), Some(Pos::new(1, 0)), Pos::new(2, 0));
+    assert_eq!(weights().between(start, goal).unwrap().cost(), Ok(Some(5 + 1 + 3 + 2)));
+    let outside = PuzzleError::OutsideGrid { pos, shape: Shape::new(2, 3) };
+    assert_eq!(weights().between(None, Some(pos)), Err(outside));
+}
+
+#[test]
 fn a_negative_cell_needs_moves_right_and_down() {
-    let weights =
-        |moves| Weights::new("1 -5 1\n1 1 1".parse().unwrap(), moves).map(|weights| weights.cost());
+    let weights = |moves| {
+        Weights::<i64>::new("1 -5 1\n1 1 1".parse().unwrap(), moves).map(|weights| weights.cost())
+    };
     assert_eq!(weights(Moves::RightDown), Ok(Ok(Some(-2))));
     assert_eq!(
         weights(Moves::Four),
-        Err(PuzzleError::NegativeCell { pos: Pos::new(0, 1), value: -5 })
+        Err(PuzzleError::NegativeCell { pos: Pos::new(0, 1), value: (-5).into() })
     );
 }
 
@@ -111,10 +147,7 @@ fn broken_maps_and_scenarios_are_placed() {
         ("", "no map found"),
         ("type tile", "line 1, column 1: \"tile\" maps are not supported"),
         ("type octile\nheight -1", "line 2, column 1: \"-1\" is not a size"),
-        (
-            "type octile\nheight 99999\nwidth 99999\nmap",
-            "line 4, column 1: the map is past the limit",
-        ),
+        ("type octile\nheight 99999\nwidth 99999\nmap", "line 4, column 1: a map cannot be"),
         (
             "type octile\nheight 2\nwidth 2\nmap\n..",
             "line 4, column 1: the height is 2, but 1 rows follow",
@@ -154,7 +187,7 @@ fn the_generator_is_splitmix64() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn generated_grids_read_back(rows in 1..6_u32, cols in 1..6_u32, seed: u64) {

@@ -72,9 +72,7 @@ fn obstacle<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) ->
     let (board, has_start) = (&race.board, !race.reference.starts.is_empty());
     match &race.report.best {
         Err(finding) => format!("petgraph has no answer: {finding}."),
-        _ if !has_start && board.are_walls(&board.starts) => {
-            "The start is a wall, so there is nothing to search.".into()
-        }
+        Ok(None) if board.are_walls(&board.starts) => "The start is a wall.".into(),
         _ if !has_start => "There is no start, so there is nothing to search.".into(),
         Ok(None) if board.are_walls(&board.goals) => "The goal is a wall.".into(),
         Ok(_) => String::new(),

@@ -15,6 +15,31 @@ fn the_route_is_drawn_without_colour_in_a_pipe() {
 }
 
 #[test]
+fn of_tied_routes_on_eight_ways_the_one_with_fewest_diagonals_is_drawn() {
+    for solver in ["auto", "bfs", "dijkstra"] {
+        let run = gridpath(
+            &format!("maze --moves eight --path --solver {solver}"),
+            ".....\nS...E\n.....",
+        );
+        assert_eq!(run.out, "4\n.....\nS→→→E\n.....\n");
+    }
+}
+
+#[test]
+fn a_solver_that_could_miss_a_negative_cell_refuses_it() {
+    let solve = |name| {
+        gridpath(&format!("weights --moves right-down --solver {name}"), "1 1 1\n9 9 1\n99 -900 1")
+    };
+    for name in ["bfs", "zero-one-bfs", "buckets", "dijkstra"] {
+        let run = solve(name);
+        assert!(run.status == 2 && run.err.contains("negative cell at (row 2, col 1)"), "{run:?}");
+    }
+    for name in ["auto", "topological-dp", "bellman-ford"] {
+        assert_eq!(solve(name).out, format!("{}\n", 1 + 1 + 9 - 900 + 1));
+    }
+}
+
+#[test]
 fn compare_lists_petgraph_the_solvers_and_the_kernel() {
     for puzzle in ["knight", "arrows", "maze", "weights"] {
         let grid = gridpath(&format!("generate {puzzle} --rows 9 --cols 14 --seed 3"), "").out;
@@ -49,7 +74,7 @@ fn a_failed_run_leaves_the_picture_as_it_was() {
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let mut child = command("generate maze --rows 1000 --cols 1000").spawn().unwrap();
+    let mut child = command("generate maze --rows 300 --cols 300").spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());

@@ -47,10 +47,10 @@ fn the_real_ends_are_marked_when_there_is_no_route() {
 #[test]
 fn an_end_in_a_wall_is_marked_and_explained() {
     for (puzzle, grid, start, obstacle) in [
-        ("maze --from 0,1", ".#\n..", 1, "The start is a wall, so there is nothing to search."),
-        ("weights", "inf 1\n1 1", 0, "The start is a wall, so there is nothing to search."),
-        ("maze", "..\n.#", 0, "The goal is a wall."),
-        ("maze --break-walls", "#.\n.#", 0, ""),
+        ("maze --from 0,1", ".#\n..", 1, "The start is a wall."),
+        ("weights", "inf 1\n1 1", 0, "The start is a wall."),
+        ("maze --to 1,1", "..\n.#", 0, "The goal is a wall."),
+        ("maze --break-walls --from 0,0 --to 1,1", "#.\n.#", 0, ""),
     ] {
         let record = record(puzzle, grid);
         let shown = json!([record["starts"], record["goals"], record["obstacle"]]);
@@ -90,5 +90,19 @@ fn each_cell_of_a_route_is_settled_after_the_one_before_it() {
             let is_in_order = along[0] > 0 && along.is_sorted_by(|a, b| a < b);
             assert!(is_in_order, "{puzzle}: {} has the steps {along:?}", panel["name"]);
         }
+    }
+}
+
+#[test]
+fn the_page_states_the_rules() {
+    for (puzzle, rule) in [
+        ("weights", "the first included"),
+        ("weights --skip-start", "each cell but the first"),
+        ("weights --moves right-down", "right and down"),
+        ("maze --break-walls", "only entering a wall costs 1"),
+        ("maze --moves eight", "8 ways, and each step"),
+    ] {
+        let page = gridpath(&format!("compare {puzzle} --html -"), "01\n00").out;
+        assert!(page.contains(rule), "{puzzle}");
     }
 }

@@ -4,6 +4,7 @@ mod commands;
 mod compare;
 mod compatibility;
 mod forms;
+mod pictures;
 mod saving;
 mod scen;
 mod symbols;

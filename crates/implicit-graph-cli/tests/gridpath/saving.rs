@@ -3,9 +3,9 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
@@ -41,6 +41,7 @@ fn the_input_is_refused_by_any_name() {
         "ln -s m link; maze m --svg link",
         "ln m twin; maze twin --svg m",
         "maze --svg m <m",
+        "maze m --png m",
         "maze /dev/stdin --svg m <m",
         "maze m --svg - >>m",
     ] {
@@ -114,20 +115,38 @@ fn links_and_permissions_are_kept() {
 }
 
 #[test]
-fn an_interrupted_save_leaves_no_file_behind() {
-    for (name, number) in [("INT", 2), ("TERM", 15)] {
+fn an_interrupted_run_leaves_no_file_behind() {
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
         let folder = Folder::new();
-        // The route is more than a pipe holds, so the run waits with its picture half saved.
-        fs::write(folder.0.path().join("m"), ".".repeat(50_000)).unwrap();
+        // The route is more than a pipe holds, so the run waits with its picture ready.
+        fs::write(folder.0.path().join("m"), ".".repeat(10_000)).unwrap();
         let mut child =
             crate::command("maze m --json --svg log").current_dir(&folder.0).spawn().unwrap();
         let mut answer = child.stdout.take().unwrap();
         answer.read_exact(&mut [0]).unwrap();
-        let files = || fs::read_dir(&folder.0).unwrap().count();
-        assert_eq!(files(), 3);
-
         assert_eq!(folder.run(&format!("kill -{name} {}", child.id())), 0);
         assert_eq!(child.wait().unwrap().signal(), Some(number));
-        assert_eq!((&*folder.read("log"), files()), ("old\n", 2));
+        assert_eq!((&*folder.read("log"), fs::read_dir(&folder.0).unwrap().count()), ("old\n", 2));
     }
+}
+
+#[test]
+fn a_signal_in_the_middle_of_a_save_leaves_no_file_behind() {
+    // The write that passes the limit on a file's size raises a signal.
+    let folder = Folder::new();
+    assert!(folder.run("ulimit -c 0; ulimit -f 1; maze m --svg log") > 128);
+    assert_eq!((&*folder.read("log"), fs::read_dir(&folder.0).unwrap().count()), ("old\n", 2));
+}
+
+#[test]
+fn a_signal_that_is_ignored_stays_ignored() {
+    let (folder, script) = (Folder::new(), r#"trap '' INT; exec "$0" maze --json --svg log"#);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_gridpath")]).current_dir(&folder.0);
+    let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(&[b'.'; 10_000]).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    assert_eq!(folder.run(&format!("kill -INT {}", child.id())), 0);
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert!(folder.read("log").starts_with("<svg"));
 }

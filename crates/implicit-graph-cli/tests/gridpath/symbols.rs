@@ -7,9 +7,9 @@ fn on_file(line: &str) -> Run {
 }
 
 #[test]
-fn a_maze_with_no_wall_has_a_note_if_a_symbol_could_be_one() {
+fn a_maze_with_no_wall_is_refused_if_a_symbol_could_be_one() {
     let open = on_file("maze zero-walls-blank-floor.txt");
-    assert_eq!(open.out, "9\n");
+    assert_eq!(open.status, 2);
     assert!(open.err.contains("nothing is a wall") && open.err.contains("--walls"), "{open:?}");
     let walled = on_file("maze --walls 0 zero-walls-blank-floor.txt");
     assert_eq!((&*walled.out, &*walled.err), ("13\n", ""));
@@ -35,9 +35,11 @@ fn the_layout_that_a_refusal_names_settles_it() {
 }
 
 #[test]
-fn a_note_shows_the_members_that_were_skipped() {
-    assert!(on_file("maze json-ends-first.json").err.contains("start"));
-    assert!(on_file("weights json-flat-data.json").err.contains("width"));
+fn a_note_says_where_the_openings_are() {
+    let run = gridpath("maze", "#.###\n#...#\n###.#");
+    assert_eq!(run.out, "4\n");
+    assert!(run.err.contains("openings at (row 0, col 1) and (row 2, col 3)"), "{run:?}");
+    assert_eq!(gridpath("maze --from 0,0 --to 0,1", "#.#\n#.#").out, "-1\n");
 }
 
 #[test]

@@ -108,8 +108,8 @@ impl ImplicitGraph for Arrows {
 }
 
 impl Puzzle for Arrows {
-    fn start(&self) -> Option<Pos> {
-        Some(Pos::ORIGIN)
+    fn goal(&self) -> Vec<Pos> {
+        Vec::from_iter(self.grid.shape().bottom_right())
     }
 
     #[inline]

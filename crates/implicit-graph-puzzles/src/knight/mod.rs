@@ -66,8 +66,12 @@ impl ImplicitGraph for Knight {
 }
 
 impl Puzzle for Knight {
-    fn start(&self) -> Option<Pos> {
-        self.barriers.get(Pos::ORIGIN).map(|_| Pos::ORIGIN)
+    fn start(&self) -> Vec<Pos> {
+        self.barriers.shape().by_rows().take(1).collect()
+    }
+
+    fn goal(&self) -> Vec<Pos> {
+        Vec::from_iter(self.barriers.shape().bottom_right())
     }
 
     #[inline]

@@ -45,17 +45,6 @@ impl Scenario {
         })
     }
 
-    /// The map and the queries of each of the [`batches`](Self::batches).
-    ///
-    /// # Errors
-    /// As for `batches`.
-    pub fn by_map(
-        &self,
-        map_path: Option<&Path>,
-    ) -> impl Iterator<Item = Result<(Map, &[Query]), FileError>> {
-        self.batches(map_path).map_ok(|batch| (batch.map, batch.queries))
-    }
-
     fn find_map(&self, query: &Query) -> Result<PathBuf, FileError> {
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         // The folders above a relative path show only once it is resolved.
@@ -77,16 +66,11 @@ impl Scenario {
     fn fit<'a>(&self, mut batch: Batch<'a>) -> Result<Batch<'a>, FileError> {
         let (first, shape) = (&batch.queries[0], batch.map.shape());
         if first.shape == NO_SHAPE {
-            for query in batch.queries {
-                if let Some(Pos { row, col }) =
-                    [query.start, query.goal].into_iter().find(|&end| !shape.contains(end))
-                {
-                    let Shape { rows, cols } = shape;
-                    let cause = format!(
-                        "x {col}, y {row} is not on the map, whose width is {cols} and height {rows}"
-                    );
-                    return Err(self.error(query, cause));
-                }
+            let mut ends = batch.queries.iter().flat_map(|q| [(q, q.start), (q, q.goal)]);
+            if let Some((query, Pos { row, col })) = ends.find(|end| !shape.contains(end.1)) {
+                let size = format!("width is {} and height {}", shape.cols, shape.rows);
+                let cause = format!("x {col}, y {row} is not on the map, whose {size}");
+                return Err(self.error(query, cause));
             }
         } else if first.shape != shape {
             let scale =

@@ -1,7 +1,5 @@
-//! Sharing jobs among the cores, with one searcher for each.
+//! Sharing jobs among the threads of the caller's rayon pool, with one searcher for each.
 
-use std::error::Error;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{iter, mem};
 
@@ -15,14 +13,7 @@ pub(super) struct Cores {
 
 impl Cores {
     pub(super) fn new(searcher: Searcher) -> Self {
-        // Left to start its global pool itself, rayon panics if it cannot. An error with no source
-        // says only that the pool is running already.
-        static HAS_POOL: LazyLock<bool> = LazyLock::new(|| {
-            let started = rayon::ThreadPoolBuilder::new().build_global();
-            started.err().is_none_or(|error| error.source().is_none())
-        });
-        let has_pool = rayon::current_thread_index().is_some() || *HAS_POOL;
-        Self { searchers: vec![searcher; if has_pool { rayon::current_num_threads() } else { 1 }] }
+        Self { searchers: vec![searcher; rayon::current_num_threads()] }
     }
 
     /// The result of `job` for each index below `len`, in order, or the first error.
@@ -42,10 +33,7 @@ impl Cores {
             *home = searcher;
             results
         };
-        let mut results = match &mut self.searchers[..] {
-            [only] => work(only),
-            several => several.par_iter_mut().flat_map_iter(work).collect(),
-        };
+        let mut results: Vec<_> = self.searchers.par_iter_mut().flat_map_iter(work).collect();
         results.sort_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }

@@ -1,12 +1,9 @@
 //! What the two file formats share: loading, and errors.
 
-use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::{fmt, str::FromStr};
 
-const MAX_BYTES: u64 = 1_000_000_000;
-const FIRST_LOOK: u64 = 1 << 12;
+use implicit_graph::grid::Source;
 
 /// Why a map or a scenario could not be read. Its message gives the file, line, column and cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,11 +35,6 @@ impl FileError {
     pub fn is_missing_map(&self) -> bool {
         self.is_missing_map
     }
-
-    /// The line of the fault, counted from 1, if it has one.
-    pub fn line(&self) -> Option<usize> {
-        self.line_and_column.map(|(line, _)| line)
-    }
 }
 
 impl fmt::Display for FileError {
@@ -59,24 +51,9 @@ impl fmt::Display for FileError {
 
 impl std::error::Error for FileError {}
 
-/// Reads a text file of at most 1 GB, and gives up at once if it starts as binary data.
-pub(super) fn load(path: &Path) -> Result<String, FileError> {
-    let mut file = File::open(path).map_err(FileError::new)?;
-    let too_large = || FileError::new("the file is over 1 GB");
-    let not_text = || FileError::new("the file is not UTF-8 text");
-    if file.metadata().map_err(FileError::new)?.len() > MAX_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::new();
-    file.by_ref().take(FIRST_LOOK).read_to_end(&mut bytes).map_err(FileError::new)?;
-    if bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) {
-        return Err(not_text());
-    }
-    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(FileError::new)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(too_large());
-    }
-    String::from_utf8(bytes).map_err(|_| not_text())
+pub(super) fn open<T: FromStr<Err = FileError>>(path: &Path) -> Result<T, FileError> {
+    let text = Source::File(path).into_text().map_err(FileError::new)?;
+    text.parse().map_err(|error: FileError| error.in_file(Some(path)))
 }
 
 /// The lines that are not blank, numbered from 1, without their trailing white space.

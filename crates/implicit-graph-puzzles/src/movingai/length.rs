@@ -2,10 +2,17 @@
 
 use implicit_graph::grid::Pos;
 
-// Their ratio is so close to √2 that, for fewer than STRAIGHT diagonal steps, the sums compare
-// exactly as the true lengths do. A map has fewer cells than that.
-pub(super) const STRAIGHT: u64 = 1_311_738_121;
-pub(super) const DIAGONAL: u64 = 1_855_077_841;
+/// The last convergent of √2 that fits `i32`. For fewer than `STRAIGHT` diagonal steps, which is
+/// more than a map has cells, sums of the two compare exactly as the true lengths do.
+const CONVERGENT: (u64, u64) = {
+    let (mut straight, mut diagonal) = (1, 1);
+    while 2 * straight + diagonal <= i32::MAX as u64 {
+        (straight, diagonal) = (straight + diagonal, 2 * straight + diagonal);
+    }
+    (straight, diagonal)
+};
+pub(super) const STRAIGHT: u64 = CONVERGENT.0;
+pub(super) const DIAGONAL: u64 = CONVERGENT.1;
 
 /// The length between two cells with nothing in the way.
 #[inline]

@@ -79,19 +79,10 @@ impl Map {
     /// # Errors
     /// If the shape is empty or too large.
     pub fn from_fn(shape: Shape, terrain: impl FnMut(Pos) -> Terrain) -> Result<Self, MapError> {
-        let cells = u64::from(shape.rows) * u64::from(shape.cols);
-        if !(1..=Reader::MAX_CELLS as u64).contains(&cells)
-            || shape.rows.max(shape.cols) > Reader::MAX_SIDE
-        {
-            return Err(MapError::BadSize { shape });
-        }
-        Ok(Self::new(Grid::from_fn(shape, terrain)))
-    }
-
-    /// The caller has checked the size.
-    pub(super) fn new(terrain: Grid<Terrain>) -> Self {
-        let moves = Grid::from_fn(terrain.shape(), |pos| moves_from(&terrain, pos));
-        Self { stops: Stops::new(&moves), moves, terrain, preparation: None }
+        check_size(shape)?;
+        let terrain = Grid::from_fn(shape, terrain);
+        let moves = Grid::from_fn(shape, |pos| moves_from(&terrain, pos));
+        Ok(Self { stops: Stops::new(&moves), moves, terrain, preparation: None })
     }
 
     /// The size of the map.
@@ -137,14 +128,13 @@ impl Map {
     pub fn is_prepared(&self) -> bool {
         self.preparation.is_some()
     }
+}
 
-    /// The memory that the map holds, with its preparation if it has one.
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(self.terrain.cells())
-            + size_of_val(self.moves.cells())
-            + self.stops.heap_bytes()
-            + self.preparation.as_ref().map_or(0, Preparation::heap_bytes)
-    }
+pub(super) fn check_size(shape: Shape) -> Result<Shape, MapError> {
+    let cells = u64::from(shape.rows) * u64::from(shape.cols);
+    let is_small = shape.rows.max(shape.cols) <= Reader::MAX_SIDE;
+    let fits = is_small && (1..=Reader::MAX_CELLS as u64).contains(&cells);
+    fits.then_some(shape).ok_or(MapError::BadSize { shape })
 }
 
 impl PartialEq for Map {

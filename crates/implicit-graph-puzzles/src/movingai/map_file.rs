@@ -4,14 +4,12 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use implicit_graph::grid::Reader;
 use implicit_graph::prelude::*;
 use itertools::Itertools;
 
-use super::file::{excerpt, load, numbered_lines};
+use super::file::{excerpt, numbered_lines, open};
+use super::map::check_size;
 use super::{FileError, Map, Terrain};
-
-const MAX_CELLS: u64 = Reader::MAX_CELLS as u64;
 
 impl Map {
     /// Reads a `.map` file of at most 400 million cells.
@@ -19,8 +17,7 @@ impl Map {
     /// # Errors
     /// If the file cannot be read, or breaks the format.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        load(path).and_then(|text| text.parse()).map_err(|error| error.in_file(Some(path)))
+        open(path.as_ref())
     }
 }
 
@@ -30,31 +27,26 @@ impl FromStr for Map {
     fn from_str(text: &str) -> Result<Self, FileError> {
         let mut lines = numbered_lines(text);
         let (last_line, shape) = parse_header(&mut lines)?;
-        let mut rows = Vec::new();
+        let (Shape { rows, cols }, mut cells, mut count) = (shape, Vec::new(), 0);
         for (number, line) in lines {
-            if rows.len() == shape.rows as usize {
-                return Err(FileError::at(
-                    number,
-                    1,
-                    format!("the height is {}, but there are more rows", shape.rows),
-                ));
+            let refuse = |cause| Err(FileError::at(number, 1, cause));
+            let width = line.chars().count();
+            if count == rows {
+                return refuse(format!("the height is {rows}, but there are more rows"));
+            } else if width != cols as usize {
+                return refuse(format!("the width is {cols}, but this row has {width} cells"));
             }
-            let row: Vec<_> = (1..)
-                .zip(line.chars())
-                .map(|(column, cell)| parse_cell(cell, number, column))
-                .try_collect()?;
-            if row.len() != shape.cols as usize {
-                let cause =
-                    format!("the width is {}, but this row has {} cells", shape.cols, row.len());
-                return Err(FileError::at(number, 1, cause));
+            for (column, cell) in (1..).zip(line.chars()) {
+                cells.push(parse_cell(cell).map_err(|cause| FileError::at(number, column, cause))?);
             }
-            rows.push(row);
+            count += 1;
         }
-        if rows.len() < shape.rows as usize {
-            let cause = format!("the height is {}, but {} rows follow", shape.rows, rows.len());
+        if count < rows {
+            let cause = format!("the height is {rows}, but {count} rows follow");
             return Err(FileError::at(last_line, 1, cause));
         }
-        Grid::from_rows(rows).map(Self::new).map_err(FileError::new)
+        let terrain = |pos: Pos| cells[pos.row as usize * cols as usize + pos.col as usize];
+        Self::from_fn(shape, terrain).map_err(FileError::new)
     }
 }
 
@@ -64,38 +56,24 @@ fn parse_header<'a>(
 ) -> Result<(usize, Shape), FileError> {
     let (mut is_octile, mut rows, mut cols) = (false, None, None);
     for (number, line) in lines {
+        let refuse = |cause: String| FileError::at(number, 1, cause);
         let side = |text: &str| {
-            let side = text.parse().ok().filter(|side| (1..=Reader::MAX_SIDE).contains(side));
-            let cause =
-                || format!("{} is not a size from 1 to {}", excerpt(text), Reader::MAX_SIDE);
-            side.ok_or_else(|| FileError::at(number, 1, cause()))
+            text.parse().map_err(|_| refuse(format!("{} is not a size", excerpt(text))))
         };
         let words = line.split_whitespace().take(3).map(str::to_ascii_lowercase).collect_vec();
         match (words.iter().map(String::as_str).collect_vec().as_slice(), rows.zip(cols)) {
             (["type", "octile"], _) if !is_octile => is_octile = true,
             (["type", kind] | [kind @ "voxel", ..], _) if !is_octile => {
                 let cause = format!("{} maps are not supported, only `type octile`", excerpt(kind));
-                return Err(FileError::at(number, 1, cause));
+                return Err(refuse(cause));
             }
             (["height", text], _) if is_octile && rows.is_none() => rows = Some(side(text)?),
             (["width", text], _) if is_octile && cols.is_none() => cols = Some(side(text)?),
-            (["map"], Some((rows, cols))) if u64::from(rows) * u64::from(cols) <= MAX_CELLS => {
-                return Ok((number, Shape::new(rows, cols)));
+            (["map"], Some((rows, cols))) => {
+                let shape = check_size(Shape::new(rows, cols));
+                return Ok((number, shape.map_err(|error| refuse(error.to_string()))?));
             }
-            (["map"], Some(_)) => {
-                return Err(FileError::at(
-                    number,
-                    1,
-                    format!("the map is past the limit of {MAX_CELLS} cells"),
-                ));
-            }
-            _ => {
-                return Err(FileError::at(
-                    number,
-                    1,
-                    format!("{} is out of place; {HEADER}", excerpt(line)),
-                ));
-            }
+            _ => return Err(refuse(format!("{} is out of place; {HEADER}", excerpt(line)))),
         }
     }
     Err(FileError::new(format!("no map found; {HEADER}")))
@@ -103,7 +81,7 @@ fn parse_header<'a>(
 
 const HEADER: &str = "a map starts with the lines `type octile`, `height H`, `width W` and `map`";
 
-fn parse_cell(cell: char, line: usize, column: usize) -> Result<Terrain, FileError> {
+fn parse_cell(cell: char) -> Result<Terrain, String> {
     match cell.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Ok(Terrain::Ground),
         '@' | 'O' | 'T' => Ok(Terrain::Blocked),
@@ -112,8 +90,7 @@ fn parse_cell(cell: char, line: usize, column: usize) -> Result<Terrain, FileErr
             // Maps with weighted terrain name their kinds of ground by further letters or digits.
             let weighted = "; maps with weighted terrain are not supported";
             let remark = if other.is_ascii_alphanumeric() { weighted } else { "" };
-            let cause = format!("{cell:?} is not a terrain (. G S @ O T W){remark}");
-            Err(FileError::at(line, column, cause))
+            Err(format!("{cell:?} is not a terrain (. G S @ O T W){remark}"))
         }
     }
 }

@@ -8,7 +8,7 @@ use implicit_graph::prelude::*;
 use itertools::Itertools;
 
 use super::FileError;
-use super::file::{excerpt, load, numbered_lines};
+use super::file::{excerpt, numbered_lines, open};
 
 /// The size in a query that gives none.
 pub(super) const NO_SHAPE: Shape = Shape::new(0, 0);
@@ -53,11 +53,7 @@ impl Scenario {
     /// If the file cannot be read, breaks the format, or has no query.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let scenario = load(path).and_then(|text| text.parse::<Self>());
-        Ok(Self {
-            path: Some(path.to_owned()),
-            ..scenario.map_err(|error| error.in_file(Some(path)))?
-        })
+        Ok(Self { path: Some(path.to_owned()), ..open(path)? })
     }
 
     /// The queries, in the file's order.

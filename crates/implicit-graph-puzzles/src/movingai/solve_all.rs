@@ -12,8 +12,8 @@ const SAMPLE_STRIDE: usize = 32;
 
 impl Map {
     /// The shortest length for each query, or `None` where there is no route, by a [`Searcher`] on
-    /// each core. If the queries are work enough to pay for it, the map is prepared for this call.
-    /// Where threads cannot be started, the calling thread does all the work.
+    /// each thread of the current rayon pool. If the queries are work enough to pay for it, the map
+    /// is prepared for this call.
     ///
     /// `on_solved` is called once for each query. A query reaches `max_nodes` if jump point search
     /// and A* both discover more nodes than that.

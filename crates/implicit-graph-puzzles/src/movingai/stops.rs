@@ -76,8 +76,4 @@ impl Stops {
             steps += WINDOW;
         }
     }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.bytes.len()
-    }
 }

@@ -84,14 +84,6 @@ fn a_warm_searcher_and_an_edit_allocate_nothing() {
 }
 
 #[test]
-fn heap_bytes_is_what_a_copy_allocates() {
-    for map in plain_and_prepared(map_of(&scattered(30))) {
-        let copied = allocation_counter::measure(|| drop(map.clone())).bytes_total;
-        assert_eq!(map.heap_bytes() as u64, copied);
-    }
-}
-
-#[test]
 fn threads_share_one_map() {
     let terrain = &scattered(40);
     let [_, map] = &plain_and_prepared(map_of(terrain));

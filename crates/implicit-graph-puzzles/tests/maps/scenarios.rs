@@ -28,6 +28,15 @@ fn solve_all_keeps_the_order_and_reports_each_query_once() {
     }
 }
 
+#[test]
+fn solve_all_runs_on_the_callers_pool() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let (map, queries) = (map_of(&terrain("..")), vec![query(Pos::ORIGIN, Pos::new(0, 1)); 50]);
+    let on_solved = || assert!(pool.current_thread_index().is_some());
+    let lengths = pool.install(|| map.solve_all(&queries, None, on_solved));
+    assert_eq!(lengths, Ok(vec![Octile::new(1, 0); 50]));
+}
+
 /// Only a preparation can tell within the limit that the walled-in goal has no route.
 #[test]
 fn solve_all_prepares_for_many_queries_and_not_for_few() {

@@ -1,172 +1,135 @@
 //! Making sure that the text around a list can neither add to the grid nor change it.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::format;
 
-use super::call::{check_call, check_name, ends_name, may_change};
-use super::error::ReadErrorKind::{SecondGrid, Syntax, TooLarge};
+use itertools::Itertools;
+
+use super::error::ReadErrorKind::{OtherData, SecondGrid, Syntax, TooLarge};
 use super::error::{NoteKind, ReadError, excerpt};
-use super::line::words;
-use super::locate::{ListForm, follows, form_at};
-use super::setup::{BLOCK, Setup};
-use super::size::SizeLine;
-use super::syntax::{CLOSERS, OPENERS, brackets, head, skip_gap};
+use super::input::Input;
+use super::locate::{Form, List, MAX_AROUND, lists_in};
+use super::syntax::{CLOSERS, OPENERS, offset, skip_gap, words};
 
-/// Checks the text before the list at `start`, and returns its size line if it has one.
-pub(super) fn check_before(
-    setup: Setup,
-    text: &str,
-    start: usize,
-    form: ListForm,
-) -> Result<Option<SizeLine>, ReadError> {
-    let (before, list) = text.split_at(start);
-    if [setup.reader.header, setup.reader.index_column].contains(&Some(true)) {
-        return Err(Syntax.at(list, "this is a list; only a table has a header or an index"));
-    }
-    check_for_lists(setup, text, start, "[{(")?;
-    let (lines, lead) = before.rsplit_once('\n').unwrap_or(("", before));
-    // Indented JSON gives each number of `"start": [0, 4]` a line of its own.
-    let size = lines.lines().take_while(|line| !opens_member(line)).find_map(SizeLine::parse);
-    check_lines(
-        setup,
-        lines.lines().filter(|line| size.is_none() || SizeLine::parse(line) != size),
-    )?;
+/// The only names that may come before the bracket of a list or a row.
+const CONSTRUCTORS: &str = "array arrayOf asList asarray c DataFrame from_rows intArrayOf list listOf \
+    matrix of rbind return tensor vec";
 
-    // The list's own bracket may be a call's too, as in `zip([1, 2], [3, 4])`.
-    let mut open = Vec::new();
-    for (place, opens) in brackets(&text[..start + usize::from(list.starts_with('('))]) {
-        if opens {
-            open.push(place);
-        } else {
-            open.pop();
-        }
-    }
-    for place in open.into_iter().filter(|&place| !text[place..].starts_with('{')) {
-        let call = &text[..place];
-        check_call(
-            setup,
-            if text[place..].starts_with('(') { call.trim_end_matches(' ') } else { call },
-        )?;
-    }
+const OPERATORS: [char; 8] = ['*', '+', '-', '/', '~', '@', '^', '×'];
 
-    // What the list is part of, such as `2 * np.array(` in `grid = 2 * np.array([[1]])`.
-    let term = lead.rsplit(['=', ':']).next().unwrap_or(lead).trim_start();
-    let operator = term.trim_start_matches(|c: char| c.is_ascii_digit() || " .(".contains(c));
-    let is_prose = ["- ", "* ", "**", "--", "->", "/", "./"].iter().any(|m| term.starts_with(m));
-    if operator.starts_with(['*', '+', '-', '/', '~']) && !is_prose {
-        return Err(may_change(term));
-    } else if form == ListForm::Flat && lead.contains("][") && !lead.contains("][]") {
-        return Err(Syntax.at(list, "give each row of this array its own brackets"));
-    } else if term.strip_suffix(' ').is_some_and(|term| term.ends_with(char::is_alphabetic)) {
-        // Prose cannot be told from a call with no brackets.
-        note_skipped(setup, term.trim_end(), 0);
-    }
-    if has_other_data(lead) {
-        note_skipped(setup, lead.trim(), 0);
-    }
-    Ok(size)
+/// The names in `text`, outside its comments.
+fn names(text: &str) -> impl Iterator<Item = &str> {
+    let code = text.lines().filter_map(|line| line.split("//").next()?.split('#').next());
+    code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .filter(|name| name.starts_with(char::is_alphabetic))
 }
 
-/// True if what leads up to the list is more than its name and type: if it has a number, or another
-/// member or argument. A comma in brackets that close again belongs to a type.
-fn has_other_data(lead: &str) -> bool {
-    let (mut depth, has_generics) = (0_usize, lead.contains('<'));
-    let is_separator = |symbol| {
-        match symbol {
-            ']' | '}' | ')' => depth += 1,
-            '>' if has_generics => depth += 1,
-            '[' | '{' | '(' | '<' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth == 0 && matches!(symbol, ',' | ';')
-    };
-    lead.chars().rev().any(is_separator) || lead.split(' ').any(|word| word.parse::<f64>().is_ok())
+fn may_change(input: &Input, code: &str) -> ReadError {
+    input.error(Syntax, code, &format!("{} may change the grid; write the grid out", excerpt(code)))
 }
 
-/// Checks the text after the list. `is_quoted` says that a `'` there closes a quote, and is no
-/// transpose.
-pub(super) fn check_after(setup: Setup, rest: &str, is_quoted: bool) -> Result<(), ReadError> {
-    let tail = head(rest, BLOCK);
-    check_for_lists(setup, tail, tail.len(), "]}")?;
-    check_lines(setup, tail.lines())?;
-    if tail.len() < rest.trim_end().len() {
-        return Err(TooLarge.at(rest, "too much text follows the list"));
-    }
-    let code = tail.split(['\n', '#', '/', ':']).next().unwrap_or(tail);
-    // The list ends here, and each call around it at a `)`.
-    for end in [0].into_iter().chain(code.match_indices(')').map(|(place, _)| place + 1)) {
-        let next = tail[end..].trim_start_matches([' ', '\t', ']', '}']);
-        let method =
-            next.trim_start().strip_prefix('.').filter(|m| m.starts_with(|c| c > ' ' && c != '.'));
-        let name = method.and_then(|method| method.split(ends_name).next());
-        let is_changed =
-            name.is_some_and(|name| name.is_empty() || check_name(setup, name).is_err());
-        if is_changed || starts_with_operator(next) || next.starts_with('\'') && !is_quoted {
-            return Err(may_change(next.trim_start()));
-        }
-    }
-    let is_assignment =
-        |line: &&str| line.contains("][") && line.replace("==", "").replace(' ', "").contains("]=");
-    tail.lines().find(is_assignment).map_or(Ok(()), |line| Err(may_change(line)))
+/// Refuses the call whose name ends `path`, unless it only builds a list.
+pub(super) fn check_call(input: &Input, path: &str) -> Result<(), ReadError> {
+    let unknown = names(path).last().filter(|name| !CONSTRUCTORS.split(' ').contains(name));
+    unknown.map_or(Ok(()), |name| Err(may_change(input, name)))
 }
 
-/// Comments, arrows, bold type and a dash before a word only look like operators.
-fn starts_with_operator(text: &str) -> bool {
-    let is_word = |word: &str| word.len() > 3 && word.chars().all(char::is_alphabetic);
-    match text.as_bytes() {
-        [b'/', b'/' | b'*', ..] | [b'-', b'-' | b'>', ..] => false,
-        [b'*', b'*', ..] => text[2..].trim_start().starts_with(|c: char| c.is_ascii_digit()),
-        [b'-', b' ', ..] => !text[2..].split([' ', ':', '\n']).next().is_some_and(is_word),
-        _ => text.starts_with(['*', '+', '-', '/', '@', '^', '[', '×']) || text.starts_with("for "),
+/// Refuses whatever applies to the list from the left, as in `2 * f [[1]]`.
+pub(super) fn check_before(input: &Input, list: List) -> Result<(), ReadError> {
+    let term = list.before.rsplit(['\n', '=', ':']).next().unwrap_or("");
+    let callee = term.trim_end_matches([' ', '(', '[', '!']);
+    if let Some(operator) = term.matches(OPERATORS).next() {
+        return Err(may_change(input, operator));
+    } else if callee.ends_with(char::is_alphanumeric)
+        && (callee != term.trim_end() || !list.text.starts_with('{'))
+    {
+        check_call(input, callee)?;
     }
+    names(list.before).try_for_each(|name| check_name(input, list, name))
 }
 
-/// Refuses a row among lines outside the list, and notes those that have words in them.
-fn check_lines<'t>(setup: Setup, lines: impl Iterator<Item = &'t str>) -> Result<(), ReadError> {
-    let (mut skipped, mut is_in_member) = (Vec::new(), false);
-    for line in lines.filter(|line| words(line).next().is_some() && !line.contains("```")) {
-        if !is_in_member
-            && !line.contains(['=', ':', '`'])
-            && words(line).all(|word| setup.is_cells(word))
-        {
-            return Err(stray_row(line));
-        }
-        is_in_member = opens_member(line) || is_in_member && !line.contains(']');
-        skipped.extend(Some(line).filter(|line| line.contains(char::is_alphanumeric)));
+/// Checks all else that is around a list, which `after` follows.
+pub(super) fn check<'a>(
+    input: &'a Input<'a>,
+    list: List<'a>,
+    after: &'a str,
+) -> Result<(), ReadError> {
+    let (before, after) = (list.before, after.trim_end());
+    if after.len() > MAX_AROUND {
+        return Err(input.error(TooLarge, after, "too much text follows the list"));
     }
-    skipped.first().inspect(|line| note_skipped(setup, line, skipped.len() - 1));
+    let stray_row = |row| input.error(SecondGrid, row, "this looks like a row outside the list");
+    for other in lists_in(input, before).chain(lists_in(input, after)) {
+        let is_empty = skip_gap(&other.text[1..]).starts_with(CLOSERS);
+        if other.form == Form::Nested || other.form == Form::Strings && other.follows("=:") {
+            return Err(input.error(SecondGrid, other.text, "a second grid starts here"));
+        } else if other.follows(",[{(") && !is_empty {
+            return Err(stray_row(other.text));
+        }
+    }
+    check_operators(input, list, after)?;
+    names(after).try_for_each(|name| check_name(input, list, name))?;
+    let above = before.rsplit_once('\n').map_or("", |(above, _)| above);
+    let mut lines = above.lines().chain(after.lines()).filter(|line| words(line).next().is_some());
+    let is_row =
+        |line: &&str| !line.contains(['=', ':']) && words(line).all(|word| input.is_cells(word));
+    // Indented JSON gives each number a line of its own.
+    if let Some(row) = lines.clone().find(is_row).filter(|_| !before.contains('{')) {
+        return Err(stray_row(row));
+    } else if let Some(line) = lines.find(|line| line.contains(char::is_alphanumeric)) {
+        input.note(NoteKind::Skipped, line, "text outside the list, such as");
+    }
     Ok(())
 }
 
-/// Refuses grids before `end`, and rows that start a line or come after a comma or one of `marks`.
-/// A flat list with a label, such as `"start": [0, 0]`, is other data.
-fn check_for_lists(setup: Setup, text: &str, end: usize, marks: &str) -> Result<(), ReadError> {
-    for (place, bracket) in text[..end].match_indices(OPENERS) {
-        match form_at(setup, text, place) {
-            Some(ListForm::Flat) if skip_gap(&text[place + 1..]).starts_with(CLOSERS) => {}
-            Some(ListForm::Flat) if follows(text, place, ",") || follows(text, place, marks) => {
-                return Err(stray_row(bracket));
-            }
-            Some(ListForm::Flat) | None => {}
-            Some(_) => return Err(SecondGrid.at(bracket, "a second grid starts here")),
+/// Refuses whatever applies to the list from the right, as in `f([[1]]).T`.
+fn check_operators(input: &Input, list: List, after: &str) -> Result<(), ReadError> {
+    // The list ends where `after` starts, and each call around it at a `)`.
+    let calls = list.before.matches('(').count().saturating_sub(list.before.matches(')').count());
+    for end in after.match_indices(')').take(calls).map(|(place, _)| place + 1).chain([0]) {
+        let next = after[end..].trim_start_matches([' ', '\t', ']', '}', ')', '`', '"']);
+        let is_method =
+            next.trim_start().strip_prefix('.').is_some_and(|name| name.starts_with(|c| c > ' '));
+        let is_end = [",", ";", "\n", ".", "#", "//", "/*"].iter().any(|end| next.starts_with(end));
+        if is_method || !is_end && !next.is_empty() {
+            return Err(may_change(
+                input,
+                next.trim_start().split(['(', '\n']).next().unwrap_or(next),
+            ));
         }
     }
     Ok(())
 }
 
-fn opens_member(line: &str) -> bool {
-    line.trim_end().ends_with("\": [")
-}
-
-fn note_skipped(setup: Setup, text: &str, more_lines: usize) {
-    let more = match more_lines {
-        0 => String::new(),
-        1 => ", and 1 more line".into(),
-        _ => format!(", and {more_lines} more lines"),
-    };
-    let note = format!("skipped text outside the list: {}{more}", excerpt(text));
-    setup.note(NoteKind::Skipped, text, &note);
-}
-
-fn stray_row(at: &str) -> ReadError {
-    SecondGrid.at(at, "this looks like a row, but it is outside the list")
+/// Refuses a name that is called, that labels a number, or that changes after the list.
+fn check_name(input: &Input, list: List, name: &str) -> Result<(), ReadError> {
+    let next = &input.text[offset(input.text, name) + name.len()..];
+    let (is_after, mark) =
+        (name.as_ptr() > list.text.as_ptr(), next.trim_start_matches(['"', '\'', ' ']));
+    let value = mark.strip_prefix([':', '=']).unwrap_or("");
+    let digits =
+        value.trim_start_matches(|c: char| OPENERS.contains(&c) || c.is_whitespace() || c == '"');
+    let is_number = digits.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+        && !(value.as_ptr()..=digits.as_ptr()).contains(&list.text.as_ptr());
+    let is_sized = is_number
+        || next.starts_with('[') && list.before.contains("][") && !list.before.contains("][]");
+    if list.form == Form::Flat && is_sized {
+        let cause = "this list of cells may be more than one row; give each row its own brackets";
+        Err(input.error(Syntax, list.text, cause))
+    } else if is_number
+        && !["Output", "Explanation"].contains(&name)
+        && !input.reader.skips_other_data
+    {
+        let cause = format!("{} may be an end or a size, and would not be used", excerpt(name));
+        Err(input.error(OtherData, name, &cause))
+    } else if next.starts_with('(') {
+        check_call(input, name)
+    } else if is_after
+        && !is_number
+        && name != "dtype"
+        && (next.starts_with('[') || mark.trim_start_matches(OPERATORS).starts_with('='))
+    {
+        Err(may_change(input, name))
+    } else {
+        Ok(())
+    }
 }

@@ -28,7 +28,7 @@ use crate::grid::Dir;
 /// }
 ///
 /// let error = "~O\nx~".parse::<Grid<Tile>>().unwrap_err();
-/// assert_eq!(error.to_string(), r#"line 2, column 1: "x" is not a tile (~ or O)"#);
+/// assert_eq!(error.without_advice(), r#"line 2, column 1: "x" is not a tile (~ or O)"#);
 /// ```
 pub trait FromCell: Clone {
     /// Completes the message `"x" is not ...`, and so should list the valid spellings.
@@ -37,12 +37,21 @@ pub trait FromCell: Clone {
     /// The layout to use if the reader is not given one.
     const LAYOUT: Layout = Layout::Auto;
 
+    /// What a raster's cell is if it has no data: a wall, or infinity. With `None` such a cell is
+    /// refused, unless [`Reader::empty_cell`](super::Reader::empty_cell) gives it a value.
+    const NO_DATA: Option<Self> = None;
+
     /// The value that `text` spells, if any. Quotes and padding have been taken off.
     fn from_cell(text: &str) -> Option<Self>;
 
-    /// True for the value that a space spells, such as a maze's floor. [`Layout::Auto`] then takes
-    /// spaces as cells in a text where they cannot be separators.
+    /// True for a maze's floor, if a space spells it. [`Layout::Auto`] then takes spaces as cells in
+    /// a text where they cannot be separators. Such a type should also say what [is a wall](Self::is_wall).
     fn is_blank(&self) -> bool {
+        false
+    }
+
+    /// True for a maze's wall. Blank space that a wall shuts out is a margin, and not floor.
+    fn is_wall(&self) -> bool {
         false
     }
 }
@@ -58,6 +67,7 @@ impl FromCell for char {
 
 impl FromCell for bool {
     const EXPECTED: &'static str = "one of 0 1, false true, . #";
+    const NO_DATA: Option<Self> = Some(true);
 
     fn from_cell(text: &str) -> Option<Self> {
         match text {
@@ -109,6 +119,7 @@ macro_rules! float_cells {
     ($($float:ty),*) => {$(
         impl FromCell for $float {
             const EXPECTED: &'static str = "a number";
+            const NO_DATA: Option<Self> = Some(Self::INFINITY);
 
             fn from_cell(text: &str) -> Option<Self> {
                 // Too large a number parses as infinity, which would mean "no edge".

@@ -1,18 +1,17 @@
-//! Why a text is not a grid, what was assumed in reading one, and where.
+//! Why a text is not a grid, what was skipped in reading one, and where.
 
-use alloc::format;
-use alloc::string::String;
+use alloc::{format, string::String};
 use core::fmt;
 
-/// Why a text could not be read as a grid. Its message gives the file, line, column and cause.
+/// Why a text could not be read as a grid. Its message gives the file, the line, the column and the
+/// cause, and then the option that would help.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ReadError {
-    kind: ReadErrorKind,
+    pub(super) kind: ReadErrorKind,
     cause: String,
-    pub(super) is_empty_cell: bool,
     /// The file's name and a colon, or nothing.
-    pub(super) file: String,
-    pub(super) spot: Spot,
+    file: String,
+    spot: Spot,
 }
 
 /// The sort of fault behind a [`ReadError`].
@@ -23,34 +22,69 @@ pub enum ReadErrorKind {
     Io,
     /// The input is binary, or a cell is in an encoding other than UTF-8 and UTF-16.
     NotText,
-    /// The input is past a limit on size or nesting.
+    /// The input is past a limit on size.
     TooLarge,
     /// The input holds no grid.
     NoGrid,
-    /// A cell is empty, or has an unknown value.
+    /// A number or a word is not a cell.
     BadCell,
-    /// A row is not as long as those before it. [`Reader::pad`](super::Reader::pad) allows that.
+    /// A single character is not a cell.
+    UnknownSymbol,
+    /// A table's first row has something that is not a cell, and so may be a header.
+    BadFirstRow,
+    /// A table's cell is empty, or a raster's has no data.
+    EmptyCell,
+    /// A row is not as long as those before it.
     Ragged,
-    /// A list or a quote is not closed, or something in it is out of place.
+    /// Rows of digits make no grid, but each line could be one number.
+    OneColumn,
+    /// A list is broken, or code around it could change it.
     Syntax,
-    /// The size line is missing, or does not match the grid.
+    /// The size is missing, or does not match the grid.
     WrongSize,
-    /// The first line may be a size or a row. [`Reader::size_line`](super::Reader::size_line)
-    /// settles it.
-    AmbiguousSizeLine,
-    /// Spaces may be cells or separators. [`Reader::layout`](super::Reader::layout) settles it.
-    AmbiguousLayout,
     /// There is another grid, or a row outside the grid.
     SecondGrid,
-    /// The first line may be a header or a row. [`Reader::header`](super::Reader::header) settles it.
+    /// Numbers stand beside a list. They may be its ends or its size, and would not be used.
+    OtherData,
+    /// The first line may be a size or a row.
+    AmbiguousSizeLine,
+    /// The first line may be a header or a row.
     AmbiguousHeader,
+    /// The first column may be an index or cells.
+    AmbiguousIndex,
+    /// Spaces or commas may be cells or separators.
+    AmbiguousLayout,
+    /// A blank edge may be floor or a margin.
+    AmbiguousMargin,
+    /// A number may have thousands or decimals.
+    AmbiguousNumber,
+    /// A maze has no wall, but two kinds of floor.
+    AmbiguousFloor,
 }
 
 impl ReadErrorKind {
     #[cold]
-    pub(super) fn at(self, spot: impl Into<Spot>, cause: impl Into<String>) -> ReadError {
-        let (cause, spot) = (cause.into(), spot.into());
-        ReadError { kind: self, cause, is_empty_cell: false, file: String::new(), spot }
+    pub(super) fn at(self, spot: Spot, cause: &str) -> ReadError {
+        ReadError { kind: self, cause: cause.into(), file: String::new(), spot }
+    }
+
+    fn advice(self) -> &'static str {
+        match self {
+            Self::UnknownSymbol => "; a Grid<char> takes any symbol",
+            Self::BadFirstRow => "; for a header, call Reader::header",
+            Self::EmptyCell => "; Reader::empty_cell says what it holds",
+            Self::Ragged => "; Reader::pad fills out short rows",
+            Self::OneColumn => "; for one number on each line, choose Layout::Separated",
+            Self::OtherData => "; Reader::skip_other_data leaves it out",
+            Self::AmbiguousSizeLine => "; say which with Reader::size_line",
+            Self::AmbiguousHeader => "; say which with Reader::header",
+            Self::AmbiguousIndex => "; say which with Reader::index_column",
+            Self::AmbiguousLayout => "; say which with Reader::layout",
+            Self::AmbiguousMargin => "; say which with Reader::margins",
+            Self::AmbiguousNumber => "; take the mark out, or name it with Reader::decimal_mark",
+            Self::AmbiguousFloor => "; name the walls with Symbols::walls",
+            _ => "",
+        }
     }
 }
 
@@ -60,26 +94,29 @@ impl ReadError {
         self.kind
     }
 
-    /// True if the fault is an empty cell, which [`Reader::empty_cell`](super::Reader::empty_cell)
-    /// allows.
-    pub fn is_empty_cell(&self) -> bool {
-        self.is_empty_cell
-    }
-
     /// The line of the fault, counted from 1, if it has one.
     pub fn line(&self) -> Option<usize> {
-        if let Spot::At(line, _) = self.spot { Some(line) } else { None }
+        self.spot.0.map(|(line, _)| line)
     }
 
     /// The column of the fault, counted in characters from 1, if it has one.
     pub fn column(&self) -> Option<usize> {
-        if let Spot::At(_, column) = self.spot { Some(column) } else { None }
+        self.spot.0.map(|(_, column)| column)
+    }
+
+    /// The message up to its cause, for a program that gives its own advice for each kind.
+    pub fn without_advice(&self) -> String {
+        format!("{}{}{}", self.file, self.spot, self.cause)
+    }
+
+    pub(super) fn in_file(self, file: String) -> Self {
+        Self { file, ..self }
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.file, self.spot, self.cause)
+        write!(f, "{}{}", self.without_advice(), self.kind.advice())
     }
 }
 
@@ -92,7 +129,7 @@ impl fmt::Debug for ReadError {
     }
 }
 
-/// Something that the reader skipped or assumed. `Display` says what, and where.
+/// Something that the reader skipped, since it cannot be cells. `Display` says what, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub(super) kind: NoteKind,
@@ -104,33 +141,15 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NoteKind {
-    /// A title, a blank line among the rows, empty cells at the edge, or other text was skipped.
+    /// A title, a blank line among the rows, or text around a list.
     Skipped,
-    /// A line was taken for the size, though it could be a row.
-    SizeLine,
-    /// A line was taken for a header, or looks like one and was read as a row.
+    /// A table's header.
     Header,
-    /// The first column was taken for an index, or looks like one and was read as cells.
+    /// A table's index column.
     IndexColumn,
-    /// Spaces were taken for cells, or for spacing.
-    Spaces,
-    /// A number could be read in two ways.
-    Number,
-    /// A point was read as a decimal point, though the file has the look of one in which `1.500` is
-    /// 1500: semicolons, and whole numbers beside it.
-    Thousands,
-    /// A symbol may not mean what it was read as.
-    Symbols,
-    /// A line that looks like a title, or a line or a column of empty cells, was read as cells.
-    Kept,
 }
 
 impl Note {
-    /// A note on the whole grid, for a reader that is built on this one.
-    pub fn new(kind: NoteKind, text: &str) -> Self {
-        Self { kind, text: text.into(), spot: Spot::Nowhere }
-    }
-
     /// What the note is about.
     pub fn kind(&self) -> NoteKind {
         self.kind
@@ -143,46 +162,22 @@ impl fmt::Display for Note {
     }
 }
 
-/// A place in the input. Parsers give addresses, so that they need not count lines.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Spot {
-    #[default]
-    Nowhere,
-    Address(usize),
-    At(usize, usize),
-}
-
-impl From<&str> for Spot {
-    fn from(part: &str) -> Self {
-        Self::Address(part.as_ptr().addr())
-    }
-}
+/// A line and a column, or no place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot(Option<(usize, usize)>);
 
 impl Spot {
-    /// The line and column that `text` leads to from here.
-    pub(super) fn after(self, text: &str) -> Self {
-        let Self::At(line, column) = self else { return self };
-        // Sums of one byte, which cannot overflow in so short a chunk, are vectorised.
-        let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-        match text.as_bytes().chunks(128).map(|chunk| usize::from(count(chunk))).sum() {
-            0 => Self::At(line, column + text.chars().count()),
-            ends => Self::At(line + ends, 1).after(text.rsplit('\n').next().unwrap_or(text)),
-        }
-    }
-
-    /// Turns an address in `text`, which starts at `origin`, into a line and a column.
-    pub(super) fn pin(&mut self, text: &str, origin: Self) {
-        if let Self::Address(address) = *self {
-            let before = text.get(..address.wrapping_sub(text.as_ptr().addr()));
-            *self = before.map_or(origin, |before| origin.after(before));
-        }
+    /// The place that follows the text `before`.
+    pub(super) fn after(before: &str) -> Self {
+        let line = before.rsplit('\n').next().unwrap_or(before);
+        let lines = memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        Self(Some((lines + 1, line.chars().count() + 1)))
     }
 }
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::At(line, column) = self else { return Ok(()) };
-        write!(f, "line {line}, column {column}: ")
+        self.0.map_or(Ok(()), |(line, column)| write!(f, "line {line}, column {column}: "))
     }
 }
 

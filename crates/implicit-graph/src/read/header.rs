@@ -1,131 +1,185 @@
 //! Telling a table's header row and index column from its cells.
 
-use alloc::format;
+use alloc::collections::BTreeSet;
 
-use itertools::Itertools;
-
-use super::error::NoteKind::IndexColumn;
-use super::error::excerpt;
-use super::line::{Edges, Field, Split};
-use super::setup::Setup;
-use super::syntax::offset;
+use super::error::ReadErrorKind::{AmbiguousHeader, AmbiguousIndex, NoGrid};
+use super::error::{NoteKind, ReadError};
+use super::input::{DAMAGE, Input};
+use super::split::{Field, Split};
+use super::syntax::{length, offset};
 use super::table::Table;
-use super::title::{are_names, is_title};
+use super::title::{is_letter, is_rule};
 
-pub(super) fn counts_from<'t>(start: usize, fields: impl Iterator<Item = Field<'t>>) -> bool {
-    fields.zip(start..).all(|(field, number)| field.text.parse() == Ok(number))
+/// True for different names, such as `x y`, `V1 V2` or R's `[,1] [,2]`, that are not cells or are `a b c`.
+pub(super) fn are_names<'t>(input: &Input, fields: impl Iterator<Item = Field<'t>>) -> bool {
+    let mut seen = BTreeSet::new();
+    fields.map(|field| field.text).filter(|text| !text.is_empty()).all(|text| {
+        text.starts_with(|c: char| is_letter(c) || c == '[')
+            && (!input.is_known(&text) || is_in_series(&text, seen.len()))
+            && (text.contains(DAMAGE) && length(&text) > 1 || seen.insert(text))
+    })
 }
 
-/// True for `0 1 2` and `a b c`.
-pub(super) fn is_series(split: Split, line: &str) -> bool {
-    let is_letter = |(name, letter): (Field, _)| name.text.to_lowercase().chars().eq([letter]);
-    split.has_separator()
-        && (split.names(line).zip('a'..='z').all(is_letter) || counts_from(0, split.names(line)))
+/// True for `a` in the first place, `b` in the second, and so on.
+fn is_in_series(name: &str, place: usize) -> bool {
+    name.to_lowercase().chars().eq(('a'..='z').nth(place))
 }
 
-impl Table<'_> {
-    fn first_column(&self) -> impl Iterator<Item = Field<'_>> {
-        self.rows.iter().filter_map(|row| self.split.fields(row).next())
-    }
+/// The number of fields, if they count up from `start`.
+fn count_from<'t>(start: usize, mut fields: impl Iterator<Item = Field<'t>>) -> Option<usize> {
+    fields.try_fold(0, |len, field| (field.text.parse() == Ok(start + len)).then_some(len + 1))
+}
 
-    fn is_counted(&self) -> bool {
-        (0..=1).any(|start| counts_from(start, self.first_column()))
-    }
-
-    /// The number of columns if `line` is the header, which may name empty cells that end the
-    /// first row.
-    fn width_under(&self, line: &str) -> usize {
-        let (Split::At(mark @ (',' | ';' | '\t'), Edges::Dropped), Some(row)) =
-            (self.split, self.rows.first())
-        else {
-            return self.width();
+impl<'a> Table<'a> {
+    /// The header is `title`, or else the table's first line, which the table then loses.
+    pub(super) fn take_header(
+        &mut self,
+        title: Option<&'a str>,
+    ) -> Result<Option<&'a str>, ReadError> {
+        let (input, line, wanted) = (self.input, self.first, self.input.reader.header);
+        if !wanted.unwrap_or(self.split.has_separator()) {
+            return Ok(None);
+        }
+        let rule = self.rows().nth(1).filter(|rule| rule.contains('|') && is_rule(input, rule));
+        if let Some(title) = title.filter(|_| rule.is_none())
+            && self.is_named_by(title)?
+        {
+            return Ok(Some(title));
+        }
+        let Some(rest) = self.below(rule.unwrap_or(line)) else {
+            return wanted
+                .map_or(Ok(None), |_| Err(input.error(NoGrid, line, "no row follows the header")));
         };
-        let marks = |line: &str| line.matches(mark).count();
-        let empty = |line: &str| marks(&line[line.trim_end_matches([mark, ' ']).len()..]);
-        self.width()
-            + if marks(line) == marks(row) { empty(row).saturating_sub(empty(line)) } else { 0 }
+        let is_header = match wanted.or_else(|| rest.is_numbered_by(line)) {
+            Some(false) | None if rule.is_some() => {
+                are_names(input, rest.fields(line)).then_some(true)
+            }
+            is_header => is_header,
+        };
+        let doubt = || input.error(AmbiguousHeader, line, "this line may be a header or a row");
+        Ok(is_header.ok_or_else(doubt)?.then(|| {
+            *self = rest;
+            line
+        }))
+    }
+
+    fn names(&self, line: &'a str) -> impl Iterator<Item = Field<'a>> {
+        self.fields(line).filter(|field| !field.text.is_empty())
+    }
+
+    fn first_column(&self) -> impl Iterator<Item = Field<'a>> {
+        self.rows().filter_map(|row| self.names(row).next())
+    }
+
+    /// True if the first column counts up from 0 for at least `lens[0]` rows, or from 1 for `lens[1]`.
+    fn is_counted(&self, lens: [usize; 2]) -> bool {
+        (0..2).any(|start| count_from(start, self.first_column()) >= Some(lens[start]))
+    }
+
+    /// True if `line` reaches over every column, of which the last may be empty in the first row.
+    fn is_covered_by(&self, line: &'a str) -> bool {
+        let (names, row) = (self.extent(line), self.extent(self.first));
+        names.start <= row.start + 1
+            && (row.end..=self.fields(self.first).count()).contains(&names.end)
     }
 
     /// True if `line` has a name for each column but the first.
-    fn lacks_corner(&self, line: &str) -> bool {
-        self.split.names(line).count() + 1 == self.width_under(line)
-    }
-
-    /// True if `line` leaves room for an index: its first cell is empty, or it is set flush right
-    /// over the other columns, as a data frame is printed.
-    pub(super) fn is_shifted(&self, line: &str) -> bool {
-        let (split, row) = (self.split, self.rows[0]);
-        let ends =
-            |line| split.fields(line).map(move |cell| offset(line, cell.raw) + cell.raw.len());
-        let is_flush =
-            split == Split::Spaces && line.starts_with("  ") && ends(line).eq(ends(row).skip(1));
-        let has_corner = split.cells_in(line).1 > split.cells_in(row).1
-            || split.fields(line).count() == self.width();
-        self.lacks_corner(line) && (is_flush || has_corner)
+    fn lacks_corner(&self, line: &'a str) -> bool {
+        let (names, row) = (self.extent(line), self.extent(self.first));
+        if self.is_covered_by(line) {
+            names.start > row.start
+        } else {
+            names.len() + 1 == row.len()
+        }
     }
 
     /// True if a line of words names the columns.
-    pub(super) fn is_named_by(&self, line: &str) -> bool {
-        let (setup, fields) = (self.setup, || self.split.fields(line));
-        let may_be_row = fields().all(|field| setup.is_cell(&field.text));
-        // R leaves the corner out, and its names have quotes or numbers, as a title's words do not.
-        let is_like_r = || {
-            let is_coded =
-                |name: Field| name.raw.ends_with(|c: char| c == '"' || c.is_ascii_digit());
-            let is_plain = !is_title(setup, line) || fields().all(is_coded);
-            let has_index = self.is_counted() || are_names(setup, self.first_column());
-            self.lacks_corner(line) && fields().count() > 1 && is_plain && has_index
-        };
-        self.split.has_separator()
-            && (self.by_own_symbols(may_be_row, |setup| are_names(setup, self.split.names(line)))
-                || setup.reader.header == Some(true))
-            && (fields().count() == self.width_under(line) || self.is_shifted(line) || is_like_r())
+    fn is_named_by(&self, line: &'a str) -> Result<bool, ReadError> {
+        let (input, row) = (self.input, self.first);
+        let is_said = input.reader.header == Some(true);
+        if !is_said && !are_names(input, self.fields(line)) {
+            return Ok(false);
+        } else if self.is_covered_by(line) || !self.lacks_corner(line) {
+            return Ok(self.is_covered_by(line) || is_said && !self.split.has_separator());
+        }
+        // A data frame is printed flush right. R saves its names in quotes, with no corner.
+        let ends =
+            |line| self.fields(line).map(move |cell| offset(line, cell.raw) + cell.raw.len());
+        let is_flush = self.split == Split::Spaces
+            && line.starts_with("  ")
+            && ends(line).eq(ends(row).skip(1));
+        let has_several = self.names(line).count() > 1;
+        match input.reader.index_column {
+            _ if is_said
+                || is_flush
+                || has_several && line.starts_with('"') && row.starts_with('"') =>
+            {
+                Ok(true)
+            }
+            None if has_several && self.touches_line_above() && self.is_counted([2, 2]) => {
+                let cause = "this line may be a title, or name the columns that follow an index";
+                Err(input.error(AmbiguousIndex, line, cause))
+            }
+            has_index => Ok(has_index == Some(true)),
+        }
     }
 
-    /// True if `line` numbers or letters the columns, and cannot be a row.
-    pub(super) fn is_numbered_by(&self, line: &str) -> bool {
-        let (split, width) = (self.split, self.width());
-        if self.is_shifted(line) {
-            return is_series(split, line)
-                || counts_from(1, split.names(line)) && self.is_counted();
+    /// Whether `line` numbers or letters the columns, or `None` if it could as well be a row.
+    fn is_numbered_by(&self, line: &'a str) -> Option<bool> {
+        let is_lettered =
+            self.names(line).enumerate().all(|(place, name)| is_in_series(&name.text, place));
+        let count = (0..2).find_map(|start| Some((start, count_from(start, self.names(line))?)));
+        if count.is_none() && !is_lettered || !self.split.has_separator() {
+            return Some(false);
+        } else if self.lacks_corner(line) {
+            let is_shifted = self.is_covered_by(line) || line.starts_with("  ");
+            return Some(is_shifted && (self.is_counted([1, 1]) || !matches!(count, Some((1, _)))));
         }
-        let has_name = |setup: Setup| split.fields(line).any(|name| !setup.is_cell(&name.text));
-        let is_no_row = || width > 2 && self.by_own_symbols(true, has_name);
-        let is_word = |Field { text, .. }| {
-            text.len() > 1 && text.chars().all(char::is_alphabetic) && text.to_lowercase() != "inf"
+        let has_only = |digits: &str| {
+            let mut cells = self.rows().flat_map(|row| self.names(row));
+            cells.all(|cell| cell.text.len() == 1 && digits.contains(&*cell.text))
         };
-        is_series(split, line)
-            && split.fields(line).count() == width
-            && (is_no_row() || split.fields(self.rows[0]).all(is_word))
+        let has_numbers = self.names(self.first).any(|cell| cell.text.contains(char::is_numeric));
+        // Short counts are ordinary rows, above all in a grid of zeros and ones, and in one of arrows.
+        let is_row = match count {
+            _ if self.names(line).count() < 2 || !self.is_covered_by(line) => true,
+            None if self.names(line).any(|name| !self.input.is_cell(&name.text)) => {
+                return Some(true);
+            }
+            Some((start, len)) if count_from(start + len, self.names(self.first)).is_some() => true,
+            Some((0, 2)) => has_only("01"),
+            Some((1, 2 | 3)) => has_numbers,
+            Some((1, 4)) => has_only("1234"),
+            _ => count.is_none() && !self.input.is_maze,
+        };
+        is_row.then_some(false)
     }
 
     /// Decides whether the first column is an index.
-    pub(super) fn has_index(&self, header: Option<&str>) -> bool {
-        let (setup, first, len) = (self.setup, self.rows[0], self.rows.len());
-        if setup.reader.index_column.is_some() || !self.split.has_separator() || self.width() < 2 {
-            return setup.reader.index_column == Some(true);
+    pub(super) fn has_index(&self, header: Option<&'a str>) -> Result<bool, ReadError> {
+        let input = self.input;
+        let is_table = self.split.has_separator() && self.names(self.first).nth(1).is_some();
+        if input.reader.index_column.is_some() || !is_table {
+            return Ok(is_table && input.reader.index_column == Some(true));
         }
-        let rest_is_known = |row: &&str| {
-            self.split.fields(row).skip(1).all(|field| setup.known_only().is_cell(&field.text))
-        };
-        // A letter alone may be an unknown symbol.
-        let is_labelled = len > 1
-            && are_names(setup.known_only(), self.first_column())
-            && (are_names(setup, self.first_column()) || self.rows.iter().all(rest_is_known))
-            && (header.is_some() || self.first_column().all(|name| name.text.chars().count() > 1));
-        let has_index = is_labelled || header.is_some_and(|header| self.lacks_corner(header));
+        let is_labelled = header.is_some()
+            && self.rows().nth(1).is_some()
+            && are_names(input, self.first_column());
+        let may_be_cells = || self.first_column().all(|name| input.is_cell(&name.text));
+        if header.is_some_and(|header| self.lacks_corner(header)) || is_labelled && !may_be_cells()
+        {
+            let label = self.first_column().next().map_or(self.first, |label| label.raw);
+            input.note(NoteKind::IndexColumn, label, "the index column, from");
+            return Ok(true);
+        }
         // Without a header, a short count is more likely chance.
-        let min_len = if header.is_some() { 2 } else { 3 };
-        let looks_counted = len >= min_len && counts_from(0, self.first_column())
-            || len >= min_len + usize::from(header.is_none()) && self.is_counted();
-        if has_index {
-            let labels = self.first_column().take(2).map(|field| excerpt(&field.text));
-            let text = format!("skipped the index column, which starts {}", labels.format(", "));
-            setup.note(IndexColumn, first, &text);
-        } else if looks_counted {
-            let text = "the first column counts up like an index, but is read as cells";
-            setup.note(IndexColumn, first, text);
+        if is_labelled || self.is_counted(if header.is_some() { [2, 3] } else { [3, 5] }) {
+            return Err(input.error(
+                AmbiguousIndex,
+                self.first,
+                "the first column may be an index",
+            ));
         }
-        has_index
+        Ok(false)
     }
 }

@@ -1,31 +1,29 @@
 //! Reading grids in the forms that people have them.
 //!
-//! `source` decodes the input a block at a time, and decides its form once, from its start. Then
-//! `list` or `rows` parses that form strictly. `docs/reading.md` gives the rule for each decision.
+//! `source` loads the whole text. It is then a `list`, a `raster` or `rows`, each of which hands its
+//! cells to `builder`. Where two ordinary readings give different grids, the text is refused.
+//! `docs/reading.md` gives the rule for each decision.
 
 mod around;
 mod builder;
-mod call;
 mod cell;
-mod decode;
 mod error;
 mod header;
-mod heading;
-mod line;
+mod input;
 mod list;
 mod locate;
 mod number;
 mod options;
+mod raster;
 mod rows;
-mod setup;
 mod sink;
 mod size;
-mod size_or_row;
 mod source;
+mod spaces;
+mod split;
 mod syntax;
 mod table;
 mod title;
-mod title_or_row;
 
 use alloc::vec::Vec;
 use core::str::FromStr;
@@ -36,31 +34,27 @@ pub use options::{Layout, Reader};
 pub use source::Source;
 
 use crate::grid::{Grid, Shape};
-use setup::{Findings, Meaning, Setup};
+use builder::Builder;
+use input::{CellType, Input, Meaning};
+use sink::{Cells, Sink};
 
-/// A grid, and what the reader skipped or assumed to get it.
+/// A grid, and what the reader skipped to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading<T> {
     /// The grid.
     pub grid: Grid<T>,
-    /// The notes, in the order of the text. One that applies in many places is given once.
+    /// The notes.
     pub notes: Vec<Note>,
 }
 
-impl<T> Reading<T> {
-    /// The same notes, with `convert` applied to each cell.
-    pub fn map<U>(self, convert: impl FnMut(&T) -> U) -> Reading<U> {
-        Reading { grid: self.grid.map(convert), notes: self.notes }
-    }
-}
-
 impl Reader {
-    /// Reads a grid, with notes on what was skipped or assumed. It stops at the first fault.
+    /// Reads a grid, with notes on what was skipped.
     ///
     /// # Errors
     /// If the source cannot be read, or is not text that holds exactly one grid of valid cells,
-    /// within the limits.
+    /// within the limits. If it could be read as two different grids, the error names the option
+    /// that says which is meant.
     pub fn read<T: FromCell>(&self, source: Source<'_>) -> Result<Reading<T>, ReadError> {
         self.read_with(source, T::EXPECTED, T::from_cell)
     }
@@ -87,44 +81,24 @@ impl Reader {
         fallback: impl Fn(&str) -> Option<T>,
     ) -> Result<Reading<T>, ReadError> {
         let meaning = &|text: &str| {
-            let (cell, is_known) = match from_cell(text) {
-                Some(cell) => (cell, true),
-                None => (fallback(text)?, false),
-            };
-            Some(Meaning { is_blank: cell.is_blank(), is_known })
+            let known = from_cell(text);
+            let (is_known, cell) = (known.is_some(), known.or_else(|| fallback(text))?);
+            Some(Meaning { is_floor: cell.is_blank(), is_wall: cell.is_wall(), is_known })
         };
-        let mut sink = sink::Cells::new(|text: &str| from_cell(text).or_else(|| fallback(text)));
-        let (shape, notes) = self.read_into(&mut sink, source, T::LAYOUT, expected, meaning)?;
-        Ok(Reading { grid: Grid::from_parts(shape, sink.cells), notes })
-    }
-
-    fn read_into(
-        &self,
-        sink: &mut dyn sink::Sink,
-        source: Source<'_>,
-        usual_layout: Layout,
-        expected: &str,
-        meaning: &dyn Fn(&str) -> Option<Meaning>,
-    ) -> Result<(Shape, Vec<Note>), ReadError> {
-        let (layout, findings) = (self.layout.unwrap_or(usual_layout), &Findings::default());
-        let setup = Setup { reader: self, layout, expected, meaning, in_rows: None, findings };
-        let shape = source.read(setup, sink)?;
-        let mut notes = findings.notes.take();
-        notes.sort_by_key(|note| note.spot);
-        Ok((shape, notes))
+        let cell_type = CellType { layout: self.layout.unwrap_or(T::LAYOUT), expected, meaning };
+        let mut sink = Cells::new(|text: &str| from_cell(text).or_else(|| fallback(text)));
+        let (file, text) = (source.name(), source.into_text()?);
+        let parsed = self.parse(&text, cell_type, &mut sink);
+        let (shape, notes) = parsed.map_err(|error| error.in_file(file))?;
+        Ok(Reading { grid: Grid::from_parts(shape, sink.into_vec()), notes })
     }
 
     /// The grid that [`read`](Self::read) finds in a text.
     pub fn read_str<T: FromCell>(&self, text: &str) -> Result<Grid<T>, ReadError> {
-        self.read_bytes(text.as_bytes())
+        Ok(self.read(Source::Bytes(text.as_bytes()))?.grid)
     }
 
-    /// The grid that [`read`](Self::read) finds in [`Source::Bytes`].
-    pub fn read_bytes<T: FromCell>(&self, bytes: &[u8]) -> Result<Grid<T>, ReadError> {
-        Ok(self.read(Source::Bytes(bytes))?.grid)
-    }
-
-    /// The grid that [`read`](Self::read) finds in a [`Source::File`].
+    /// The grid that [`read`](Self::read) finds in a file.
     #[cfg(feature = "std")]
     pub fn read_file<T: FromCell>(
         &self,
@@ -133,13 +107,24 @@ impl Reader {
         Ok(self.read(Source::File(path.as_ref()))?.grid)
     }
 
-    /// The grid that [`read`](Self::read) finds in a [`Source::Stream`].
-    #[cfg(feature = "std")]
-    pub fn read_stream<T: FromCell>(
+    fn parse(
         &self,
-        mut stream: impl std::io::Read,
-    ) -> Result<Grid<T>, ReadError> {
-        Ok(self.read(Source::Stream(&mut stream))?.grid)
+        text: &str,
+        cell_type: CellType,
+        sink: &mut dyn Sink,
+    ) -> Result<(Shape, Vec<Note>), ReadError> {
+        let text =
+            source::tidy(text, |symbol| (cell_type.meaning)(symbol).is_some_and(|m| m.is_known))?;
+        let input = &Input::new(&text, self, cell_type);
+        let mut grid = Builder::new(input, sink)?;
+        if let Some(list) = locate::find_list(input) {
+            list::read(&mut grid, list)?;
+        } else if let Some(raster) = raster::find(input) {
+            raster::read(&mut grid, raster)?;
+        } else {
+            rows::read(&mut grid)?;
+        }
+        Ok((grid.finish()?, input.notes.take()))
     }
 }
 

@@ -1,8 +1,5 @@
 //! Numbers with a point or a comma in them.
 
-use super::error::{NoteKind, ReadError, ReadErrorKind, Spot};
-use super::setup::Setup;
-
 const MARKS: [char; 2] = ['.', ','];
 
 /// The value of a whole number that is written as a float: `7.`, `7,0` or `7.000e+00`.
@@ -37,42 +34,34 @@ pub(super) fn has_decimal_commas(line: &str) -> bool {
 
 /// How a grid's numbers use the point and the comma. Each array has the point first.
 #[derive(Default)]
-pub(super) struct Marks {
+pub(super) struct Marks<'a> {
     /// The first number in which each may mark thousands.
-    pub(super) doubts: [Spot; 2],
+    doubts: [Option<&'a str>; 2],
     /// Whether each can only be the decimal mark in some number.
     is_decimal: [bool; 2],
-    count: u64,
-    pub(super) has_semicolons: bool,
+    has_whole_number: bool,
+    pub(super) separator: Option<char>,
 }
 
-impl Marks {
+impl<'a> Marks<'a> {
     #[inline]
-    pub(super) fn see(&mut self, number: &str, at: &str) {
-        let Some(mark) = number.bytes().find(|byte| matches!(byte, b'.' | b',')) else { return };
-        let mark = usize::from(mark == b',');
-        self.count += 1;
-        if !may_be_thousands(number) {
-            self.is_decimal[mark] = true;
-        } else if self.doubts[mark] == Spot::Nowhere {
-            self.doubts[mark] = at.into();
+    pub(super) fn see(&mut self, cell: &str, at: &'a str) {
+        match cell.bytes().find(|byte| matches!(byte, b'.' | b',')).map(|mark| mark == b',') {
+            None => self.has_whole_number = true,
+            Some(mark) if may_be_thousands(cell) => {
+                self.doubts[usize::from(mark)].get_or_insert(at);
+            }
+            Some(mark) => self.is_decimal[usize::from(mark)] = true,
         }
     }
 
-    /// Refuses or notes a doubt that none of the grid's `cells` has settled.
-    pub(super) fn check(&self, setup: Setup, cells: u64) -> Result<(), ReadError> {
-        let doubt = |mark: usize| {
-            Some(self.doubts[mark]).filter(|&spot| spot != Spot::Nowhere && !self.is_decimal[mark])
-        };
-        if let Some(spot) = doubt(1).or(doubt(0).filter(|_| self.is_decimal[1])) {
-            let cause = "this number may have thousands or decimals; write it as 1500 or as 1.5";
-            return Err(ReadErrorKind::BadCell.at(spot, cause));
-        }
-        let (kind, text) = match self.has_semicolons && self.count < cells {
-            true => (NoteKind::Thousands, "this point may mark thousands, and not decimals"),
-            false => (NoteKind::Number, "this point is read as a decimal point"),
-        };
-        doubt(0).inspect(|&spot| setup.note(kind, spot, text));
-        Ok(())
+    /// A number whose mark neither the user nor another number shows to be the decimal one.
+    pub(super) fn doubt(&self, decimal_mark: Option<char>) -> Option<&'a str> {
+        let is_decimal = [0, 1].map(|i| self.is_decimal[i] || decimal_mark == Some(MARKS[i]));
+        // Only a spreadsheet writes thousands with a point, and then never between commas.
+        let is_sheet =
+            self.separator == Some(';') || self.separator == Some('\t') && self.has_whole_number;
+        let point = self.doubts[0].filter(|_| !is_decimal[0] && (is_decimal[1] || is_sheet));
+        self.doubts[1].filter(|_| !is_decimal[1]).or(point)
     }
 }

@@ -2,13 +2,10 @@
 
 use alloc::string::String;
 
-/// Reads a [`Grid`] from nested lists, a table or rows of characters, and finds the form by itself.
+/// Reads a grid from nested lists, a table or rows of characters, and finds the form by itself.
 ///
-/// What is broken or ambiguous is a [`ReadError`] with the line and the column. What was skipped or
-/// assumed is a [`Note`], which [`read`](Self::read) gives and the other methods drop.
-///
-/// A `Grid<char>` is read [verbatim](Layout::Verbatim) unless it is a nested list, or another
-/// [`layout`](Self::layout) is chosen.
+/// What is broken or ambiguous is an error with the line and the column. What was skipped, such as a
+/// title, is a note. A `Grid<char>` is read [verbatim](Layout::Verbatim) unless it is a list.
 ///
 /// ```
 /// use implicit_graph::grid::{Grid, Reader, Source};
@@ -19,20 +16,19 @@ use alloc::string::String;
 /// assert_eq!(table.notes[0].to_string(), r#"line 1, column 1: skipped the header "x,y""#);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-///
-/// [`Grid`]: crate::grid::Grid
-/// [`Note`]: super::Note
-/// [`ReadError`]: super::ReadError
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
     pub(super) layout: Option<Layout>,
     pub(super) size_line: Option<bool>,
     pub(super) header: Option<bool>,
     pub(super) index_column: Option<bool>,
+    pub(super) margins: Option<bool>,
+    pub(super) skips_other_data: bool,
+    pub(super) decimal_mark: Option<char>,
     pub(super) pad: Option<char>,
     pub(super) empty_cell: Option<String>,
-    pub(super) max_cells: usize,
+    pub(super) max_cells: Option<usize>,
 }
 
 /// How the cells of a row are told apart.
@@ -49,19 +45,6 @@ pub enum Layout {
     Spaced,
 }
 
-impl Layout {
-    /// True if a cell's place in its line gives its column.
-    pub(super) fn is_picture(self) -> bool {
-        matches!(self, Self::Verbatim | Self::Spaced)
-    }
-}
-
-impl Default for Reader {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Reader {
     /// The most rows, and the most columns, that a grid may have.
     pub const MAX_SIDE: u32 = 10_000_000;
@@ -76,9 +59,12 @@ impl Reader {
             size_line: None,
             header: None,
             index_column: None,
+            margins: None,
+            skips_other_data: false,
+            decimal_mark: None,
             pad: None,
             empty_cell: None,
-            max_cells: Self::MAX_CELLS,
+            max_cells: None,
         }
     }
 
@@ -106,21 +92,39 @@ impl Reader {
         self
     }
 
+    /// Says whether blank rows and columns at the edge are a margin, and not cells.
+    pub const fn margins(mut self, are_present: bool) -> Self {
+        self.margins = Some(are_present);
+        self
+    }
+
+    /// Reads a list even if other numbers stand beside it, such as JSON's `"start": [0, 4]`.
+    pub const fn skip_other_data(mut self) -> Self {
+        self.skips_other_data = true;
+        self
+    }
+
+    /// Says that `mark`, a point or a comma, comes before the decimals in a number such as `1.500`.
+    pub const fn decimal_mark(mut self, mark: char) -> Self {
+        self.decimal_mark = Some(mark);
+        self
+    }
+
     /// Fills out short rows, on the right, with the cell that `symbol` spells.
     pub const fn pad(mut self, symbol: char) -> Self {
         self.pad = Some(symbol);
         self
     }
 
-    /// Reads each empty cell of a table as the cell that `value` spells. Empty rows and columns at
-    /// the edge are then part of the grid.
+    /// Reads each empty cell of a table, and each cell of a raster that has no data, as the cell that
+    /// `value` spells.
     pub fn empty_cell(self, value: &str) -> Self {
         Self { empty_cell: Some(value.into()), ..self }
     }
 
     /// Refuses a grid of more than `limit` cells.
     pub const fn max_cells(mut self, limit: usize) -> Self {
-        self.max_cells = limit;
+        self.max_cells = Some(limit);
         self
     }
 }

@@ -1,147 +1,144 @@
-//! Parsing a grid that has one row to a line.
+//! Reading a grid that has one row to a line: titles, a size line, a header, and then the rows.
 
-use core::mem::take;
+use core::{cell::LazyCell, mem, ops::Range};
 
 use super::builder::Builder;
-use super::error::ReadErrorKind::{Ragged, SecondGrid};
-use super::error::{NoteKind, ReadError, Spot};
-use super::line::{Edges, Split, trim};
+use super::error::ReadErrorKind::{
+    BadCell, BadFirstRow, OneColumn, SecondGrid, TooLarge, UnknownSymbol,
+};
+use super::error::{NoteKind, ReadError};
 use super::options::Layout;
-use super::setup::Setup;
-use super::syntax::offset;
+use super::size::SizeLine;
+use super::split::Split;
+use super::syntax::{length, lines};
 use super::table::Table;
-use super::title::is_rule;
+use super::title::{self, is_rule};
 
-const EMPTY_EDGE: &str = "empty cells at the edge are left out; the empty-cell option keeps them";
-
-pub(super) struct Rows {
-    split: Split,
-    /// For a picture, where the cells of each line start and end.
-    span: (usize, usize),
-    has_index: bool,
-    /// How many empty cells come before the first row.
-    lead: Option<usize>,
-    /// Whether each row so far starts, and ends, with an empty cell that is kept.
-    has_empty_column: [bool; 2],
-    follows_blank: bool,
-    /// The number of rows since the last blank line, and the most in any block before it.
-    block_lens: (usize, usize),
+pub(super) fn read(grid: &mut Builder) -> Result<(), ReadError> {
+    let (input, reader) = (grid.input, grid.input.reader);
+    let (titles, mut table) = title::take(input)?;
+    let size = SizeLine::take(&mut table)?;
+    let title = titles.iter().copied().rfind(|title| size.is_none() && !is_rule(input, title));
+    let header = table.take_header(title)?;
+    // With no separator, a header or a size line may show that each line is one cell.
+    if (size.is_some_and(|size| size.cols == 1) || header.is_some())
+        && table.split == Split::Packed
+        && input.is_cell(table.split.cells_in(input, table.first))
+    {
+        table.split = Split::Spaces;
+    }
+    let has_labels = header.is_some() || reader.index_column == Some(true);
+    if input.is_maze && input.cells.layout == Layout::Auto && !has_labels && table.is_picture()? {
+        table.split = Split::Verbatim;
+    }
+    let touches = size.is_none() && header.is_none() && table.touches_line_above();
+    for &title in titles.iter().filter(|&&title| Some(title) != header) {
+        table.check_title(title, touches)?;
+    }
+    if let Some(line) = header.filter(|_| reader.header.is_none()) {
+        input.note(NoteKind::Header, line, "the header");
+    }
+    let mut span = table.span(header)?;
+    span.start += usize::from(table.has_index(header)?);
+    let may_start_with_header = header.is_none() && reader.header.is_none();
+    Rows { table, span, has_size: size.is_some(), may_start_with_header }.read(grid)?;
+    size.map_or(Ok(()), |size| size.check(input, grid.shape))
 }
 
-impl Rows {
-    pub(super) fn new(table: &Table, has_index: bool) -> Self {
-        let (split, span) = (table.split, (table.start, table.end));
-        let (lead, has_empty_column, follows_blank, block_lens) = Default::default();
-        Self { split, span, has_index, lead, has_empty_column, follows_blank, block_lens }
-    }
+struct Rows<'a> {
+    table: Table<'a>,
+    span: Range<usize>,
+    has_size: bool,
+    may_start_with_header: bool,
+}
 
-    /// Parses the whole lines of `text`, and returns the rest.
-    pub(super) fn parse<'t>(
-        &mut self,
-        grid: &mut Builder,
-        text: &'t str,
-        is_last: bool,
-    ) -> Result<&'t str, ReadError> {
-        let end = if is_last { text.len() } else { text.rfind('\n').map_or(0, |end| end + 1) };
-        let (setup, split) = (grid.setup, self.split);
-        let has_floor = setup.is_blank(" ") || setup.is_cell(".");
-        grid.marks.has_semicolons = split.mark() == Some(';');
-        let has_space_cells = split.is_picture() || setup.is_blank(" ");
-        for whole in text[..end].split_terminator('\n') {
-            let line = if split.is_picture() { self.crop(setup, whole)? } else { whole };
-            let (mut cells, lead) = split.cells_in(line);
-            if cells.starts_with(r#""""#)
-                && let Split::At(mark, edges) = split
-                && (edges == Edges::Dropped || !line.contains(mark))
-                && split.names(line).next().is_none()
-            {
-                setup.note(NoteKind::Skipped, line, "skipped a row of empty cells");
-                cells = "";
-            }
-            let may_matter = has_floor || !cells.is_empty();
-            let empty_end =
-                if may_matter { self.see_edges(setup, line, cells) } else { Spot::Nowhere };
-            if split.mark() == Some('|') && is_rule(setup, line) && self.block_lens.0 <= 1 {
+impl<'a> Rows<'a> {
+    fn read(&self, grid: &mut Builder<'a>) -> Result<(), ReadError> {
+        let Table { input, text, first, split } = self.table;
+        grid.marks.separator = split.mark();
+        grid.sink.reserve(if split.has_separator() { 0 } else { text.len() });
+        let last = text.rsplit('\n').find(|line| input.is_filled(line)).unwrap_or(first);
+        let may_be_cells = LazyCell::new(|| self.table.may_have_blank_cells());
+        // The first row after the last blank line, and the most rows in any block before that.
+        let (mut block, mut block_start, mut longest, mut follows_blank) = (text, 0, 0, false);
+        for line in lines(text) {
+            let (row, rows) = (self.crop(line), grid.shape.rows);
+            if split == Split::At('|') && rows <= 1 && is_rule(input, line) {
                 continue;
-            } else if cells.is_empty() {
-                if has_space_cells && whole.contains(' ') && whole.trim().is_empty() {
-                    setup.note(NoteKind::Spaces, whole, "skipped a line of spaces");
+            } else if !input.is_filled(line) {
+                let is_as_wide = split.mark().map_or_else(
+                    || split.is_picture() && length(row) == length(self.crop(first)),
+                    |mark| line.contains(mark),
+                );
+                let is_inside = (first.as_ptr()..last.as_ptr()).contains(&line.as_ptr());
+                if !(is_as_wide
+                    && *may_be_cells
+                    && (is_inside || !self.table.is_margin(line, true)?))
+                {
+                    follows_blank = rows > 0;
+                    continue;
                 }
-                self.follows_blank = self.lead.is_some();
-                continue;
             }
-            (grid.row, grid.empty_ends[1]) = (cells.into(), empty_end);
-            if self.lead.is_none() {
-                (self.lead, grid.start, grid.empty_ends[0]) = (Some(lead), line.into(), empty_end);
-            } else if self.lead != Some(lead) {
-                let spot = if Some(lead) > self.lead { line.into() } else { grid.start };
-                return Err(setup.bad_cell("", spot));
+            if mem::take(&mut follows_blank) && !self.has_size {
+                if longest == 0 {
+                    input.note(NoteKind::Skipped, line, "the blank line before");
+                }
+                (block, block_start, longest) = (line, rows, longest.max(rows - block_start));
             }
-            grid.push_line(split, line, self.has_index.into())?;
-            self.check_is_one_grid(grid)?;
-            grid.end_row()?;
-        }
-        if is_last && self.has_empty_column.contains(&true) {
-            setup.note(NoteKind::Kept, grid.start, "the empty column at the edge is read as cells");
-        }
-        Ok(&text[end..])
-    }
-
-    /// Notes empty cells at the ends of a line, and returns the first that is dropped after `cells`.
-    fn see_edges(&mut self, setup: Setup, line: &str, cells: &str) -> Spot {
-        let Split::At(mark @ (',' | ';' | '\t'), edges) = self.split else { return Spot::Nowhere };
-        let inside = line.trim_matches(' ');
-        let is_open = [inside.starts_with(mark), inside.ends_with(mark)];
-        if edges == Edges::Dropped && is_open.contains(&true) {
-            setup.note(NoteKind::Skipped, line, EMPTY_EDGE);
-            let after = line[offset(line, cells) + cells.len()..].split_once(mark);
-            return after.map_or(Spot::Nowhere, |(_, empty)| empty.into());
-        } else if edges == Edges::Kept && !cells.is_empty() {
-            self.has_empty_column = [0, 1]
-                .map(|end| is_open[end] && (self.lead.is_none() || self.has_empty_column[end]));
-            if self.split.names(line).next().is_none() {
-                setup.note(NoteKind::Kept, line, "this empty row is read as cells");
+            // In a picture, a blank line may be a row whose spaces an editor took away.
+            if longest > 1 && rows > block_start
+                || longest > 0
+                    && (split.is_picture()
+                        || input.is_maze && !split.has_separator() && *may_be_cells)
+            {
+                let cause = "a second grid starts here; if it is all one, take out the blank line";
+                return Err(input.error(SecondGrid, block, cause));
             }
-        }
-        Spot::Nowhere
-    }
-
-    /// A row of a picture without its margins, or nothing if the line is blank.
-    fn crop<'t>(&self, setup: Setup, line: &'t str) -> Result<&'t str, ReadError> {
-        let (start, end) = self.span;
-        let is_blank = line.trim().is_empty() && line.len() != end;
-        let may_be_fence = setup.layout == Layout::Auto && line.contains(['`', '"', '\'']);
-        if is_blank || may_be_fence && trim(line).is_empty() {
-            return Ok(&line[..0]);
-        } else if line.bytes().take(start).any(|byte| byte != b' ' && byte != b'\t') {
-            return Err(Ragged.at(line, "this row starts to the left of those before it"));
-        }
-        let mut len = line.len();
-        if setup.reader.layout != Some(Layout::Verbatim) && line.ends_with(' ') {
-            let excess = line.chars().count().saturating_sub(end);
-            len = line.trim_end_matches(' ').len().max(len - excess);
-        }
-        if len < line.len() {
-            setup.note(NoteKind::Spaces, &line[len..], "spaces past the right edge are left out");
-        }
-        Ok(&line[start..len])
-    }
-
-    /// Blank lines among the rows are skipped, unless they part two blocks of several rows each. In
-    /// a picture, any may be a row whose spaces an editor took away. A size line removes the doubt.
-    fn check_is_one_grid(&mut self, grid: &mut Builder) -> Result<(), ReadError> {
-        let (starts_block, (len, longest)) = (take(&mut self.follows_blank), &mut self.block_lens);
-        if grid.size.is_some_and(|size| !size.is_row) {
-            return Ok(());
-        } else if starts_block {
-            (grid.suspect, *longest) = (grid.row, take(len).max(*longest));
-            grid.setup.note(NoteKind::Skipped, grid.row, "skipped the blank line before this row");
-        }
-        *len += 1;
-        if *longest > 1 && *len > 1 || starts_block && self.split.is_picture() {
-            let cause = "a second grid starts here; if it is all one grid, take out the blank line";
-            return Err(SecondGrid.at(grid.suspect, cause));
+            let pushed = self.push(grid, row).and_then(|()| grid.end_row(line));
+            pushed.map_err(|error| self.explain(error, line))?;
         }
         Ok(())
+    }
+
+    /// A row of a picture without its margins.
+    fn crop(&self, line: &'a str) -> &'a str {
+        if !self.table.split.is_picture() || self.span == (0..usize::MAX) {
+            return line;
+        }
+        let len = line.len() - length(line).saturating_sub(self.span.end);
+        &line[self.span.start.min(len)..len]
+    }
+
+    fn push(&self, grid: &mut Builder<'a>, row: &'a str) -> Result<(), ReadError> {
+        let Table { input, split, .. } = self.table;
+        let cells = split.cells_in(input, row);
+        let span = if split.is_picture() { 0..usize::MAX } else { self.span.clone() };
+        let gap = match split {
+            Split::Verbatim | Split::Packed => Some(""),
+            Split::Spaces | Split::Spaced => Some(" "),
+            Split::At(mark) => cells.get(1..2).filter(|gap| gap.starts_with(mark)),
+        };
+        if span.start == 0 && gap.is_some_and(|gap| grid.push_run(cells, gap)) {
+            return Ok(());
+        }
+        let mut fields = self.table.fields(row).skip(span.start).take(span.len());
+        fields.try_for_each(|field| grid.push(&field.text, field.raw))
+    }
+
+    /// Gives a fault in `line` the kind whose advice fits it.
+    fn explain(&self, mut error: ReadError, line: &str) -> ReadError {
+        let Table { input, split, first, .. } = self.table;
+        let is_cell = |line| input.is_cell(input.trim(line));
+        let is_first = line.as_ptr() == first.as_ptr() && self.table.rows().nth(1).is_some();
+        if split == Split::Packed && is_cell(first) && is_cell(line) && error.kind != TooLarge {
+            error.kind = OneColumn;
+        } else if matches!(error.kind, BadCell | UnknownSymbol)
+            && is_first
+            && split.has_separator()
+            && self.may_start_with_header
+        {
+            error.kind = BadFirstRow;
+        }
+        error
     }
 }

@@ -1,13 +1,13 @@
-//! The small pieces that lists are made of. Each function looks at the start of a text.
+//! The small pieces that a text is made of.
 
-use alloc::borrow::Cow;
-use alloc::string::String;
-use alloc::vec::Vec;
-
-use super::setup::Setup;
+use alloc::{borrow::Cow, string::String, vec::Vec};
+use core::iter;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
+
+/// How far the text is read to tell what a line or a bracket is.
+pub(super) const LOOKAHEAD: usize = 1 << 10;
 
 /// At most `len` bytes from the start of `text`.
 pub(super) fn head(text: &str, len: usize) -> &str {
@@ -16,21 +16,45 @@ pub(super) fn head(text: &str, len: usize) -> &str {
 
 /// Where `part` starts in `text`.
 pub(super) fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+    part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())
 }
 
-/// The place of each bracket, and whether it opens.
-pub(super) fn brackets(text: &str) -> impl Iterator<Item = (usize, bool)> {
-    let found = text.match_indices(|c| OPENERS.contains(&c) || CLOSERS.contains(&c));
-    found.map(|(place, bracket)| (place, bracket.starts_with(OPENERS)))
+/// The text under `line`, which is a line of `text`.
+pub(super) fn below<'t>(text: &'t str, line: &str) -> &'t str {
+    &text[text.len().min(offset(text, line) + line.len() + 1)..]
 }
 
-/// Skips white space, comments, and the bars of an OCaml array.
+/// As `str::lines`, but several times as fast.
+pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    iter::from_fn(move || {
+        let len = memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len());
+        let line = (!text.is_empty()).then(|| &text[..len])?;
+        text = below(text, line);
+        Some(line)
+    })
+}
+
+/// The characters of `text`, each as a part of it.
+pub(super) fn characters(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.matches(|_| true)
+}
+
+pub(super) fn length(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// The pieces of a line between separators, quotes and brackets of any kind.
+pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    let is_gap = |c: char| c.is_whitespace() || r#",;|"'[]{}()"#.contains(c);
+    line.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// Skips white space and comments.
 #[inline]
 pub(super) fn skip_gap(mut text: &str) -> &str {
     loop {
         text = match text.as_bytes() {
-            [b' ' | b'\t' | b'\n' | b'|', ..] => &text[1..],
+            [b' ' | b'\t' | b'\n', ..] => &text[1..],
             [b'/', b'/', ..] => text.trim_start_matches(|c| c != '\n'),
             [b'/', b'*', ..] => &text[text[2..].find("*/").map_or(text.len(), |len| len + 4)..],
             _ => return text,
@@ -38,14 +62,12 @@ pub(super) fn skip_gap(mut text: &str) -> &str {
     }
 }
 
-/// The text from the quote that `text` starts with. A letter may come first, as in `b'#'`.
-pub(super) fn at_quote(text: &str) -> Option<&str> {
-    Some(text.strip_prefix(['b', 'u']).unwrap_or(text)).filter(|text| text.starts_with(['"', '\'']))
-}
-
-/// What is inside the quotes that `text` starts with, escapes and all, and what follows them.
+/// What is inside the quotes that `text` starts with, escapes and all, and what follows them. A
+/// letter may come first, as in `b'#'`.
+#[inline]
 pub(super) fn quoted(text: &str) -> Option<(&str, &str)> {
-    let (quote, text) = at_quote(text)?.split_at(1);
+    let text = text.strip_prefix(['b', 'u']).unwrap_or(text);
+    let (quote, text) = text.starts_with(['"', '\'']).then(|| text.split_at(1))?;
     let mut is_escaped = false;
     let len = text.bytes().position(|byte| {
         let is_end = byte == b'\n' || byte == quote.as_bytes()[0] && !is_escaped;
@@ -80,33 +102,11 @@ pub(super) fn unescape(mut text: &str) -> Cow<'_, str> {
     (String::from_utf16_lossy(&units) + text).into()
 }
 
-/// One value, quoted or bare, and what follows it.
+/// One value of a list, quoted or bare, and what follows it.
+#[inline]
 pub(super) fn value(text: &str) -> (&str, &str) {
-    let ends_value = |c: char| {
-        matches!(c, ' ' | '\t' | '\n' | ',' | ';' | '|' | '[' | ']' | '{' | '}' | '(' | ')')
-    };
-    quoted(text).unwrap_or_else(|| text.split_at(text.find(ends_value).unwrap_or(text.len())))
-}
-
-/// If a list opens here: the bracket that will close it, and the text after the one that opens it.
-/// A constructor may come first, as in `vec![`, `new int[]{`, `[]int{` and `List.of(`.
-pub(super) fn opening<'t>(setup: Setup, text: &'t str) -> Option<(char, &'t str)> {
-    let is_name = |c: char| c.is_ascii_alphanumeric() || "_.!&@<> ".contains(c);
-    let starts_name = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '&');
-    let mut rest = after_dimension(text).filter(|rest| starts_name(rest)).unwrap_or(text);
-    if starts_name(rest) && !setup.is_cell(value(rest).0) {
-        rest = rest.trim_start_matches(is_name);
-        while let Some(more) = rest.strip_prefix("::") {
-            rest = more.trim_start_matches(is_name);
-        }
-        let body = after_dimension(rest).map(str::trim_start);
-        rest = body.filter(|body| body.starts_with('{')).unwrap_or(rest);
-    }
-    let kind = OPENERS.iter().position(|&opener| rest.starts_with(opener))?;
-    Some((CLOSERS[kind], &rest[1..]))
-}
-
-/// The text after a `[]` or a `[5]` in a type.
-fn after_dimension(text: &str) -> Option<&str> {
-    text.strip_prefix('[')?.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(']')
+    let is_end =
+        |byte| matches!(byte, 0..=b' ' | b',' | b';' | b'[' | b']' | b'{' | b'}' | b'(' | b')');
+    quoted(text)
+        .unwrap_or_else(|| text.split_at(text.bytes().position(is_end).unwrap_or(text.len())))
 }

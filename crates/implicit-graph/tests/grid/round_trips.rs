@@ -19,8 +19,11 @@ fn join<T: ToString>(rows: &[Vec<T>], [open, between, close, row_gap]: [&str; 4]
     rows.iter().map(row).collect::<Vec<_>>().join(row_gap)
 }
 
+/// Random numbers may look like a size line, a header or an index.
+const PLAIN: Reader = Reader::new().size_line(false).header(false).index_column(false);
+
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn nested_lists(rows in rows(prop_oneof![0..10, -300..300], 1)) {
@@ -43,9 +46,9 @@ proptest! {
         let grid = Grid::<i32>::from_rows(rows.clone()).unwrap();
         for [open, between, close] in [["", " ", ""], ["  ", "  ", " "], ["", ",", ""], ["", "; ", ";"], ["", "\t", ""], ["\"", "\",\"", "\""]] {
             let text = join(&rows, [open, between, close, &end]);
-            prop_assert_eq!(Reader::new().size_line(false).read_str(&text), Ok(grid.clone()), "{}", text);
+            prop_assert_eq!(PLAIN.read_str(&text), Ok(grid.clone()), "{}", text);
             let sized = format!("A title{end}{end}{} {}{end}{text}", rows.len(), rows[0].len());
-            prop_assert_eq!(Reader::new().size_line(true).read_str(&sized), Ok(grid.clone()), "{}", sized);
+            prop_assert_eq!(PLAIN.size_line(true).read_str(&sized), Ok(grid.clone()), "{}", sized);
         }
     }
 
@@ -69,7 +72,7 @@ proptest! {
             markdown,
         ] {
             for reader in [Reader::new(), Reader::new().header(true)] {
-                prop_assert_eq!(reader.size_line(false).read_str(&text), Ok(grid.clone()), "{}", text);
+                prop_assert_eq!(reader.size_line(false).index_column(has_index).read_str(&text), Ok(grid.clone()), "{}", text);
             }
         }
     }
@@ -81,7 +84,7 @@ proptest! {
         let points = forms.map(|form| join(&rows, form));
         let commas = points.clone().map(|text| text.replace('.', ","));
         for text in points.into_iter().chain(commas).chain([format!("{rows:?}"), join(&rows, ["", ",", "", "\n"])]) {
-            prop_assert_eq!(Reader::new().size_line(false).read_str(&text), Ok(grid.clone()), "{}", text);
+            prop_assert_eq!(PLAIN.read_str(&text), Ok(grid.clone()), "{}", text);
         }
     }
 

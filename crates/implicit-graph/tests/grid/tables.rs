@@ -1,5 +1,6 @@
 //! Tables as data tools write them.
 
+use implicit_graph::grid::ReadErrorKind::*;
 use implicit_graph::grid::{Grid, Layout, Reader};
 
 fn grid() -> Grid<i32> {
@@ -33,7 +34,7 @@ fn headers_and_indexes_are_left_out() {
         "a | b | c\n--- | --- | ---\n5 | 9 | 7\n8 | 6 | 5",
         "| | | |\n|-|-|-|\n|5|9|7|\n|8|6|5|",
         "Costs,,\n\"to go, net\",\"say \"\"b\"\"\",col c\n5,9,7\n8,6,5",
-        "top 5 9 7\nlow 8 6 5",
+        "\"\",\"a\",\"b\",\"c\"\n\"p;q\",5,9,7\n\"r\",8,6,5",
     ] {
         assert_eq!(text.parse(), Ok(grid()), "{text}");
     }
@@ -48,6 +49,7 @@ fn options_settle_what_could_be_cells() {
         (header.clone(), ",20,31,42\n1,5,9,7\n2,8,6,5"),
         (header.index_column(true), "id,1,2,3\n1,5,9,7\n2,8,6,5"),
         (index.clone(), "id,a,b,c\n0,5,9,7\n1,8,6,5"),
+        (index.clone(), "top 5 9 7\nlow 8 6 5"),
         (index, "0,5,9,7\n1,8,6,5"),
         (Reader::new().header(false), "| 5 | 9 | 7 |\n|---|---|---|\n| 8 | 6 | 5 |"),
     ] {
@@ -55,15 +57,25 @@ fn options_settle_what_could_be_cells() {
     }
     let header = Reader::new().header(true);
     assert_eq!(header.read_str::<i32>("cost\n10\n20").unwrap().cells(), [10, 20]);
-    assert!(header.read_str::<i32>("[[0, 1], [5, 5]]").is_err());
-    assert!(Reader::new().header(false).read_str::<i32>("a,b\n1,2").is_err());
-    assert!(Reader::new().index_column(false).read_str::<i32>("top 1\nlow 2").is_err());
+    for (reader, text, kind, cause) in [
+        (header, "[[0, 1], [5, 5]]", Syntax, "a list has no header"),
+        (Reader::new().header(false), "a,b\n1,2", BadFirstRow, "line 1, column 1: \"a\" is not"),
+        (
+            Reader::new().index_column(false),
+            "x y z\ntop 1 2\nlow 2 3",
+            BadCell,
+            "line 2, column 1: \"top\"",
+        ),
+    ] {
+        let error = reader.read_str::<i32>(text).unwrap_err();
+        assert!(error.kind() == kind && error.to_string().contains(cause), "{error:?}");
+    }
 }
 
 #[test]
 fn a_title_is_no_header_for_being_one_word_short() {
-    let grid: Grid<u8> = "Level one\n1 5 9\n2 8 6".parse().unwrap();
-    assert_eq!(grid.cells(), [1, 5, 9, 2, 8, 6]);
+    let grid: Grid<u8> = "Level one\n1 5 9\n7 8 6".parse().unwrap();
+    assert_eq!(grid.cells(), [1, 5, 9, 7, 8, 6]);
 }
 
 #[test]

@@ -36,8 +36,4 @@ impl Preparation {
     pub(super) fn joins(&self, from: usize, to: usize) -> bool {
         self.labels[from] != 0 && self.labels[from] == self.labels[to]
     }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.jumps) + size_of_val(&*self.to_landmarks) + size_of_val(&*self.labels)
-    }
 }
