@@ -68,7 +68,7 @@ fn arrows() {
     for (grid, expected) in grids("arrows.jsonl", 98) {
         let arrows = Arrows::new(grid).unwrap();
         assert_solves(&arrows, expected);
-        assert_eq!(engine(&arrows), Some(Algorithm::Tiles));
+        assert!(matches!(engine(&arrows), Some(Algorithm::Tiles | Algorithm::Exits)));
         assert_eq!(Some(ArrowsKernel::new(&arrows).cost().into()), expected);
     }
 }
@@ -90,7 +90,7 @@ fn break_walls() {
     for (grid, expected) in grids("break-walls.jsonl", 57) {
         let maze = Maze::new(grid, None, None).unwrap().break_walls();
         assert_solves(&maze, expected);
-        assert_eq!(engine(&maze), Some(Algorithm::Tiles));
+        assert!(matches!(engine(&maze), Some(Algorithm::Tiles | Algorithm::Exits)));
     }
 }
 

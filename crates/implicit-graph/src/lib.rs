@@ -32,13 +32,16 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod bulk;
 mod distance_grid;
+mod draw;
 mod engine;
 mod frontier;
 pub mod grid;
 mod guard;
 mod model;
 mod read;
+mod rule;
 mod run;
 mod search;
 mod store;

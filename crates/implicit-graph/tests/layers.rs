@@ -43,7 +43,11 @@ fn each_layer_imports_only_those_before_it() {
 
 #[test]
 fn grids_know_nothing_of_the_general_engines() {
-    assert_imports_only("grid", &["model", "frontier", "run", "grid", "read"]);
+    // `grid` passes on the public names of `draw`, `read` and `rule`.
+    assert_imports_only("grid", &["model", "grid", "draw", "read", "rule"]);
+    assert_imports_only("draw", &["model", "grid", "draw"]);
+    assert_imports_only("bulk", &["model", "run", "frontier", "grid", "bulk"]);
+    assert_imports_only("rule", &["model", "grid", "bulk", "rule"]);
 }
 
 #[test]

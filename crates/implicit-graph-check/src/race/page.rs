@@ -135,6 +135,7 @@ fn about(algorithm: Option<Algorithm>) -> &'static str {
         Some(Algorithm::Solver(Solver::TopologicalDp)) => "One sweep, with no queue",
         Some(Algorithm::Solver(Solver::BellmanFord)) => "Solves all, then lists its tree",
         Some(Algorithm::AStar) => "Least cost plus estimate first",
+        Some(Algorithm::Exits) => "Fewest steps first, with no test for walls",
         Some(Algorithm::Tiles) => "0-1 BFS, 64 cells at a time",
         Some(Algorithm::Sweep) => "A whole row or column at a time",
         _ => "What the library chose by itself",

@@ -138,7 +138,7 @@ fn a_grids_own_engines_are_checked_and_get_panels() {
     }
     // The wall leaves fewer nodes than the space has.
     let maze = Grid::from_fn(Shape::new(70, 70), |pos| pos == Pos::new(1, 1));
-    assert_eq!(last_panel(maze.walk(|_, &is_wall| !is_wall)), ("auto: tiles".into(), "138".into()));
+    assert_eq!(last_panel(maze.walk(|_, &is_wall| !is_wall)), ("auto: exits".into(), "138".into()));
     let falls = [(1, 0), (1, 1)].map(|(rows, cols)| Offset::new(rows, cols));
     let slope = maze.graph(falls, |_, &is_rough, _| Some(if is_rough { 9 } else { 2 }));
     assert_eq!(last_panel(slope), ("auto: sweep".into(), "145".into()));

@@ -14,23 +14,17 @@
 //! ```
 
 mod cells;
-mod corners;
 mod dir;
-mod draw;
-mod graph;
-mod order;
 mod pos;
 mod shape;
-mod state_graph;
-mod steps;
 
+pub use crate::draw::Picture;
 pub use crate::read::{
     FromCell, Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Reading, Source,
 };
+pub use crate::rule::graph::GridGraph;
+pub use crate::rule::state_graph::StateGraph;
 pub use cells::{Grid, ShapeError};
 pub use dir::{Dir, Dir8, Offset};
-pub use draw::Picture;
-pub use graph::GridGraph;
 pub use pos::Pos;
 pub use shape::Shape;
-pub use state_graph::StateGraph;

@@ -50,7 +50,7 @@ impl Shape {
 
     /// The cell from which a move leads to `pos`.
     #[inline(always)]
-    pub(super) fn step_back(self, pos: Pos, by: Offset) -> Option<Pos> {
+    pub(crate) fn step_back(self, pos: Pos, by: Offset) -> Option<Pos> {
         let back = |at: u32, by: i32| u32::try_from(i64::from(at) - i64::from(by)).ok();
         let before = Pos::new(back(pos.row, by.rows)?, back(pos.col, by.cols)?);
         self.contains(before).then_some(before)
@@ -58,7 +58,7 @@ impl Shape {
 
     /// The rows and the columns from which a move stays inside.
     #[inline]
-    pub(super) fn sources(self, by: Offset) -> [Range<u32>; 2] {
+    pub(crate) fn sources(self, by: Offset) -> [Range<u32>; 2] {
         let within = |len: u32, by: i32| match by < 0 {
             true => by.unsigned_abs().min(len)..len,
             false => 0..len.saturating_sub(by.unsigned_abs()),
@@ -68,19 +68,13 @@ impl Shape {
 
     /// The number of a position that is inside.
     #[inline(always)]
-    pub(super) fn number(self, pos: Pos) -> usize {
+    pub(crate) fn number(self, pos: Pos) -> usize {
         (pos.row as usize).wrapping_mul(self.cols as usize).wrapping_add(pos.col as usize)
-    }
-
-    /// The position that has a number.
-    #[inline]
-    pub(super) fn position(self, number: usize) -> Pos {
-        Pos::new((number / self.cols as usize) as u32, (number % self.cols as usize) as u32)
     }
 
     /// What a move that stays inside adds to a position's number.
     #[inline(always)]
-    pub(super) fn stride(self, by: Offset) -> isize {
+    pub(crate) fn stride(self, by: Offset) -> isize {
         (by.rows as isize).wrapping_mul(self.cols as isize).wrapping_add(by.cols as isize)
     }
 

@@ -15,7 +15,6 @@ use super::solver::Algorithm;
 pub trait Bulk<N, W> {
     /// Does `job`, or gives `None`, and a general engine then starts afresh. The same job must show
     /// the predicate the same nodes again, since that is how the search learns what it has seen.
-    /// If the graph declares an order, the answer must be right whatever negative edges it has.
     fn solve(&self, job: Job<'_, N, W>, sheet: &mut Sheet<W>) -> Option<Solved<N, W>>;
 
     /// The least cost of a node that was settled. After [`Task::Distances`] that is any such node,
@@ -55,6 +54,11 @@ impl<N, W> Bulk<N, W> for Never<N> {
     }
 }
 
+/// A graph's edges, for a space that has it read in bulk. Every graph has this.
+pub trait Neighbors<N, W> {
+    fn each_edge(&self, node: &N, emit: impl FnMut(N, W));
+}
+
 /// Which way a search follows the edges.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
@@ -68,6 +72,8 @@ pub struct Job<'a, N, W> {
     pub(crate) starts: &'a [Start<N, W>],
     pub(crate) goals: Goals<'a, N>,
     pub(crate) max_cost: Option<&'a W>,
+    /// Whether the answer must be right whatever negative edges lie beyond the goal or the limit.
+    pub(crate) must_finish: bool,
     /// An engine whose arrays might take more must give up.
     pub(crate) max_bytes: usize,
 }
@@ -106,8 +112,11 @@ pub struct Solved<N, W> {
 /// of node, whose borrows would otherwise have to outlive a search.
 pub struct Sheet<W> {
     pub(crate) costs: Vec<W>,
-    buffers: Option<Box<dyn Buffers>>,
+    pub(crate) scratch: Scratch,
 }
+
+#[derive(Default)]
+pub(crate) struct Scratch(Option<Box<dyn Buffers>>);
 
 /// The auto traits are those that a search's memory has.
 pub(crate) trait Buffers: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
@@ -116,24 +125,20 @@ impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> Buffers for T {}
 
 impl<W> Default for Sheet<W> {
     fn default() -> Self {
-        Self { costs: Vec::new(), buffers: None }
+        Self { costs: Vec::new(), scratch: Scratch::default() }
     }
 }
 
-impl<W> Sheet<W> {
+impl Scratch {
     #[inline]
     pub(crate) fn peek<T: Buffers>(&self) -> Option<&T> {
-        (&**self.buffers.as_ref()? as &dyn Any).downcast_ref()
+        (&**self.0.as_ref()? as &dyn Any).downcast_ref()
     }
 
-    /// The costs, and the buffers of the last query, or new ones if those were of another type.
-    pub(crate) fn open<T: Buffers + Default>(&mut self) -> (&mut Vec<W>, &mut T) {
-        self.buffers.take_if(|buffers| !(&**buffers as &dyn Any).is::<T>());
-        let buffers: &mut dyn Any =
-            &mut **self.buffers.get_or_insert_with(|| Box::new(T::default()));
-        (
-            &mut self.costs,
-            buffers.downcast_mut().expect("buffers of another type have just been dropped"),
-        )
+    /// The buffers of the last query, or new ones if those were of another type.
+    pub(crate) fn get<T: Buffers + Default>(&mut self) -> &mut T {
+        self.0.take_if(|buffers| !(&**buffers as &dyn Any).is::<T>());
+        let buffers: &mut dyn Any = &mut **self.0.get_or_insert_with(|| Box::new(T::default()));
+        buffers.downcast_mut().expect("buffers of another type have just been dropped")
     }
 }

@@ -3,7 +3,7 @@
 use core::convert::identity;
 use core::hash::Hash;
 
-use super::bulk::{Bulk, Heading};
+use super::bulk::{Bulk, Heading, Neighbors};
 use super::error::SearchError;
 use super::job::{Ending, Start};
 use super::route::Route;
@@ -133,17 +133,37 @@ pub trait ImplicitGraph {
         self.topological_order()
     }
 
-    /// The engines that this graph has beside the general ones.
+    /// The engines that this graph has beside the general ones. `edges` is this graph as it is seen
+    /// with that heading. A rule turns itself round, and any other graph is read through `edges`.
     #[doc(hidden)]
     #[inline(always)]
-    fn bulk(&self, _: Internal, _: Heading) -> Option<impl Bulk<Self::Node, Self::Weight>> {
-        None::<Never<Self::Node>>
+    fn bulk(
+        &self,
+        token: Internal,
+        _: Heading,
+        edges: &(impl Neighbors<Self::Node, Self::Weight> + ?Sized),
+    ) -> Option<impl Bulk<Self::Node, Self::Weight>> {
+        self.space().bulk(token, edges)
     }
 
     /// Only a contracted graph lacks routes that its user may take it to have.
     #[doc(hidden)]
     fn routes_kept(&self, _: Internal) -> RoutesKept {
         RoutesKept::All
+    }
+}
+
+/// The bulk engines of a graph, through any wrappers that keep them.
+#[inline(always)]
+pub(crate) fn bulk_of<G: ImplicitGraph>(graph: &G) -> Option<impl Bulk<G::Node, G::Weight>> {
+    let graph = graph.innermost(Internal);
+    graph.bulk(Internal, Heading::Forward, graph)
+}
+
+impl<G: ImplicitGraph + ?Sized> Neighbors<G::Node, G::Weight> for G {
+    #[inline(always)]
+    fn each_edge(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
+        self.neighbors(node, emit);
     }
 }
 

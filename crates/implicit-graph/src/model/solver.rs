@@ -30,9 +30,9 @@ pub enum Solver {
     /// weight that does not fit. If it finds a negative edge, it runs the DP, or Bellman-Ford where
     /// there is a cycle.
     ///
-    /// On a [grid's graph](crate::grid::Grid::graph) it first tries [`Tiles`](Algorithm::Tiles), a
-    /// [`Sweep`](Algorithm::Sweep) or [`Windows`](Algorithm::Windows), which give the same answers
-    /// and errors sooner.
+    /// On a [grid's graph](crate::grid::Grid::graph), or one that is read
+    /// [in bulk](crate::grid::Shape::in_bulk), it first tries an engine that takes many cells at once,
+    /// such as [`Exits`](Algorithm::Exits). Those give the same answers and errors sooner.
     #[default]
     Auto,
     /// Breadth-first search. Every weight must be 1. Takes O(n + m).
@@ -105,16 +105,18 @@ pub enum Algorithm {
     IdaStar,
     /// [`Search::bidirectional`](crate::Search::bidirectional).
     Bidirectional,
-    /// 0-1 BFS on a [grid's graph](crate::grid::Grid::graph), 64 cells at a time. It takes moves to
-    /// the four or eight neighbouring cells that weigh 0 or 1, and serves costs, routes and,
-    /// where an edge is free, maps. Takes O(n) for the n cells in and beside the area that it reaches.
+    /// Breadth-first search of a grid, with no branch for a wall. It takes moves to the four or eight
+    /// neighbouring cells that all weigh 1, and serves costs, routes and maps. Takes O(n) for the n
+    /// cells in and beside the area that it reaches.
+    Exits,
+    /// 0-1 BFS on a grid, 64 cells at a time. It is as [`Exits`](Self::Exits), for weights of 0 or 1.
     Tiles,
     /// The topological DP on a [grid's graph](crate::grid::Grid::graph), a row or a column at a
     /// time. It takes moves that all lead down, or all up, right or left, and also pairs such as
     /// right and down. It needs integer weights from −32,767 to 32,766, and serves costs and
     /// routes. Takes O(n + m).
     Sweep,
-    /// Relaxation on a [grid's graph](crate::grid::Grid::graph), in windows of 16 rows and a row at a
+    /// Relaxation on a grid, in windows of 16 rows and a row at a
     /// time. It takes moves to the four or eight neighbouring cells with positive integer or float
     /// weights, and serves the questions that call no predicate, such as `cost_between` and
     /// `distances`. Takes O(n log n) for the n cells in and beside the area that it reaches.
@@ -128,6 +130,7 @@ impl fmt::Display for Algorithm {
             Self::AStar => "a-star",
             Self::IdaStar => "ida-star",
             Self::Bidirectional => "bidirectional",
+            Self::Exits => "exits",
             Self::Tiles => "tiles",
             Self::Sweep => "sweep",
             Self::Windows => "windows",

@@ -3,7 +3,9 @@
 use alloc::boxed::Box;
 use core::ops::{Range, RangeInclusive};
 
-use super::sealed::Internal;
+use super::bulk::{Bulk, Neighbors};
+use super::sealed::{Internal, Never};
+use super::weight::Weight;
 
 /// A numbering of nodes from 0, which lets a solver keep its records in arrays.
 ///
@@ -55,6 +57,20 @@ pub trait Space<N> {
         Self: Sized,
     {
         may_number(input)
+    }
+
+    /// The engines that a graph gets from having this space.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn bulk<'g, W: Weight, G: Neighbors<N, W> + ?Sized>(
+        &self,
+        _: Internal,
+        _graph: &'g G,
+    ) -> Option<impl Bulk<N, W> + use<'g, Self, N, W, G>>
+    where
+        Self: Sized,
+    {
+        None::<Never<N>>
     }
 }
 
@@ -141,10 +157,10 @@ macro_rules! forward_through_pointers {
 }
 forward_through_pointers!(&S, &mut S, Box<S>);
 
-/// As `&S`, but it passes on whether the space can number its nodes, which needs a sized one.
+/// As `&S`, but it passes on the hidden methods, which need a sized space.
 pub(crate) struct Borrowed<'a, S>(pub(crate) &'a S);
 
-impl<N, S: Space<N>> Space<N> for Borrowed<'_, S> {
+impl<'a, N, S: Space<N>> Space<N> for Borrowed<'a, S> {
     #[inline]
     fn node_count(&self) -> Option<usize> {
         self.0.node_count()
@@ -168,6 +184,15 @@ impl<N, S: Space<N>> Space<N> for Borrowed<'_, S> {
         never_numbers: impl FnOnce(T) -> R,
     ) -> R {
         self.0.by_kind(token, input, may_number, never_numbers)
+    }
+
+    #[inline(always)]
+    fn bulk<'g, W: Weight, G: Neighbors<N, W> + ?Sized>(
+        &self,
+        token: Internal,
+        graph: &'g G,
+    ) -> Option<impl Bulk<N, W> + use<'a, 'g, S, N, W, G>> {
+        self.0.bulk(token, graph)
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::{fmt, iter};
 
-use super::bulk::{Bulk, Heading};
+use super::bulk::{Bulk, Heading, Neighbors};
 use super::graph::{ImplicitGraph, Reversible};
 use super::sealed::Internal;
 use super::space::Space;
@@ -158,9 +158,14 @@ impl<G: Reversible> ImplicitGraph for Reversed<G> {
     }
 
     #[inline(always)]
-    fn bulk(&self, token: Internal, heading: Heading) -> Option<impl Bulk<G::Node, G::Weight>> {
+    fn bulk(
+        &self,
+        token: Internal,
+        heading: Heading,
+        edges: &(impl Neighbors<G::Node, G::Weight> + ?Sized),
+    ) -> Option<impl Bulk<G::Node, G::Weight>> {
         let turned = if heading == Heading::Forward { Heading::Backward } else { Heading::Forward };
-        self.graph.innermost(Internal).bulk(token, turned)
+        self.graph.innermost(Internal).bulk(token, turned, edges)
     }
 }
 

@@ -12,9 +12,9 @@ use hashbrown::HashMap;
 
 use super::query::Query;
 use super::seeker::Seeker;
-use crate::model::bulk::{Goals, Heading};
-use crate::model::graph::ImplicitGraph;
-use crate::model::sealed::{Internal, if_some};
+use crate::model::bulk::Goals;
+use crate::model::graph::{ImplicitGraph, bulk_of};
+use crate::model::sealed::if_some;
 use crate::model::weight::Weight;
 
 pub(super) struct Answers<'a, G: ImplicitGraph, F> {
@@ -62,7 +62,7 @@ impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool> Seeker<G::Node, G::Weight>
             return passes;
         }
         // With these weights, no engine comes after a general one, and only a bulk one before it.
-        let bulk = graph.innermost(Internal).bulk(Internal, Heading::Forward);
+        let bulk = bulk_of(graph);
         if_some(bulk, |_| record.recall(node)).flatten().unwrap_or_else(|| is_goal(node))
     }
 

@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use crate::engine::trace::{StartIndex, trace_route};
-use crate::model::bulk::{Bulk, Heading, Sheet};
+use crate::model::bulk::{Bulk, Sheet};
 use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
+use crate::model::graph::{ImplicitGraph, bulk_of};
 use crate::model::job::Start;
 use crate::model::route::Route;
-use crate::model::sealed::{Internal, if_some};
+use crate::model::sealed::if_some;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Objective;
@@ -51,10 +51,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
     where
         G: ImplicitGraph<Node = N, Weight = W>,
     {
-        graph
-            .innermost(Internal)
-            .bulk(Internal, Heading::Forward)
-            .filter(|_| self.in_bulk.is_some())
+        bulk_of(graph).filter(|_| self.in_bulk.is_some())
     }
 
     /// The cost of a settled node. If that is beyond the query's limit, it may not be the least.

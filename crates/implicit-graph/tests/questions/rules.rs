@@ -35,7 +35,8 @@ fn a_table_is_the_same_whichever_engine_fills_it() {
     for (seed, limit) in (0..60).zip([3, 999].into_iter().cycle()) {
         let (mut grid, points) = grid_and_points(seed, 5);
         let toll = |_: &u32, &to: &u32, _| (to != 4).then_some(i32::from(to > 0));
-        assert_eq!(assert_table(grid.graph(Dir::ALL, toll), &points, limit), Algorithm::Tiles);
+        let engine = assert_table(grid.graph(Dir::ALL, toll), &points, limit);
+        assert!(matches!(engine, Algorithm::Tiles | Algorithm::Exits));
 
         let knight = grid.graph(&Offset::KNIGHT[..4], |_, &to, _| Some(to as i32 - 1));
         assert_eq!(assert_table(knight, &points, limit), Algorithm::Sweep);

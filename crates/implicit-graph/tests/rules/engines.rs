@@ -101,7 +101,7 @@ fn tiles_agree_with_petgraph() {
         });
         let (starts, start_cost) = (starts(shape, &roll), roll(7) as i32 - 3);
         starts.iter().for_each(|&start| case.grid[start].start_cost = start_cost);
-        memory = check(&case, &starts, &roll, &[Algorithm::Tiles], memory);
+        memory = check(&case, &starts, &roll, &[Algorithm::Exits, Algorithm::Tiles], memory);
     }
 }
 
@@ -129,8 +129,13 @@ fn sweeps_agree_with_petgraph() {
         let starts = starts(shape, &roll);
         starts.iter().for_each(|&start| case.grid[start].start_cost = weight());
         let is_thin = shape.rows.min(shape.cols) < 8 && shape.rows.max(shape.cols) > 64;
-        let others = [Algorithm::Sweep, Algorithm::Tiles, Algorithm::Solver(Solver::TopologicalDp)];
-        memory = check(&case, &starts, &roll, &others[..if is_thin { 3 } else { 1 }], memory);
+        let others = [
+            Algorithm::Sweep,
+            Algorithm::Exits,
+            Algorithm::Tiles,
+            Algorithm::Solver(Solver::TopologicalDp),
+        ];
+        memory = check(&case, &starts, &roll, &others[..if is_thin { 4 } else { 1 }], memory);
     }
 }
 
@@ -143,7 +148,7 @@ fn maps_and_tiles_give_cells_cheapest_first() {
     let stats = search.stats();
     assert_eq!(
         (stats.algorithm, stats.expanded, stats.dense),
-        (Some(Algorithm::Windows), 3500, true)
+        (Some(Algorithm::Exits), 3500, true)
     );
 
     let mut seen = Vec::new();
@@ -160,7 +165,7 @@ fn a_short_query_applies_the_rule_to_few_cells() {
     let goal = Pos::new(1005, 1005);
     let mut flood = Search::new(grid.walk(|_, _| count() < u32::MAX));
     assert_eq!(flood.cost([centre], |&pos| pos == goal), Ok(Some(10)));
-    assert_eq!(flood.stats().algorithm, Some(Algorithm::Tiles));
+    assert_eq!(flood.stats().algorithm, Some(Algorithm::Exits));
     assert!(calls.take() < 10_000);
 
     let mut sweep =

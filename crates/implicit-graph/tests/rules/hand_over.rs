@@ -66,8 +66,10 @@ fn compare<W: Weight + Debug>(usual: &[W], odd: &[W], start_costs: &[W]) -> u32 
         // Compared as text, since an error may hold NaN.
         let expected = format!("{:?}", plain.cost(starts.clone(), is_goal));
         assert_eq!(format!("{:?}", own.cost(starts.clone(), is_goal)), expected, "seed {seed}");
-        kept +=
-            u32::from(matches!(own.stats().algorithm, Some(Algorithm::Tiles | Algorithm::Sweep)));
+        kept += u32::from(matches!(
+            own.stats().algorithm,
+            Some(Algorithm::Exits | Algorithm::Tiles | Algorithm::Sweep)
+        ));
         let route = own.route(starts.clone(), is_goal);
         route.iter().flatten().for_each(|route| case.walk(&starts, route));
         assert_eq!(format!("{:?}", route.map(|route| route.map(|route| route.cost()))), expected);
@@ -127,7 +129,7 @@ fn limits_and_bad_starts_stop_a_query_as_they_do_elsewhere() {
     assert_eq!(cost, Err(SearchError::NodeLimit { limit: 899 }));
     let mut search = Search::new(&walk).max_nodes(900);
     assert_eq!(search.cost([Pos::ORIGIN], is_goal), Ok(Some(58)));
-    assert_eq!(search.stats().algorithm, Some(Algorithm::Tiles));
+    assert_eq!(search.stats().algorithm, Some(Algorithm::Exits));
 
     let mut cancelled = Search::new(&walk).on_progress(500, |_| ControlFlow::Break(()));
     assert_eq!(cancelled.cost([Pos::ORIGIN], is_goal), Err(SearchError::Cancelled));
@@ -136,7 +138,7 @@ fn limits_and_bad_starts_stop_a_query_as_they_do_elsewhere() {
 
     let node = Pos::new(3, 30);
     assert_eq!(search.cost([Pos::ORIGIN, node], is_goal), Err(SearchError::OutsideSpace { node }));
-    assert_eq!(search.cost([], is_goal), Ok(None));
+    assert_eq!(search.cost([], is_goal), Err(SearchError::NoStarts));
 }
 
 #[test]

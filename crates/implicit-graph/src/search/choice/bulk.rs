@@ -1,11 +1,13 @@
 //! Offering a query to the graph's bulk engines.
 
-use crate::model::bulk::{Bulk, Heading, Job, Solved};
-use crate::model::graph::{EndingOf, ImplicitGraph};
+use super::Choice;
+use crate::model::bulk::{Bulk, Job, Solved};
+use crate::model::graph::{EndingOf, ImplicitGraph, bulk_of};
 use crate::model::job::Task;
-use crate::model::sealed::{Internal, if_some};
+use crate::model::sealed::if_some;
 use crate::model::solver::Solver;
 use crate::model::space::Space;
+use crate::model::weight::Weight;
 use crate::search::query::Query;
 use crate::search::seeker::Seeker;
 use crate::store::dense::Dense;
@@ -18,14 +20,24 @@ pub(super) fn solve<G: ImplicitGraph>(
     task: Task,
     seeker: &mut impl Seeker<G::Node, G::Weight>,
 ) -> Option<EndingOf<G>> {
-    if_some(query.graph.innermost(Internal).bulk(Internal, Heading::Forward), |bulk| {
+    if_some(bulk_of(query.graph), |bulk| {
         admit(query, task)?;
+        // The general engine for a declared order is right whatever the weights, and nothing looks after it.
+        let must_finish = G::Weight::MAY_BE_NEGATIVE
+            && query.follows_order()
+            && !query.options.assume_no_negative_edges;
         let (tree, max_bytes) = (&mut query.memory.tree, query.options.budget().dense);
         let Solved { ending, algorithm, settled } = loop {
             let solved = seeker.in_bulk(|mut goals| {
                 let goals = goals.reborrow();
-                let job =
-                    Job { task, starts: &tree.starts, goals, max_cost: query.limit.0, max_bytes };
+                let job = Job {
+                    task,
+                    starts: &tree.starts,
+                    goals,
+                    max_cost: query.limit.0,
+                    must_finish,
+                    max_bytes,
+                };
                 bulk.solve(job, &mut tree.sheet)
             });
             match solved {
@@ -50,7 +62,7 @@ pub(super) fn solve<G: ImplicitGraph>(
 fn admit<G: ImplicitGraph>(query: &mut Query<'_, G>, task: Task) -> Option<()> {
     let (space, starts) = (query.graph.space(), &mut query.memory.tree.starts);
     space.node_count().filter(|&count| {
-        query.choice.solver() == Solver::Auto
+        matches!(query.choice, Choice::Queued(Solver::Auto))
             && !starts.is_empty()
             && !query.meter.may_interrupt(count)
             && Dense::<G::Weight>::fits(count, Keep::for_task(task), query.options.budget().dense)

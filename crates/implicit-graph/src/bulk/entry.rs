@@ -1,0 +1,165 @@
+//! The way into the bulk engines, and the only part of them that knows the weight type.
+
+use alloc::vec::Vec;
+
+use super::buffers::Buffers;
+use super::edges::CellGraph;
+use super::terms::{Outcome, Step, Terms, Unfit};
+use super::windows::Windows;
+use crate::grid::Pos;
+use crate::model::bulk::{Bulk, Goals, Job, Sheet, Solved};
+use crate::model::job::{Ending, Task};
+use crate::model::sealed::{Internal, Kind};
+use crate::model::solver::Algorithm;
+use crate::model::weight::{SumLaw, Weight};
+use crate::run::allocation::try_push;
+use crate::run::limit::CostLimit;
+use crate::run::starts::are_level;
+
+pub(crate) struct Entry<G>(pub(crate) G);
+
+impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
+    fn solve(&self, mut job: Job<'_, Pos, W>, sheet: &mut Sheet<W>) -> Option<Solved<Pos, W>> {
+        let (graph, costs, limit) = (&self.0, &mut sheet.costs, CostLimit(job.max_cost));
+        let buffers = Buffers::open(&mut sheet.scratch);
+        for start in job.starts {
+            try_push(&mut buffers.starts, (start.node, value(&start.cost))).ok()?;
+        }
+        costs.clear();
+        costs.extend(
+            job.starts.first().map(|start| start.cost.clone()).filter(|cost| limit.allows(cost)),
+        );
+        let mut one = None;
+        let climb = &mut |level: u32, paid: Option<Step>| {
+            if let (None, Some(Step { from, by })) = (&one, paid) {
+                one = Some(graph.weight(from, by)?);
+            }
+            one.as_ref().map_or(Some(()), |one| climb(costs, one, level, limit))?;
+            Some(costs.len())
+        };
+        let known = if let Goals::Known(known) = job.goals { known } else { &[] };
+        let terms = &mut Terms {
+            task: job.task,
+            starts: &buffers.starts,
+            goals: job.goals.reborrow(),
+            must_finish: job.must_finish,
+            max_bytes: job.max_bytes,
+            kind: W::KIND,
+            weight_bytes: size_of::<W>(),
+            range: [value(&cast::<W>(f64::NEG_INFINITY)), value(&cast::<W>(f64::INFINITY))],
+            limit: job.max_cost.map_or(f64::INFINITY, value),
+            allows: &|cost| limit.allows(&cast(cost)),
+            climb: (W::sum_law() == SumLaw::Additive && are_level(job.starts)).then_some(climb),
+        };
+        let run_wide = &|windows: &mut Windows, terms: &Terms<'_>| {
+            if const { matches!(W::KIND, Kind::F32) } {
+                graph.with_edges(|edges| windows.run_single(edges, terms))
+            } else if const { W::KIND.is_primitive() } {
+                graph.with_edges(|edges| windows.run_double(edges, terms))
+            } else {
+                Err(Unfit::Other)
+            }
+        };
+        let engines = &mut buffers.engines;
+        let (algorithm, Outcome { ending, settled }) =
+            graph.with_edges(|edges| engines.choose(edges, run_wide, terms))?;
+
+        (buffers.algorithm, buffers.is_map, buffers.settled) =
+            (Some(algorithm), job.task == Task::Distances, settled);
+        if const { W::KIND.is_primitive() } && algorithm == Algorithm::Windows && buffers.is_map {
+            *costs = buffers.engines.windows.take_costs()?;
+        }
+        let (levels, has_levels) = (costs.len(), buffers.flood().is_some());
+        let weight = |costs: &Vec<W>, value: f64| match has_levels {
+            true => costs[..levels].get(value as usize).cloned(),
+            false => Some(cast(value)).filter(|cost| limit.allows(cost)),
+        };
+        let ending = match ending {
+            Ending::Goal(pos, value) => Ending::Goal(pos, weight(costs, value)?),
+            Ending::BeyondLimit => Ending::BeyondLimit,
+            Ending::Exhausted => Ending::Exhausted,
+        };
+        for goal in known {
+            let cost = match &ending {
+                Ending::Goal(pos, cost) if pos == goal => Some(cost.clone()),
+                _ => buffers.value(*goal).and_then(|value| weight(costs, value)),
+            };
+            if let Some(cost) = cost {
+                buffers.add_goal(*goal, costs.len())?;
+                try_push(costs, cost).ok()?;
+            }
+        }
+        Some(Solved { ending, algorithm, settled })
+    }
+
+    #[inline]
+    fn cost<'s>(&self, sheet: &'s Sheet<W>, &pos: &Pos) -> Option<&'s W> {
+        let buffers: &Buffers = sheet.scratch.peek()?;
+        let cost = sheet.costs.get(buffers.place(pos)?)?;
+        (buffers.algorithm != Some(Algorithm::Windows) || *cost != cast(f64::INFINITY))
+            .then_some(cost)
+    }
+
+    /// `exits` and `tiles` note how each cell was entered. After the others, a parent is a cell from
+    /// which an edge gives this one its cost.
+    #[inline]
+    fn parent(&self, sheet: &Sheet<W>, &pos: &Pos) -> Option<(Pos, W)> {
+        let (graph, buffers) = (&self.0, sheet.scratch.peek::<Buffers>()?);
+        if let Some(flood) = buffers.flood() {
+            let by = flood.arrival(pos)?;
+            let from = graph.shape().step_back(pos, by)?;
+            let is_one = W::KIND.is_primitive() && buffers.algorithm == Some(Algorithm::Exits);
+            return Some((from, if is_one { cast(1.0) } else { graph.weight(from, by)? }));
+        }
+        let cost_of = |pos| match buffers.is_map {
+            true => self.cost(sheet, &pos).cloned(),
+            false => buffers.value(pos).map(cast::<W>),
+        };
+        let (cost, may_fall) = (cost_of(pos)?, buffers.algorithm == Some(Algorithm::Sweep));
+        graph.moves().find_map(|by| {
+            let from = graph.shape().step_back(pos, by)?;
+            let before = cost_of(from).filter(|before| may_fall || *before < cost)?;
+            let weight = graph.weight(from, by)?;
+            (before.checked_sum(&weight)? == cost).then_some((from, weight))
+        })
+    }
+
+    fn nodes<'s>(&self, sheet: &'s Sheet<W>) -> &'s [Pos] {
+        let (costs, none) = (&sheet.costs, cast::<W>(f64::INFINITY));
+        let cost_at = |place: usize| (costs[place] != none).then(|| value(&costs[place]));
+        let buffers = sheet.scratch.peek::<Buffers>();
+        buffers.map_or(&[], |buffers| buffers.listed(W::KIND, costs.len(), &cost_at))
+    }
+
+    fn may_have_start_costs(&self) -> bool {
+        self.0.may_have_start_costs()
+    }
+}
+
+fn value<W: Weight>(cost: &W) -> f64 {
+    cost.approximate().unwrap_or(f64::NAN)
+}
+
+#[inline(always)]
+fn cast<W: Weight>(value: f64) -> W {
+    W::cast(value, Internal)
+}
+
+/// Adds the costs of the levels that are within the limit, up to the one after `level`. That an edge
+/// from the last level overflows can be an error, wherever it leads.
+fn climb<W: Weight>(
+    costs: &mut Vec<W>,
+    one: &W,
+    level: u32,
+    limit: CostLimit<'_, W>,
+) -> Option<()> {
+    let Some(mut cost) = costs.last().cloned() else { return Some(()) };
+    for _ in costs.len()..level as usize + 2 {
+        cost = cost.checked_sum(one)?;
+        if !limit.allows(&cost) {
+            break;
+        }
+        try_push(costs, cost.clone()).ok()?;
+    }
+    Some(())
+}

@@ -1,0 +1,132 @@
+//! Applying a rule to runs of cells, which the compiler turns into vector code.
+
+use core::ops::Range;
+
+use super::blocks::{BLOCK, Lane, Plane};
+use crate::grid::{Offset, Pos, Shape};
+
+/// Some runs of cells, each paired with the run that a move leads to. All are given by number.
+#[derive(Clone, Copy)]
+pub(crate) struct Runs {
+    /// Where the first run begins, and its partner.
+    pub(crate) firsts: [usize; 2],
+    /// From one run to the next.
+    pub(crate) stride: usize,
+    pub(crate) len: usize,
+}
+
+/// Sets each lane of `out` to `weigh(a cell of its run, that cell's partner, the lane as it was)`.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+pub(crate) fn apply<T, L: Lane, const N: usize, F: Fn(&T, &T, L) -> L>(
+    cells: &[T],
+    runs: Runs,
+    out: &mut [[L; N]],
+    weigh: F,
+) {
+    let [mut from, mut to] = runs.firsts;
+    for lanes in out {
+        // With the length fixed, the compiler applies a simple rule to the whole run at once.
+        if runs.len == N
+            && let Some(last) = cells.len().checked_sub(N)
+            && from <= last
+            && to <= last
+        {
+            let (from, to, mut weights) = (&cells[from..from + N], &cells[to..to + N], *lanes);
+            for nth in 0..N {
+                weights[nth] = weigh(&from[nth], &to[nth], weights[nth]);
+            }
+            *lanes = weights;
+        } else {
+            apply_singly(cells, [from, to], &mut lanes[..runs.len], &weigh);
+        }
+        (from, to) = (from + runs.stride, to + runs.stride);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn apply_singly<T, L: Lane>(
+    cells: &[T],
+    [from, to]: [usize; 2],
+    lanes: &mut [L],
+    weigh: &impl Fn(&T, &T, L) -> L,
+) {
+    for (nth, lane) in lanes.iter_mut().enumerate() {
+        *lane = weigh(&cells[from + nth], &cells[to + nth], *lane);
+    }
+}
+
+/// A rule whose weights come `N` lanes at a time.
+pub(crate) struct Rule<'a, L, const N: usize> {
+    pub(crate) shape: Shape,
+    pub(crate) move_count: usize,
+    /// Both of these take a move's place in the list.
+    pub(crate) offset: &'a dyn Fn(usize) -> Offset,
+    pub(crate) weigh: Weigh<'a, L, N>,
+}
+
+type Weigh<'a, L, const N: usize> = &'a dyn Fn(usize, Runs, &mut [[L; N]]);
+
+pub(super) type NarrowRule<'a> = Rule<'a, i16, BLOCK>;
+
+impl<L: Lane, const N: usize> Rule<'_, L, N> {
+    pub(super) fn offset(&self, nth: usize) -> Offset {
+        (self.offset)(nth)
+    }
+
+    pub(super) fn moves(&self) -> impl Iterator<Item = Offset> {
+        (0..self.move_count).map(|nth| self.offset(nth))
+    }
+
+    /// The numbers of a cell and of the one that a move leads to.
+    fn ends(&self, from: Pos, by: Offset) -> [usize; 2] {
+        let first = self.shape.number(from);
+        [first, first.wrapping_add_signed(self.shape.stride(by))]
+    }
+
+    /// Fills `out` with the weights of the `nth` move from `len` cells, from `first` rightward. The
+    /// move must stay on the grid from all of them.
+    pub(super) fn weigh_row(&self, nth: usize, first: Pos, len: usize, out: &mut [[L; N]]) {
+        let firsts = self.ends(first, self.offset(nth));
+        let (whole, rest) = out.split_at_mut(len / N);
+        (self.weigh)(nth, Runs { firsts, stride: N, len: N }, whole);
+        rest.fill([L::NO_EDGE; N]);
+        let firsts = firsts.map(|first| first + len / N * N);
+        (self.weigh)(nth, Runs { firsts, stride: 0, len: len % N }, rest);
+    }
+
+    /// Fills `out` with the weights of the `nth` move from the block whose top left cell is at this
+    /// row and column. The block may reach over the grid's edges, and there has no edge.
+    pub(super) fn weigh_block(&self, nth: usize, top: i64, left: i64, out: &mut Plane<L, N>) {
+        let by = self.offset(nth);
+        let [rows, cols] = self.shape.sources(by);
+        let within = |sources: &Range<u32>, first: i64, len: usize| {
+            let place = |at: u32| (i64::from(at) - first).clamp(0, len as i64) as usize;
+            place(sources.start)..place(sources.end)
+        };
+        let (runs, lanes) = (within(&rows, top, BLOCK), within(&cols, left, N));
+        if runs.len() < BLOCK || lanes.len() < N {
+            out.fill([L::NO_EDGE; N]);
+        }
+        if runs.is_empty() || lanes.is_empty() {
+            return;
+        }
+        // At a side of the grid the runs move inward, so that they are short only on a narrow grid.
+        let len = cols.len().min(N);
+        let col = left.clamp(cols.start.into(), i64::from(cols.end) - len as i64);
+        let firsts = self.ends(Pos::new((top + runs.start as i64) as u32, col as u32), by);
+        let cells = Runs { firsts, stride: self.shape.cols as usize, len };
+        if col == left {
+            return (self.weigh)(nth, cells, &mut out[runs]);
+        }
+        let moved = &mut [[L::NO_EDGE; N]; BLOCK + 2];
+        (self.weigh)(nth, cells, &mut moved[runs.start + 1..=runs.end]);
+        let is_kept: [bool; N] = core::array::from_fn(|lane| lanes.contains(&lane));
+        let moved = &moved.as_flattened()[(N as i64 + left - col) as usize..];
+        for (out, weights) in out.iter_mut().zip(moved.as_chunks::<N>().0) {
+            for lane in 0..N {
+                out[lane] = if is_kept[lane] { weights[lane] } else { L::NO_EDGE };
+            }
+        }
+    }
+}
