@@ -115,8 +115,11 @@ impl<G: ImplicitGraph> Reference<G> {
             if count.is_some()
                 && let Some(first) = owners.insert(number, node)
             {
-                let (first, second) = (first.clone(), node.clone());
-                return Err(Finding::SharedNumber { first, second, number });
+                return Err(SearchError::SharedNumber {
+                    first: first.clone(),
+                    second: node.clone(),
+                }
+                .into());
             }
         }
         Ok(())

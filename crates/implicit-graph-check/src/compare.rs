@@ -2,9 +2,7 @@
 
 use std::fmt::Debug;
 
-use implicit_graph::{
-    ImplicitGraph, Route, Search, SearchError, Solver, Space, SumLaw, Weight, WeightFault,
-};
+use implicit_graph::{ImplicitGraph, Route, Search, SearchError, Solver, Space, SumLaw, Weight};
 use itertools::Itertools;
 use petgraph::visit::EdgeRef;
 
@@ -31,10 +29,6 @@ pub fn compare<G: ImplicitGraph<Node: Debug, Weight: Debug>>(
 impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
     /// Runs every solver that applies. It compares the least cost of a goal, walks the route edge
     /// by edge, and compares the cost of every reachable node.
-    ///
-    /// The default search is run even if an edge is negative, since it may stop before it meets
-    /// that edge. If it answers, its row warns of the edge, and it disagrees unless petgraph
-    /// confirms its cost.
     pub fn compare(&self, mut is_goal: impl FnMut(&G::Node) -> bool) -> ReportOn<G> {
         let best = self.best_goal(&mut is_goal);
         let has_negative_edge = has_negative_edge(&self.listed);
@@ -48,10 +42,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         let limit = self.node_limit();
         let rows = Solver::ALL.iter().map(|&solver| match self.objection(solver) {
             None => self.run(solver, limit, &best, &mut is_goal),
-            Some(reason) => (solver == Solver::Auto)
-                .then(|| self.run_despite_negative_edge(limit, &best, &mut is_goal))
-                .flatten()
-                .unwrap_or_else(|| Row::new(solver.name(), Verdict::DoesNotApply(reason))),
+            Some(reason) => Row::new(solver.name(), Verdict::DoesNotApply(reason)),
         });
         let rows = [reference].into_iter().chain(rows).collect();
         let best = best.map(|best| best.map(|(id, cost)| (self.witness(id), cost)));
@@ -78,8 +69,7 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
             Solver::ZeroOneBfs => outside(0, 1),
             Solver::Buckets => outside(0, 4095),
             Solver::TopologicalDp => self.has_cycle().then(|| "the graph has a cycle".into()),
-            Solver::BellmanFord => None,
-            Solver::Auto if self.graph.topological_order().is_some() => None,
+            Solver::Auto | Solver::BellmanFord => None,
             _ => self.unfit_edge(|weight| *weight >= Weight::zero()),
         }
     }
@@ -117,25 +107,6 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         let reached = self.listed.node_count();
         let is_safe = |&count: &usize| count / 8 <= reached || self.audit_neighbors().is_ok();
         self.graph.space().node_count().filter(is_safe).unwrap_or(0).max(reached)
-    }
-
-    /// The default search's row, if an edge is negative and the search answers all the same.
-    fn run_despite_negative_edge(
-        &self,
-        limit: usize,
-        best: &BestGoal<G>,
-        is_goal: IsGoal<G>,
-    ) -> Option<Row<G::Node, G::Weight>> {
-        let edge = self.listed.edge_references().find(|edge| *edge.weight() < Weight::zero())?;
-        let [from, to] = self.ends(edge);
-        let (weight, fault) = (edge.weight().clone(), WeightFault::Negative);
-        let warning = Some(SearchError::BadWeight { from, to, weight, fault }.into());
-
-        let mut search = Search::new(&self.graph).max_nodes(limit);
-        let trial = Trial::run(&mut search, |search| search.cost(self.start_nodes(), is_goal));
-        let checked = self.verify_best(best, trial.cost.clone().ok()?);
-        let verdict = checked.map_or_else(Verdict::Disagrees, |()| Verdict::Agrees);
-        Some(Row { warning, ..trial.into_row(Solver::Auto.name(), verdict) })
     }
 
     fn run(

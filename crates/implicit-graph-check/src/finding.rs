@@ -14,20 +14,8 @@ pub enum Finding<N, W> {
         /// The limit, which [`with_max_nodes`](crate::Reference::with_max_nodes) sets.
         limit: usize,
     },
-    /// The space gives two nodes one number.
-    #[error(
-        "{first:?} and {second:?} share the number {number}; the space must cover every part of a node"
-    )]
-    SharedNumber {
-        /// One node.
-        first: N,
-        /// The other.
-        second: N,
-        /// Their number.
-        number: usize,
-    },
     /// A solver fails with this error, or would on reaching the fault: a node outside the space,
-    /// a wrong declared order, a weight or an estimate that is NaN.
+    /// two nodes with one number, a wrong declared order, a weight or an estimate that is NaN.
     #[error(transparent)]
     Search(#[from] SearchError<N, W>),
     /// Two calls of `neighbors` gave different edges.
@@ -186,9 +174,6 @@ impl<N, W> Finding<N, W> {
     pub fn map_nodes<M>(self, mut f: impl FnMut(N) -> M) -> Finding<M, W> {
         use Finding::*;
         match self {
-            SharedNumber { first, second, number } => {
-                SharedNumber { first: f(first), second: f(second), number }
-            }
             NodeLimit { limit } => NodeLimit { limit },
             Search(error) => Search(error.map_nodes(f)),
             UnstableNeighbors { node } => UnstableNeighbors { node: f(node) },

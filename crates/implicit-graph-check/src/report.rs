@@ -38,8 +38,7 @@ pub struct Row<N, W> {
     /// Whether it agrees with petgraph.
     pub verdict: Verdict<N, W>,
     /// A fault that the verdict does not show: an estimate that is too high, though the cost came
-    /// out right; a negative edge that the default search stopped short of; or the error with which
-    /// the solver rightly failed.
+    /// out right, or the error with which the solver rightly failed.
     pub warning: Option<Finding<N, W>>,
 }
 

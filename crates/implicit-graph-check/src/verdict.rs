@@ -40,12 +40,13 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         outcome: Checked<(), G>,
         best: &BestGoal<G>,
     ) -> Verdict<G::Node, G::Weight> {
-        use SearchError::{NegativeCycle, Overflow, UnsuitableWeight};
+        use SearchError::{NegativeCycle, NoStarts, Overflow, UnsuitableWeight};
         let Err(finding) = outcome else { return Verdict::Agrees };
         match (&finding, &self.truth) {
             (Finding::Search(NegativeCycle { nodes }), _) if self.is_negative_cycle(nodes) => {
                 Verdict::Agrees
             }
+            (Finding::Search(NoStarts), _) if self.starts.is_empty() => Verdict::Agrees,
             (Finding::Search(Overflow { .. }), Err(Finding::Overflow)) => Verdict::Agrees,
             (Finding::Search(UnsuitableWeight { .. }), _)
             | (Finding::Overflow | Finding::Unsettled, Err(_)) => {

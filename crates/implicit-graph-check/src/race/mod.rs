@@ -174,7 +174,9 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
             return self;
         }
         let starts = || reference.start_nodes();
-        let mut search = Search::new(&reference.graph).max_nodes(reference.node_limit());
+        // The page is to show where a high estimate leads, and the audit below names it.
+        let mut search =
+            Search::new(&reference.graph).allow_overestimates().max_nodes(reference.node_limit());
         let trial = Trial::run(&mut search, |search| {
             search.astar_cost(starts(), &mut *is_goal, &mut *estimate)
         });

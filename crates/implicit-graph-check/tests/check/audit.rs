@@ -20,8 +20,8 @@ fn a_sound_graph_passes() {
 #[test]
 fn two_nodes_share_a_number() {
     let finding = Letters { numbering: "S AB G", ..sound() }.reference().audit().unwrap_err();
-    assert_eq!(finding, Finding::SharedNumber { first: 'A', second: 'B', number: 1 });
-    assert!(finding.to_string().starts_with("'A' and 'B' share the number 1"));
+    assert_eq!(finding, SearchError::SharedNumber { first: 'A', second: 'B' }.into());
+    assert!(finding.to_string().contains("'A' and 'B' the same number"));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The comparison, and its exchange of graphs with petgraph.
 
-use implicit_graph::WeightFault;
 use implicit_graph::prelude::*;
 use implicit_graph_check::petgraph::graph::{DiGraph, UnGraph};
 use implicit_graph_check::{Finding, FromPetgraph, Reference, Report, Verdict, compare};
@@ -30,8 +29,8 @@ fn every_solver_that_applies_is_run() {
         ("S>A 1, A>S 0", "y-yyy-y"),
         ("S>G 4095, S>G 2", "y--yyyy"),
         ("S>G 4096", "y---yyy"),
-        ("S>A 5, A>G -9", "-----yy"),
-        ("S>A 1, A>S -2, A>G 1", "------y"),
+        ("S>A 5, A>G -9", "y----yy"),
+        ("S>A 1, A>S -2, A>G 1", "y-----y"),
         ("S>G 1, G>S -1", "y-----y"),
     ] {
         let report = run(letters(edges));
@@ -41,30 +40,40 @@ fn every_solver_that_applies_is_run() {
 }
 
 #[test]
+fn the_default_search_is_checked_on_a_negative_edge_beyond_the_goal() {
+    for edges in [
+        "S>A 1, S>B 5, B>A -9, A>G 1",
+        "S>A 1, G>B 5, B>A -9, A>G 1",
+        "S>A 1, S>B 50, B>A -9, A>G 1",
+    ] {
+        assert_eq!(run(letters(edges)).rows()[1].verdict, Verdict::Agrees, "{edges}");
+    }
+}
+
+/// With no space, the default search looks only a thousand nodes past the goal.
+#[test]
 fn the_default_search_is_caught_when_it_stops_short_of_a_negative_edge() {
-    let (from, to, weight, fault) = ('B', 'A', -9, WeightFault::Negative);
-    let edge = Some(SearchError::BadWeight { from, to, weight, fault }.into());
-    let default = |edges| {
-        let report = run(letters(edges));
-        assert_eq!(report.rows()[1].warning, edge);
-        assert!(!report.to_string().contains("wrong space"), "{report}");
-        (report.agrees(), report.rows()[1].verdict.clone())
-    };
-    let route = vec!['S', 'B', 'A', 'G'];
-    let too_high = Finding::CostTooHigh { claimed: Some(2), actual: -3, route };
-    assert_eq!(default("S>A 1, S>B 5, B>A -9, A>G 1"), (false, Verdict::Disagrees(too_high)));
-    let cycle = Verdict::Disagrees(Finding::NegativeCycle);
-    assert_eq!(default("S>A 1, G>B 5, B>A -9, A>G 1"), (false, cycle));
-    assert_eq!(default("S>A 1, S>B 50, B>A -9, A>G 1"), (true, Verdict::Agrees));
+    let far: Vec<_> = ['S'].into_iter().chain(('\u{100}'..).take(1100)).collect();
+    let mut edges: Vec<_> = far.windows(2).map(|step| (step[0], step[1], 1_f32)).collect();
+    edges.extend([('S', 'G', 1.0), (far[1100], 'G', -1103.0)]);
+    let report = plain(edges).compare(IS_G);
+    let route = [far, vec!['G']].concat();
+    let too_high = Finding::CostTooHigh { claimed: Some(1.0), actual: -3.0, route };
+    assert!(
+        !report.agrees() && report.rows()[1].verdict == Verdict::Disagrees(too_high),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_solver_that_rightly_fails_has_a_warning() {
     let overflow = letters::<u8>("S>A 200, A>G 100").reference().compare(IS_G).to_string();
     let cycle = run(letters("S>A 1, A>S -2, A>G 1")).to_string();
+    let no_start = compare(letters::<i32>("S>G 1"), vec![], IS_G).unwrap();
     for (table, warning, count) in [
         (overflow, "agrees; WARNING: the cost overflows on the edge 'A' -> 'G'", 5),
-        (cycle, "agrees; WARNING: a cycle of negative cost", 1),
+        (cycle, "agrees; WARNING: a cycle of negative cost", 2),
+        (no_start.to_string(), "agrees; WARNING", 7),
     ] {
         assert_eq!([warning, "agrees"].map(|text| table.matches(text).count()), [count; 2]);
     }
@@ -89,30 +98,36 @@ fn start_costs_count() {
 
 #[test]
 fn a_wrong_answer_is_caught() {
-    // A hides B behind its number, and with it the cheap way.
-    let report = run(Letters { numbering: "S AB G", ..letters("S>A 1, S>B 1, A>G 9, B>G 1") });
-    let finding = Finding::CostTooHigh { claimed: Some(10), actual: 2, route: vec!['S', 'B', 'G'] };
+    // Once the graph is listed, every edge weighs 5.
+    let report = run(Letters { steady_calls: 3.into(), ..letters("S>A 1, A>G 1, C>C 5") });
+    let finding = Finding::CostTooHigh { claimed: Some(10), actual: 2, route: vec!['S', 'A', 'G'] };
     assert!(!report.agrees());
     assert_eq!(report.rows()[1].verdict, Verdict::Disagrees(finding));
 }
 
 #[test]
 fn a_wrong_cost_away_from_the_goal_is_caught() {
-    let report = run(Letters { numbering: "S AB G", ..letters("S>G 1, G>A 1, G>B 1") });
-    assert!(
-        !report.agrees() && report.to_string().contains("'B' is said to be out of reach"),
-        "{report}"
-    );
+    let report = run(Letters { steady_calls: 3.into(), ..letters("S>G 1, G>A 2, C>C 1") });
+    assert!(!report.agrees() && report.to_string().contains("'A' is said to cost 2"), "{report}");
+}
+
+#[test]
+fn a_space_that_gives_two_nodes_one_number_is_caught() {
+    for edges in ["S>A 1, S>B 1, A>G 9, B>G 1", "S>G 1, G>A 1, G>B 1"] {
+        let report = run(Letters { numbering: "S AB G", ..letters(edges) });
+        assert!(verdicts(&report).starts_with('N'), "{report}");
+        assert!(report.to_string().contains("A wrong space or order can cause this"));
+    }
 }
 
 #[test]
 fn a_route_whose_weights_are_not_the_graphs_is_caught() {
-    // The listing and the first solver's two searches make seven calls. Then its route is traced.
-    let report = run(Letters { steady_calls: 7.into(), ..letters("S>A 1, A>G 1, C>C 0") });
-    assert_eq!(
-        report.rows()[1].verdict,
-        Verdict::Disagrees(Finding::MissingEdge { from: 'S', to: 'A' })
-    );
+    // At some call the searches are over, and the weights change as the route is traced.
+    let missing = Verdict::Disagrees(Finding::MissingEdge { from: 'S', to: 'A' });
+    assert!((3..30).any(|calls| {
+        let graph = Letters { steady_calls: calls.into(), ..letters::<u8>("S>A 1, A>G 1, C>C 0") };
+        graph.reference().compare(IS_G).rows()[1].verdict == missing
+    }));
 }
 
 #[test]
@@ -189,7 +204,7 @@ fn petgraphs_sums_cannot_wrap() {
     for edges in ["S>A 200, A>G 100", "S>A 200, A>B 100"] {
         assert_eq!(verdicts(&letters::<u8>(edges).reference().compare(IS_G)), "y--yyyy");
     }
-    assert_eq!(verdicts(&run(letters("S>A 2147483647, A>B 1, B>G -9, S>G -5"))), "-----yy");
+    assert_eq!(verdicts(&run(letters("S>A 2147483647, A>B 1, B>G -9, S>G -5"))), "y----yy");
 }
 
 #[test]
@@ -207,7 +222,7 @@ fn an_overflow_that_is_not_there_is_caught() {
 
 #[test]
 fn nothing_compared_is_not_agreement() {
-    // Only Bellman-Ford applies, and whether a sum overflows depends on the order of its work.
+    // Only Bellman-Ford can run, and whether a sum overflows depends on the order of its work.
     let report = letters::<i8>("S>A 0, S>B 100, A>B -1, B>G 100, G>G 0").reference().compare(IS_G);
     assert!(verdicts(&report) == "-------" && !report.agrees(), "{report}");
 }
@@ -262,10 +277,8 @@ proptest! {
     fn a_sound_graph_never_raises_a_false_alarm(
         edges in prop::collection::vec((letter(b"SABCG"), letter(b"SABCG"), prop_oneof![0..3_i8, 0..127_i8, -30..127_i8]), 1..9),
     ) {
-        let report = Letters::from_edges(edges.clone()).reference().compare(IS_G);
-        // The default search is not sound on a graph with a negative edge.
-        let sound = usize::from(edges.iter().any(|edge| edge.2 < 0));
-        prop_assert!(!verdicts(&report)[sound..].contains('N'), "{report}");
+        let report = Letters::from_edges(edges).reference().compare(IS_G);
+        prop_assert!(!verdicts(&report).contains('N'), "{report}");
     }
 
     /// Edges lead only onward in the alphabet, so the least cost is that of the best of few routes.
