@@ -1,6 +1,9 @@
 //! IDA*: depth-first search that turns back where cost plus estimate passes a bound, repeated with
 //! the bound raised to the least value that passed it.
 //!
+//! An estimate that is too high can lead it to a dear route first. So it then goes on wherever cost
+//! plus estimate has fallen below that route's cost, which with a consistent estimate is nowhere.
+//!
 //! With no route, it would end only after trying every loop-free one. So once it has made more
 //! visits than a small space has nodes, it floods that space to see whether any goal is in reach.
 
@@ -9,6 +12,7 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::space_flood::Flood;
+use super::tight_edges::is_above;
 use crate::model::error::SearchError;
 use crate::model::graph::{ImplicitGraph, MaybeRoute};
 use crate::model::route::Route;
@@ -26,6 +30,7 @@ const SMALL_SPACE: usize = 1 << 26;
 pub(crate) fn run<G: ImplicitGraph>(
     graph: &G,
     run: &mut Run<'_, G::Node, G::Weight>,
+    takes_first_route: bool,
     mut is_goal: impl FnMut(&G::Node) -> bool,
     estimate: &mut impl FnMut(&G::Node) -> G::Weight,
 ) -> Fallible<MaybeRoute<G>, G> {
@@ -37,7 +42,7 @@ pub(crate) fn run<G: ImplicitGraph>(
         {
             return Ok(None);
         }
-        match dive(graph, run, bound.as_ref(), &mut is_goal, estimate)? {
+        match dive(graph, run, bound.as_ref(), takes_first_route, &mut is_goal, estimate)? {
             Dive::Found(route) => return Ok(Some(route)),
             Dive::TurnedBackAt(least) => run.limit.check(bound.insert(least))?,
             Dive::Exhausted => return run.overflows.check_no_goal().map(|()| None),
@@ -82,6 +87,7 @@ fn dive<G: ImplicitGraph>(
     graph: &G,
     Run { starts, meter, overflows, .. }: &mut Run<'_, G::Node, G::Weight>,
     bound: Option<&G::Weight>,
+    takes_first_route: bool,
     is_goal: &mut impl FnMut(&G::Node) -> bool,
     estimate: &mut impl FnMut(&G::Node) -> G::Weight,
 ) -> Fallible<Dive<G::Node, G::Weight>, G> {
@@ -99,7 +105,11 @@ fn dive<G: ImplicitGraph>(
         overflows.pass_over(from.clone(), to)
     };
 
-    while let Some(visit) = pending.pop() {
+    // The depth of the route's first node that is at the bound. Earlier passes have seen all before it.
+    let (mut new_from, mut found) = (usize::MAX, None::<Route<_, _>>);
+
+    while let Some(visit) = pending.pop().filter(|visit| found.is_none() || visit.depth > new_from)
+    {
         for left_behind in path.drain(visit.depth..) {
             on_path.remove(&left_behind.node);
         }
@@ -114,18 +124,27 @@ fn dive<G: ImplicitGraph>(
             pass_over(&path.last().unwrap_or(&visit).node, visit.node.clone())?;
             continue;
         };
-        if bound.is_none_or(|bound| estimated > *bound) {
+        if found.as_ref().is_some_and(|route| !is_above(&route.cost, &estimated)) {
+            continue;
+        } else if bound.is_none_or(|bound| estimated > *bound) {
             if least_beyond.as_ref().is_none_or(|least| estimated < *least) {
                 least_beyond = Some(estimated);
             }
             continue;
         }
+        if new_from >= visit.depth {
+            new_from = if bound == Some(&estimated) { visit.depth } else { usize::MAX };
+        }
         if is_goal(&visit.node) {
-            let cost = visit.cost.clone();
-            let visits = path.into_iter().chain([visit]);
-            let (nodes, mut weights): (Vec<_>, Vec<_>) = visits.map(|v| (v.node, v.weight)).unzip();
-            weights.remove(0);
-            return Ok(Dive::Found(Route { nodes, weights, cost }));
+            let visits = || path.iter().chain([&visit]);
+            let nodes = visits().map(|visit| visit.node.clone()).collect();
+            let weights = visits().skip(1).map(|visit| visit.weight.clone()).collect();
+            if found.replace(Route { nodes, weights, cost: visit.cost }).is_some()
+                || takes_first_route
+            {
+                break;
+            }
+            continue;
         }
         on_path.insert(visit.node.clone());
         let mut follow = |node: G::Node, weight: G::Weight| {
@@ -143,5 +162,5 @@ fn dive<G: ImplicitGraph>(
         meter.hold(|| bytes_of(&pending) + bytes_of(&path) + on_path.allocation_size())?;
         meter.expand(0)?;
     }
-    Ok(least_beyond.map_or(Dive::Exhausted, Dive::TurnedBackAt))
+    Ok(found.map(Dive::Found).or(least_beyond.map(Dive::TurnedBackAt)).unwrap_or(Dive::Exhausted))
 }

@@ -6,10 +6,9 @@ use core::hash::Hash;
 use hashbrown::{HashMap, HashSet};
 
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, Reversible};
+use crate::model::graph::{Answer, ImplicitGraph, Reversible, StartOf};
 use crate::model::route::Route;
 use crate::model::weight::Weight;
-use crate::run::sample::SAMPLE_SIZE;
 
 /// The edges of a node that has more than this are kept in a table, and not gone through again.
 const HUB: usize = 32;
@@ -46,18 +45,20 @@ pub(crate) fn check_edges<G: Reversible>(
     missing.map_or(Ok(()), |(from, to, weight)| Err(unmatched([from, &to], &weight)))
 }
 
-/// A [sample](SAMPLE_SIZE) of a flow field: its nodes that are the fewest steps from the goals.
-pub(crate) fn nodes_near<G: Reversible>(
+/// Up to `count` wanted nodes that are the fewest steps from the starts.
+pub(crate) fn nodes_near<G: ImplicitGraph>(
     graph: &G,
-    goals: impl Iterator<Item = G::Node>,
-    is_in_field: impl Fn(&G::Node) -> bool,
+    starts: &[StartOf<G>],
+    count: usize,
+    is_wanted: impl Fn(&G::Node) -> bool,
 ) -> Vec<G::Node> {
-    let mut nodes: Vec<_> = goals.filter(&is_in_field).take(SAMPLE_SIZE).collect();
+    let mut nodes: Vec<_> =
+        starts.iter().map(|start| start.node.clone()).filter(&is_wanted).take(count).collect();
     let (mut seen, mut done): (HashSet<_>, _) = (nodes.iter().cloned().collect(), 0);
     while let Some(node) = nodes.get(done).cloned() {
-        graph.incoming(&node, |from, _| {
-            if nodes.len() < SAMPLE_SIZE && is_in_field(&from) && seen.insert(from.clone()) {
-                nodes.push(from);
+        graph.neighbors(&node, |to, _| {
+            if nodes.len() < count && is_wanted(&to) && seen.insert(to.clone()) {
+                nodes.push(to);
             }
         });
         done += 1;

@@ -13,6 +13,7 @@ use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::edges::is_no_edge;
 use crate::run::sample::{SAMPLE_SIZE, Sample};
+use crate::store::labels::is_inside;
 
 #[inline(always)]
 pub(crate) fn may_share_numbers<N>(space: &impl Space<N>) -> bool {
@@ -54,6 +55,10 @@ impl<N: Clone + Eq + Hash> Owners<N> {
         sample: &Sample<N>,
     ) -> Result<(), SearchError<N, W>> {
         while let Some(node) = sample.0.get(self.checked) {
+            self.checked += 1;
+            if !is_inside(graph, node) {
+                continue;
+            }
             let mut claimed = self.claim(graph, node.clone());
             graph.neighbors(node, |to, weight| {
                 if claimed.is_ok() && !is_no_edge(&weight) {
@@ -61,7 +66,6 @@ impl<N: Clone + Eq + Hash> Owners<N> {
                 }
             });
             claimed?;
-            self.checked += 1;
         }
         Ok(())
     }

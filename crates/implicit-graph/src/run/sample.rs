@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-/// A debug build checks every node. A slip nearly always shows at the first few, and checking that
-/// many takes some microseconds.
-pub(crate) const SAMPLE_SIZE: usize = if cfg!(debug_assertions) { usize::MAX } else { 300 };
+/// A slip nearly always shows at the first few nodes, and checking so many takes some microseconds.
+pub(crate) const FEW_HUNDRED: usize = 300;
+/// A debug build checks every node.
+pub(crate) const SAMPLE_SIZE: usize = if cfg!(debug_assertions) { usize::MAX } else { FEW_HUNDRED };
 
 /// The first nodes that a search has expanded.
 pub(crate) struct Sample<N>(pub(crate) Vec<N>);

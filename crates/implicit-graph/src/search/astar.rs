@@ -125,7 +125,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             query.begin(starts)?;
             query.meter.stats.algorithm = Some(Algorithm::IdaStar);
             query.memory.overflows.clear();
-            let route = ida_star::run(query.graph, &mut query.parts().2, is_goal, &mut estimate)?;
+            let is_rough = query.options.allow_overestimates;
+            let route =
+                ida_star::run(query.graph, &mut query.parts().2, is_rough, is_goal, &mut estimate)?;
             if let Some(route) = &route {
                 // Its visits may be far more than there is memory for, so only the route counts.
                 query.look_for_negative_edge(route.nodes.len())?;

@@ -17,6 +17,7 @@ use crate::model::job::Task;
 use crate::model::route::Route;
 use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::weight::{SumLaw, Weight};
+use crate::run::allocation::{OutOfMemory, try_push};
 use crate::run::edges::check_law;
 use crate::run::meter::Stats;
 
@@ -52,8 +53,20 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             check_law(&[SumLaw::Additive])?;
             query.require(RoutesKept::LoopFree)?;
             let (ending, least, goals, others) = query.asking(is_goal, |query, answers| {
-                let mut ties = Ties { answers, least: None, goals: Vec::new(), others: Vec::new() };
-                (query.solve(Task::Distances, &mut ties), ties.least, ties.goals, ties.others)
+                let mut ties = Ties {
+                    answers,
+                    least: None,
+                    goals: Vec::new(),
+                    others: Vec::new(),
+                    is_full: false,
+                };
+                let ending = query.solve(Task::Distances, &mut ties);
+                (
+                    if ties.is_full { Err(OutOfMemory.into()) } else { ending },
+                    ties.least,
+                    ties.goals,
+                    ties.others,
+                )
             });
             let ending = ending?;
             let Some(least) = least else { return query.goal(ending).map(|_| None) };
@@ -80,6 +93,7 @@ struct Ties<'a, N, W, A> {
     least: Option<W>,
     goals: Vec<(N, W)>,
     others: Vec<N>,
+    is_full: bool,
 }
 
 impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<'_, N, W, A> {
@@ -89,8 +103,8 @@ impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<'_, N, W, A> {
         if self.least.as_ref().is_some_and(|least| is_above(cost, least)) {
             return true;
         } else if !self.answers.meets(node, cost) {
-            self.others.push(node.clone());
-            return false;
+            self.is_full |= try_push(&mut self.others, node.clone()).is_err();
+            return self.is_full;
         }
         if self.least.as_ref().is_none_or(|least| cost < least) {
             self.least = Some(cost.clone());

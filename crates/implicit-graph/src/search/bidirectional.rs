@@ -17,7 +17,8 @@ use crate::run::edges::check_law;
 use crate::run::failure::Fallible;
 use crate::run::limit::CostLimit;
 use crate::run::meter::{Meter, Stats};
-use crate::store::labels::Keep;
+use crate::run::sample::FEW_HUNDRED;
+use crate::store::labels::{Keep, is_inside};
 
 impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A cheapest route, found by searching from both ends. The goals are a list.
@@ -81,6 +82,12 @@ fn run<G: Reversible>(
     backward.check_sample()?;
     if !graph.is_mirrored() {
         mirror::check_edges(graph, &forward.memory.sample.0, &backward.memory.sample.0)?;
+        // If `incoming` leaves out an edge, the backward side may run dry before the other has gone far.
+        if let Ok(None) = route {
+            let is_node = |node: &G::Node| is_inside(&graph.space(), node);
+            let near = mirror::nodes_near(graph, &forward.memory.tree.starts, FEW_HUNDRED, is_node);
+            mirror::check_edges(graph, &near, &[])?;
+        }
     }
     let Some(route) = route? else { return Ok(None) };
     mirror::check_route(graph, &route)?;

@@ -22,6 +22,7 @@ use crate::run::edges::check_law;
 use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
 use crate::run::meter::Stats;
+use crate::run::sample::SAMPLE_SIZE;
 use crate::store::labels::{Keep, NO_PARENT};
 
 impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
@@ -99,8 +100,7 @@ fn check_mirror<G: Reversible>(query: &Query<'_, Reversed<G>>) -> Answer<(), G> 
     }
     let is_in_field =
         |node: &G::Node| tree.cost(query.graph, node).is_some_and(|cost| query.limit.allows(cost));
-    let sample =
-        mirror::nodes_near(graph, tree.starts.iter().map(|goal| goal.node.clone()), is_in_field);
+    let sample = mirror::nodes_near(query.graph, &tree.starts, SAMPLE_SIZE, is_in_field);
     mirror::check_edges(graph, &sample, &sample)
 }
 

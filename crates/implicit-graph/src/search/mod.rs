@@ -37,10 +37,9 @@ use crate::model::wrappers::WithStartCosts;
 use crate::run::failure::Fallible;
 use crate::run::limit::CostLimit;
 use crate::run::meter::{Meter, NoProgress, Stats};
-use choice::Choice;
 use memory::Memory;
 use options::Options;
-use query::Query;
+use query::{Choice, Query};
 
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
 ///

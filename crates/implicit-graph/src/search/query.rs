@@ -1,6 +1,5 @@
 //! One query, from its starts to its answer.
 
-use super::choice::Choice;
 use super::memory::{Engines, Memory, MemoryOf};
 use super::options::Options;
 use crate::engine::listing::Listing;
@@ -8,9 +7,10 @@ use crate::model::erased::Erased;
 use crate::model::error::SearchError;
 use crate::model::graph::{EndingOf, ImplicitGraph, MaybeRoute, NodeOf, WeightOf};
 use crate::model::job::Ending;
+use crate::model::solver::Solver;
 use crate::model::weight::SumLaw;
 use crate::run::edges::check_law;
-use crate::run::failure::Fallible;
+use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
 use crate::run::starts::collect_starts;
@@ -30,6 +30,27 @@ pub(super) struct Query<'a, G: ImplicitGraph> {
     pub(super) memory: &'a mut MemoryOf<G>,
     pub(super) meter: &'a mut AnyMeter<'a>,
 }
+
+/// A solver. One that lists the graph comes with its code, so only a program that can choose it compiles it.
+pub(super) enum Choice<N, W> {
+    Queued(Solver),
+    Listed(Solver, OnListing<N, W>),
+}
+
+type OnListing<N, W> = fn(
+    &mut Query<'_, Erased<'_, N, W>>,
+    Solver,
+    Objective,
+    &mut dyn FnMut(&N, &W) -> bool,
+) -> Result<Ending<N, W>, Failure<N, W>>;
+
+impl<N, W> Clone for Choice<N, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<N, W> Copy for Choice<N, W> {}
 
 /// A query's memory, split so that each engine can be given only its own part.
 pub(super) type Parts<'a, N, W> = (&'a mut Engines<N, W>, &'a mut Store<N, W>, Run<'a, N, W>);

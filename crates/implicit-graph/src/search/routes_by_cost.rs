@@ -7,8 +7,7 @@ use core::iter::FusedIterator;
 use core::ops::ControlFlow;
 
 use super::Search;
-use super::choice::Choice;
-use super::query::Query;
+use super::query::{Choice, Query};
 use crate::engine::branch::{Branch, BranchGraph};
 use crate::engine::yen::{Outcome, Yen};
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};

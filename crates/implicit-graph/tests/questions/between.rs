@@ -1,6 +1,7 @@
 //! `cost_between`, `route_between`, `into_distances_to`, `with_start_costs` and `reachable`.
 
 use implicit_graph::prelude::*;
+use itertools::Itertools;
 
 use crate::test_graph::*;
 use crate::twins::{Case, cases};
@@ -28,9 +29,21 @@ fn a_flow_field_leads_each_node_to_its_nearest_goal() {
         case.graph.order = Some(case.nodes());
         case
     });
-    for mut case in cases(0..=5, |weight| weight).chain(dags) {
+    for case in cases(0..=5, |weight| weight).chain(dags) {
         let field = Search::new(case.graph.clone()).into_distances_to(case.goals.clone()).unwrap();
-        case.graph.start_costs.clear();
+        let near = Search::new(case.graph.clone())
+            .max_cost(3)
+            .into_distances_to(case.goals.clone())
+            .unwrap();
+        // Without a space, a negative start cost beyond the limit is never met.
+        if case.graph.space.is_some()
+            && case.graph.start_costs.iter().all(|&(_, cost)| cost != 0)
+            && !near.is_empty()
+        {
+            let within = |&node: &Node| Some((node, field.cost(&node).filter(|&cost| cost <= 3)?));
+            let listed = near.iter().map(|(&node, cost)| (node, cost)).sorted();
+            assert!(listed.eq(case.nodes().iter().filter_map(within)));
+        }
         for node in case.nodes() {
             assert_eq!(field.cost(&node), case.costs(&[node], &case.goals).min());
             let route = field.route(&node).unwrap();
@@ -46,7 +59,7 @@ fn a_flow_field_leads_each_node_to_its_nearest_goal() {
 #[test]
 fn a_flow_field_names_a_faulty_edge_the_way_that_it_runs() {
     let graph = TestGraph::<i32>::parse("S>A -1, A>G 1");
-    let error = Search::new(graph).into_distances_to(vec![G]).unwrap_err();
+    let error = Search::new(graph).solver(Solver::Dijkstra).into_distances_to(vec![G]).unwrap_err();
     assert!(matches!(error, SearchError::BadWeight { from: S, to: A, .. }), "{error}");
 }
 

@@ -74,7 +74,7 @@ fn contraction_reports_what_it_cannot_do() {
     let contract = |text, start| {
         let graph = TestGraph::<i32>::parse(text);
         let keep: Goal<'_> = &|&node| node == G;
-        Search::new(&graph).max_cost(0).contract(vec![start], keep)
+        Search::new(&graph).contract(vec![start], keep)
     };
     let overflow = contract("S>A 2000000000, A>G 2000000000", S).unwrap_err();
     assert_eq!(overflow, SearchError::Overflow { from: A, to: G });
@@ -90,4 +90,47 @@ fn contraction_reports_what_it_cannot_do() {
         let error = endless.contract([0], |n| n % period == 0).unwrap_err();
         assert_eq!(error, SearchError::NodeLimit { limit: 50 });
     }
+}
+
+#[test]
+fn a_contracted_graph_gives_the_originals_answer_or_refuses() {
+    let mut outcomes = [0; 2];
+    for case in cases(1..=3, |weight| weight).flat_map(|case| {
+        [
+            Case {
+                graph: case.graph.clone(),
+                starts: case.starts.clone(),
+                goals: case.goals.clone(),
+            }
+            .without_cycles(),
+            case,
+        ]
+    }) {
+        let is_goal: Goal<'_> = &|node| case.goals.contains(node);
+        let mut whole = Search::new(&case.graph);
+        let mut small = Search::new(whole.contract(case.starts.clone(), is_goal).unwrap());
+        macro_rules! ask {
+            ($search:ident) => {{
+                let starts = || case.starts.clone();
+                let cost = |route: Option<Route<Node, i32>>| route.map(|route| route.cost());
+                [
+                    $search.longest_simple_route(starts(), is_goal).map(cost),
+                    $search.count_all_routes(starts(), is_goal).map(Some),
+                    $search.best_routes(starts(), is_goal).map(|best| best?.count().ok()),
+                    $search.routes_by_cost(starts(), is_goal).take(2).last().transpose().map(cost),
+                ]
+            }};
+        }
+        for (found, expected) in ask!(small).into_iter().zip(ask!(whole)) {
+            let is_refused = found == Err(SearchError::RoutesDropped);
+            assert!(
+                is_refused || found.as_ref().ok() == expected.as_ref().ok(),
+                "{found:?} for {expected:?}: {:?} {:?}",
+                case.starts,
+                case.goals
+            );
+            outcomes[usize::from(is_refused)] += 1;
+        }
+    }
+    assert!(outcomes[0] > 2000 && outcomes[1] > 200, "{outcomes:?}");
 }

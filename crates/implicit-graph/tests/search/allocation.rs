@@ -43,10 +43,14 @@ fn a_dense_search_takes_five_bytes_a_node_or_nine_with_routes() {
     let mut graph = TestGraph::<i32>::parse("S>G 1");
     graph.space = Some(1_000_000);
     let is_goal: Goal<'_> = &|&node| node == G;
-    let for_cost = measure(|| drop(Search::new(&graph).cost([S], is_goal))).bytes_max;
-    let for_route = measure(|| drop(Search::new(&graph).route(vec![S], is_goal))).bytes_max;
+    let search = || Search::new(&graph).assume_no_negative_edges();
+    let for_cost = measure(|| drop(search().cost([S], is_goal))).bytes_max;
+    let for_route = measure(|| drop(search().route(vec![S], is_goal))).bytes_max;
     assert!((4_000_000..5_010_000).contains(&for_cost), "{for_cost}");
     assert!((8_000_000..9_010_000).contains(&for_route), "{for_route}");
+    // The look for a negative edge takes one bit more.
+    let looking = measure(|| drop(Search::new(&graph).cost([S], is_goal))).bytes_max;
+    assert!((125_000..126_000).contains(&(looking - for_cost)), "{looking}");
 }
 
 #[test]

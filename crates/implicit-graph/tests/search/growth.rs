@@ -124,7 +124,7 @@ fn a_route_from_one_of_many_starts_does_not_look_at_the_rest() {
 fn a_short_query_writes_few_costs_of_any_type() {
     fn bytes<W: Weight>(weight: W) -> u64 {
         let line = from_fn(|&n: &u32| [(n + 1, weight.clone())]).with_space(0..50_000_000);
-        let mut search = Search::new(line);
+        let mut search = Search::new(line).assume_no_negative_edges();
         let usage = measure(|| assert!(matches!(search.cost([0], |&n| n == 10), Ok(Some(_)))));
         assert!(search.stats().dense);
         usage.bytes_max
@@ -175,7 +175,7 @@ fn an_endless_search_runs_out_of_memory_with_an_error() {
             .err(),
     ] {
         assert_eq!(error, Some(SearchError::OutOfMemory));
-        assert!(error.unwrap().to_string().contains("`max_nodes`"));
+        assert!(error.unwrap().to_string().contains("`max_memory`"));
     }
 
     // With a space, either the arrays or the queue can be too large.

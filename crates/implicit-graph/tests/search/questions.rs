@@ -32,7 +32,7 @@ fn an_early_stop_shows_no_tentative_cost() {
 #[test]
 fn stepping_ends_with_its_error() {
     let graph = TestGraph::<i32>::parse("S>A 1, A>G -1");
-    let mut search = Search::new(&graph);
+    let mut search = Search::new(&graph).assume_no_negative_edges();
     let mut nearest = search.nearest(vec![S]);
     assert!(matches!(nearest.nth(2), Some(Err(SearchError::BadWeight { from: A, .. }))));
     assert_eq!((nearest.next(), nearest.route(&A)), (None, Ok(None)));

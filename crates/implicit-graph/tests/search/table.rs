@@ -25,10 +25,8 @@ const NOT_ZERO_OR_ONE: (&[Engine], Refusal) =
     (&[ZERO_ONE], Refusal::Weight(WeightFault::NotZeroOrOne));
 const NOT_SMALL: (&[Engine], Refusal) = (&[BUCKETS], Refusal::Weight(WeightFault::NotSmallInteger));
 const CYCLIC: (&[Engine], Refusal) = (&[DP], Refusal::Cycle);
-const NEGATIVE: (&[Engine], Refusal) = (
-    &[AUTO, BUCKETS, DIJKSTRA, AStar, IdaStar, Bidirectional],
-    Refusal::Weight(WeightFault::Negative),
-);
+const NEGATIVE: (&[Engine], Refusal) =
+    (&[BUCKETS, DIJKSTRA, AStar, IdaStar, Bidirectional], Refusal::Weight(WeightFault::Negative));
 
 const HEAVY: Exclusions = &[NOT_ONE, NOT_ZERO_OR_ONE];
 const HEAVY_AND_CYCLIC: Exclusions = &[NOT_ONE, NOT_ZERO_OR_ONE, CYCLIC];
@@ -150,6 +148,14 @@ fn a_negative_edge_is_used_or_named() {
 }
 
 #[test]
+fn a_negative_edge_beyond_the_goal_is_used_or_named() {
+    let refused: Exclusions =
+        &[(&[BFS, ZERO_ONE], Refusal::Weight(WeightFault::Negative)), NEGATIVE];
+    case::<i32>("S>G 1, G>A 1, A>B 1, B>C -9").gives(Some(1), refused);
+    case::<i32>("S>G 2, S>A 5, A>G -9").gives(Some(-4), &[NOT_ONE, NOT_ZERO_OR_ONE, NEGATIVE]);
+}
+
+#[test]
 fn nan_and_minus_infinity_are_named() {
     use SearchError::BadWeight;
     let is_named = |outcome: &Outcome<f64>| {
@@ -226,8 +232,12 @@ fn any_number_of_starts_and_goals() {
     let edges = "S>A 1, A>B 1, B>G 1, T>B 1, B>C 1, C>H 1";
     Case { starts: vec![S, node('T'), S], goals: vec![node('H'), G], ..case::<i32>(edges) }
         .gives(Some(2), &[]);
-    Case { starts: vec![], ..case::<i32>(edges) }.gives(None, &[]);
-    Case { goals: vec![], ..case::<i32>(edges) }.gives(None, &[]);
+    let no_starts = |outcome: &Outcome<i32>| *outcome == Err(SearchError::NoStarts);
+    Case { starts: vec![], ..case::<i32>(edges) }.ends(no_starts, &[]);
+    for engine in Engine::all() {
+        let expected = if engine == Bidirectional { Err(SearchError::NoStarts) } else { Ok(None) };
+        assert_eq!(engine.cost(&TestGraph::<i32>::parse(edges), &[S], &[]), expected);
+    }
 }
 
 #[test]

@@ -15,10 +15,9 @@ pub(super) mod listed;
 
 use core::hash::Hash;
 
-use super::query::Query;
+use super::query::{Choice, Query};
 use super::seeker::Seeker;
 use crate::guard::negative::RunOn;
-use crate::model::erased::Erased;
 use crate::model::graph::{EndingOf, ImplicitGraph};
 use crate::model::job::{Ending, Task};
 use crate::model::sealed::{RoutesKept, if_some};
@@ -29,27 +28,6 @@ use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
 use crate::run::meter::Meter;
 use crate::store::labels::Keep;
-
-/// A solver. One that lists the graph comes with its code, so only a program that can choose it compiles it.
-pub(super) enum Choice<N, W> {
-    Queued(Solver),
-    Listed(Solver, OnListing<N, W>),
-}
-
-type OnListing<N, W> = fn(
-    &mut Query<'_, Erased<'_, N, W>>,
-    Solver,
-    Objective,
-    &mut dyn FnMut(&N, &W) -> bool,
-) -> Result<Ending<N, W>, Failure<N, W>>;
-
-impl<N, W> Clone for Choice<N, W> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<N, W> Copy for Choice<N, W> {}
 
 impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
     pub(super) fn named(solver: Solver) -> Self {
