@@ -8,10 +8,13 @@
 pub(crate) mod arrows;
 mod asking;
 mod by_hand;
+pub(crate) mod dags;
+pub(crate) mod edge_lists;
 pub(crate) mod factory;
 pub(crate) mod knight;
 pub(crate) mod mazes;
 mod peers;
+pub(crate) mod questions;
 pub(crate) mod reading;
 pub(crate) mod scenarios;
 pub(crate) mod short;
@@ -43,6 +46,15 @@ pub(crate) const PETGRAPH: &str = "petgraph";
 pub(crate) const SERDE_JSON: &str = "serde_json";
 
 const SEED: u64 = 7;
+
+/// A repeatable stream of numbers below a bound.
+fn dice() -> impl FnMut(u32) -> u32 {
+    let mut state = SEED;
+    move |bound| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as u32 % bound
+    }
+}
 
 /// A least cost, or a count that stands for a larger result.
 type Answer = Option<u32>;

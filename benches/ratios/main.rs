@@ -14,6 +14,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use contests::*;
+use implicit_graph::grid::Pos;
 use itertools::Itertools;
 use table::{Column, Tables};
 
@@ -127,6 +128,65 @@ fn hashed_states(tables: &mut Tables) {
     tables.row("every board of the 8-puzzle, `u64`", sliding::whole);
 }
 
+fn lists_dags_and_budgets(tables: &mut Tables) {
+    tables.begin(
+        "edge lists",
+        &[("To hand-written", GENERIC, BY_HAND), ("To petgraph", GENERIC, PETGRAPH)],
+    );
+    for (edges, span) in [(1000, 100), (1_000_000, 100), (1_000_000, 1_000_000)] {
+        tables.row(&format!("{edges} edges of up to {span}"), || edge_lists::random(edges, span));
+    }
+    let columns = [
+        ("Hashed, to a recursion over a `HashMap`", HASHED, dags::MEMO_HASHED),
+        ("With a space, to one over an array", GENERIC, BY_HAND),
+    ];
+    tables.begin("fold", &columns);
+    for target in [30, 1000] {
+        tables.row(&format!("a dice game to {target}"), || dags::dice_game(target));
+    }
+    tables.begin("counts", &[("To a table", GENERIC, BY_HAND)]);
+    for pieces in [4, 40] {
+        tables.row(&format!("1000 words from {} pieces", pieces + 3), || dags::words(pieces));
+    }
+    tables.begin("budgets", &[("To hand-written", RULE, BY_HAND)]);
+    for (side, most) in [(141, 7), (141, 1000), (500, 7), (500, 1000)] {
+        tables.row(&format!("up to {most} walls broken, {side}×{side}"), || {
+            questions::breaking(side, most)
+        });
+    }
+    let columns = [("A map with every source, to the map alone", questions::SOURCES, RULE)];
+    grids(
+        tables,
+        "sources",
+        &columns,
+        &[141, 1000].map(|side| (side, &[("100 wells", questions::catchments as _)][..])),
+    );
+}
+
+fn guards(tables: &mut Tables) {
+    use questions::*;
+    tables.begin(
+        "guards",
+        &[
+            ("A new search, to one with no guard", GENERIC, TRUSTING),
+            ("A kept search", KEPT, TRUSTING),
+        ],
+    );
+    let works = [
+        ("a rule on `i32`", signed_rule::<i32> as fn(_) -> _),
+        ("a rule on `f64`", signed_rule::<f64>),
+        ("a closure on `i32`, with a space", signed_closure),
+        ("a closure on `i32`, hashed", signed_hashed),
+        ("a closure with `by_key`", keyed),
+        ("A* on `u32`", estimated),
+    ];
+    for (name, contest) in works {
+        for (length, goal) in [("short", Pos::new(5, 5)), ("long", Pos::new(300, 300))] {
+            tables.row(&format!("{name}, {length}"), || contest(goal));
+        }
+    }
+}
+
 fn others(tables: &mut Tables) {
     tables.begin("A*", &[("To `pathfinding`", GENERIC, PATHFINDING)]);
     for map in ["brc202d", "random512-10-0"] {
@@ -152,6 +212,8 @@ fn main() -> std::io::Result<()> {
     rules(&mut tables);
     cells_with_a_state(&mut tables);
     hashed_states(&mut tables);
+    lists_dags_and_budgets(&mut tables);
+    guards(&mut tables);
     others(&mut tables);
     chart.map_or(Ok(()), |path| fs::write(path, chart::draw(&tables.bars)))
 }

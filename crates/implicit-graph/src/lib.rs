@@ -8,15 +8,16 @@
 //!
 //! let maze: Grid<char> = "S#...\n...#E".parse()?;
 //! let (start, end) = (maze.find(&'S').ok_or("no S")?, maze.find(&'E').ok_or("no E")?);
-//! let walk = maze.walk(|_from, &to| to != '#');
+//! let walk = maze.walk_on(|&cell| cell != '#');
 //! assert_eq!(Search::new(walk).cost_between(start, end)?, Some(7));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! | A node is | Write |
 //! |---|---|
-//! | A cell | [`Grid::walk`](grid::Grid::walk) or [`Grid::graph`](grid::Grid::graph) |
+//! | A cell | [`Grid::walk_on`](grid::Grid::walk_on) or [`Grid::graph`](grid::Grid::graph) |
 //! | A cell and a small state | [`Grid::graph_with_state`](grid::Grid::graph_with_state) |
+//! | A name in a list of edges | [`EdgeList`] |
 //! | Anything else | A closure, with [`unweighted`], [`from_fn`], [`from_emit`] or [`from_moves`] |
 //!
 //! Each of them implements one trait, [`ImplicitGraph`], and so can a type of your own.
@@ -48,6 +49,7 @@ mod store;
 
 pub use model::closures::{FnGraph, from_emit, from_fn, from_moves, unweighted};
 pub use model::contracted::Contracted;
+pub use model::edge_list::EdgeList;
 pub use model::error::{SearchError, WeightFault};
 pub use model::graph::{ImplicitGraph, Reversible};
 pub use model::modular::Modular;
@@ -70,7 +72,7 @@ pub use search::routes_by_cost::RoutesByCost;
 pub mod prelude {
     pub use crate::grid::{Dir, Dir8, Grid, Offset, Picture, Pos, Shape};
     pub use crate::{
-        ImplicitGraph, Memory, Octile, Reversible, Route, Search, SearchError, Solver, Space,
-        Symmetric, by_key, from_emit, from_fn, from_moves, unweighted,
+        EdgeList, ImplicitGraph, Memory, Octile, Reversible, Route, Search, SearchError, Solver,
+        Space, Symmetric, by_key, from_emit, from_fn, from_moves, unweighted,
     };
 }

@@ -3,62 +3,50 @@
 //! Each seed that no flood has reached starts a new one. With one-way edges, a later flood can run
 //! into an earlier one that could not get to it. The two are then joined, in a union-find forest.
 
+use alloc::vec;
 use alloc::vec::Vec;
-use core::mem;
 
-use super::tags::Tags;
 use crate::model::graph::ImplicitGraph;
-use crate::run::allocation::{bytes_of, try_push};
-use crate::run::edges::try_each_edge;
 use crate::run::failure::Fallible;
 use crate::run::meter::AnyMeter;
+use crate::store::ids::Ids;
 
-/// The components of all that `seeds` reach, in the order of their first seeds.
-///
-/// `tags` is empty, and is left with the number of each node's flood.
-pub(crate) fn run<G: ImplicitGraph>(
+/// The components of all that `seeds` reach, in the order of their first seeds. `ids` is empty.
+pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     graph: &G,
     seeds: impl Iterator<Item = G::Node>,
-    tags: &mut Tags<G::Node>,
+    ids: &mut Ids<G::Node>,
     meter: &mut AnyMeter<'_>,
 ) -> Fallible<Vec<Vec<G::Node>>, G> {
-    let space = graph.space();
-    let (mut floods, mut forest, mut discovered) = (Vec::new(), Forest(Vec::new()), 0);
+    // The nodes of a flood have consecutive ids, which end at its entry here.
+    let (mut ends, mut forest, mut expanded) = (Vec::new(), Forest(Vec::new()), 0);
     for seed in seeds {
-        let flood = floods.len();
-        if tags.get_or_set(&space, &seed, flood)?.is_some() {
+        let (flood, first) = (ends.len(), ids.len());
+        if ids.id_of(&graph.space(), seed)? < first {
             continue;
         }
-        try_push(&mut forest.0, flood)?;
-        let (mut nodes, mut expanded) = (Vec::new(), 0);
-        try_push(&mut nodes, seed)?;
-        while let Some(from) = nodes.get(expanded).cloned() {
-            try_each_edge(graph, &from, &mut |to, _| {
-                match tags.get_or_set(&space, &to, flood)? {
-                    None => try_push(&mut nodes, to)?,
-                    Some(other) if other != flood => forest.join(other, flood),
-                    Some(_) => {}
+        forest.0.push(flood);
+        while expanded < ids.len() {
+            ids.follow(graph, expanded, |to, _| {
+                if to < first {
+                    forest.join(ends.partition_point(|&end| end <= to), flood);
                 }
-                Ok(())
             })?;
             expanded += 1;
-            meter.hold(|| tags.bytes() + bytes_of(&nodes))?;
-            meter.expand(discovered + nodes.len())?;
+            meter.hold(|| ids.bytes())?;
+            meter.expand(ids.len())?;
         }
-        discovered += nodes.len();
-        meter.discover(discovered)?;
-        try_push(&mut floods, nodes)?;
+        ends.push(ids.len());
     }
+    meter.discover(ids.len())?;
 
-    for flood in 0..floods.len() {
-        let root = forest.root(flood);
-        if root != flood {
-            let nodes = mem::take(&mut floods[flood]);
-            floods[root].extend(nodes);
-        }
+    let (mut components, mut first) = (vec![Vec::new(); ends.len()], 0);
+    for (flood, end) in ends.into_iter().enumerate() {
+        components[forest.root(flood)].extend_from_slice(&ids.names.nodes[first..end]);
+        first = end;
     }
-    floods.retain(|nodes| !nodes.is_empty());
-    Ok(floods)
+    components.retain(|nodes| !nodes.is_empty());
+    Ok(components)
 }
 
 /// The parent of each flood. A root is its own parent, and the earliest flood of its tree.

@@ -4,19 +4,19 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::iter::successors;
+use core::mem;
 
 use itertools::Itertools;
 
-use super::tags::Tags;
 use crate::model::error::SearchError;
 use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
-use crate::model::space::Space;
+use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
 use crate::run::allocation::{Budget, OutOfMemory, bytes_of, try_push};
-use crate::run::edges::try_each_edge;
-use crate::run::failure::{Failure, Fallible};
+use crate::run::failure::Fallible;
 use crate::run::meter::AnyMeter;
+use crate::store::ids::Ids;
 
 /// Nodes are known by their ids: their places in `nodes`, where the starts come first.
 #[derive(Clone, Debug)]
@@ -37,13 +37,13 @@ impl<N, W> Default for Listing<N, W> {
 
 /// Makes listings, and keeps the last.
 pub(crate) struct Lister<N, W> {
-    ids: Tags<N>,
+    ids: Ids<N>,
     pub(crate) listing: Listing<N, W>,
 }
 
 impl<N, W> Default for Lister<N, W> {
     fn default() -> Self {
-        Self { ids: Tags::default(), listing: Listing::default() }
+        Self { ids: Ids::default(), listing: Listing::default() }
     }
 }
 
@@ -56,45 +56,31 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
         meter: &mut AnyMeter<'_>,
         budget: Budget,
     ) -> Fallible<(), G> {
-        let space = graph.space();
-        self.ids.reset(&space, budget)?;
-        self.listing.nodes.clear();
-        self.listing.start_costs.clear();
-        self.listing.edges.clear();
-        self.listing.ends.clear();
+        let (space, Self { ids, listing }) = (graph.space(), self);
+        ids.reset(&space, budget)?;
+        listing.start_costs.clear();
+        listing.edges.clear();
+        listing.ends.clear();
         for start in starts {
-            if self.id_of(&space, start.node.clone())? == self.listing.start_costs.len() {
-                try_push(&mut self.listing.start_costs, start.cost.clone())?;
+            if ids.id_of(&space, start.node.clone())? == listing.start_costs.len() {
+                listing.start_costs.push(start.cost.clone());
             }
         }
-        while let Some(from) = self.listing.nodes.get(self.listing.ends.len()).cloned() {
-            try_each_edge(graph, &from, &mut |to, weight| {
-                let to = self.id_of(&space, to)?;
-                Ok(self.listing.add_edge(to, weight)?)
+        let Listing { edges, ends, .. } = listing;
+        while ends.len() < ids.len() {
+            ids.follow(graph.innermost(Internal), ends.len(), |to, weight| {
+                edges.push((to, weight))
             })?;
-            self.listing.end_edges()?;
-            let Listing { nodes, edges, ends, .. } = &self.listing;
-            meter.hold(|| self.ids.bytes() + bytes_of(nodes) + bytes_of(edges) + bytes_of(ends))?;
-            meter.expand(self.listing.nodes.len())?;
+            try_push(ends, edges.len())?;
+            meter.hold(|| ids.bytes() + bytes_of(edges) + bytes_of(ends))?;
+            meter.expand(ids.len())?;
         }
-        Ok(meter.discover(self.listing.nodes.len())?)
+        mem::swap(&mut listing.nodes, &mut ids.names.nodes);
+        Ok(meter.discover(listing.nodes.len())?)
     }
 
     pub(crate) fn is_dense(&self) -> bool {
-        self.ids.is_dense()
-    }
-
-    fn id_of(&mut self, space: &impl Space<N>, node: N) -> Result<usize, Failure<N, W>> {
-        let new_id = self.listing.nodes.len();
-        if let Some(id) = self.ids.get_or_set(space, &node, new_id)? {
-            let first = &self.listing.nodes[id];
-            if *first != node {
-                return Err(SearchError::SharedNumber { first: first.clone(), second: node }.into());
-            }
-            return Ok(id);
-        }
-        try_push(&mut self.listing.nodes, node)?;
-        Ok(new_id)
+        self.ids.is_dense
     }
 }
 
@@ -200,7 +186,7 @@ fn flood_backward(is_goal: &[bool], latest: &[usize], incoming: &[(usize, usize)
     while let Some(id) = pending.pop() {
         let mut link = latest[id];
         while let Some(&(from, earlier)) = incoming.get(link.wrapping_sub(1)) {
-            if !core::mem::replace(&mut is_reached[from], true) {
+            if !mem::replace(&mut is_reached[from], true) {
                 pending.push(from);
             }
             link = earlier;

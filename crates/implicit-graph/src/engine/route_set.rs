@@ -29,26 +29,10 @@ impl<N: Clone, W: Clone> RouteSet<N, W> {
         &self.graph.nodes
     }
 
-    /// No dead end is left, so no partial count is above the total, and any overflow is real.
     pub(crate) fn count<C: Zero + One + CheckedAdd>(&self) -> Result<C, SearchError<N, W>> {
         let mut order = Vec::new();
         self.graph.sort_topologically(&mut order, &mut Vec::new())?;
-        let add = |a: &C, b: &C| a.checked_add(b).ok_or(SearchError::CountOverflow);
-        let is_start = |id| id < self.graph.start_costs.len();
-        let counts = (0..order.len()).map(|id| if is_start(id) { C::one() } else { C::zero() });
-        let mut counts: Vec<C> = counts.collect();
-        let mut total = C::zero();
-        for from in order {
-            // Taken out, so that big integers are freed as the loop passes.
-            let count = core::mem::replace(&mut counts[from], C::zero());
-            for &(to, _) in self.graph.edges(from) {
-                counts[to] = add(&counts[to], &count)?;
-            }
-            if self.is_goal[from] {
-                total = add(&total, &count)?;
-            }
-        }
-        Ok(total)
+        count_in_order(&self.graph, &self.is_goal, &order).ok_or(SearchError::CountOverflow)
     }
 
     /// The loop-free routes, all of which cost `cost`.
@@ -68,6 +52,39 @@ impl<N: Clone, W: Clone> RouteSet<N, W> {
             Some(Route { nodes, weights, cost: cost.clone() })
         })
     }
+}
+
+/// A cycle or an overflow in a dead end does not count. Few graphs have one, so only then are the
+/// dead ends taken out.
+pub(crate) fn count_routes<N: Clone, W: Clone, C: Zero + One + CheckedAdd>(
+    listing: &Listing<N, W>,
+    is_goal: Vec<bool>,
+) -> Result<C, SearchError<N, W>> {
+    let mut order = Vec::with_capacity(is_goal.len());
+    let sorted = listing.sort_topologically(&mut order, &mut Vec::new()).ok();
+    let count = sorted.and_then(|()| count_in_order(listing, &is_goal, &order));
+    count.map_or_else(|| RouteSet::new(listing, is_goal).count(), Ok)
+}
+
+fn count_in_order<N: Clone, W: Clone, C: Zero + One + CheckedAdd>(
+    graph: &Listing<N, W>,
+    is_goal: &[bool],
+    order: &[usize],
+) -> Option<C> {
+    let first_count = |id| if id < graph.start_costs.len() { C::one() } else { C::zero() };
+    let (mut counts, mut total): (Vec<C>, _) =
+        ((0..order.len()).map(first_count).collect(), C::zero());
+    for &from in order {
+        // Taken out, so that big integers are freed as the loop passes.
+        let count = core::mem::replace(&mut counts[from], C::zero());
+        for &(to, _) in graph.edges(from) {
+            counts[to] = counts[to].checked_add(&count)?;
+        }
+        if is_goal[from] {
+            total = total.checked_add(&count)?;
+        }
+    }
+    Some(total)
 }
 
 /// A depth-first walk over the loop-free routes.

@@ -28,15 +28,11 @@ impl StartIndex {
         self.0.sort_unstable();
     }
 
-    /// The start that has this link. An empty index goes through them all.
-    pub(crate) fn find<'a, N, W>(
-        &self,
-        starts: &'a [Start<N, W>],
-        link: Link,
-    ) -> Option<&'a Start<N, W>> {
+    /// The place of the start that has this link. An empty index goes through them all.
+    pub(crate) fn place_of<N, W>(&self, starts: &[Start<N, W>], link: Link) -> Option<usize> {
         match self.0.binary_search_by_key(&link, |&(link, _)| link) {
-            Ok(found) => starts.get(self.0[found].1),
-            Err(_) => starts.iter().find(|start| start.link == link),
+            Ok(found) => Some(self.0[found].1),
+            Err(_) => starts.iter().position(|start| start.link == link),
         }
     }
 }
@@ -63,13 +59,13 @@ pub(crate) fn trace_route<G: ImplicitGraph>(
         way_back.push(root);
         root = parent;
     }
-    let start = index.find(starts, root).ok_or_else(broken)?;
+    let start = &starts[index.place_of(starts, root).ok_or_else(broken)?];
     if way_back.is_empty() && start.node != *goal {
         return Err(broken().into());
     }
     // The goal is compared itself, since two nodes may wrongly share a number.
-    let is_at = |back: usize, node: &G::Node| {
-        store.links_to(&space, way_back[back], node) && (back > 0 || node == goal)
+    let is_at = |back: usize, number, node: &G::Node| {
+        store.links_to(way_back[back], number, node) && (back > 0 || node == goal)
     };
     graph.innermost(Internal).walk(start, way_back.len(), is_at, cost, objective)
 }
@@ -84,18 +80,18 @@ trait Walk: ImplicitGraph {
         &self,
         start: &StartOf<Self>,
         steps: usize,
-        is_at: impl Fn(usize, &Self::Node) -> bool,
+        is_at: impl Fn(usize, Option<usize>, &Self::Node) -> bool,
         cost: Self::Weight,
         objective: Objective,
     ) -> Fallible<Route<Self::Node, Self::Weight>, Self> {
         let mut route = Route::starting_at(start.node.clone(), cost);
         route.nodes.reserve_exact(steps);
         route.weights.reserve_exact(steps);
-        let mut so_far = start.cost.clone();
+        let (space, mut so_far) = (self.space(), start.cost.clone());
         for back in (0..steps).rev() {
             let mut best = None;
-            self.neighbors(route.goal(), |to, weight| {
-                if is_at(back, &to)
+            self.numbered_neighbors(Internal, &space, route.goal(), |number, to, weight| {
+                if is_at(back, number, &to)
                     && weight.is_valid()
                     && !weight.is_impassable()
                     && best

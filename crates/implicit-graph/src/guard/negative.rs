@@ -24,11 +24,6 @@ use crate::store::labels::is_inside;
 /// With no space, at least so many more nodes are looked at.
 const MIN_LOOK: usize = 1000;
 
-#[inline(always)]
-fn is_negative<W: Weight>(weight: &W) -> bool {
-    *weight < W::zero() && weight.is_valid()
-}
-
 /// What a search has learnt of its graph, so that its later queries need not look again.
 pub(crate) struct Cleared<N> {
     /// What the graph has said of itself, once it has been asked.
@@ -56,6 +51,7 @@ impl<N: Clone> Cleared<N> {
         node_count: usize,
         starts: &[StartOf<G>],
         meter: &mut AnyMeter<'_>,
+        is_negative: impl Fn(&G::Weight) -> bool,
     ) -> Fallible<(), G> {
         if !core::mem::take(&mut self.is_flood_clear) {
             self.flood.reset(node_count)?;
@@ -120,6 +116,7 @@ pub(crate) fn look_near<N: Clone + Eq + Hash, W: Weight>(
     starts: &[Start<N, W>],
     searched: usize,
     meter: &mut AnyMeter<'_>,
+    is_negative: &dyn Fn(&W) -> bool,
 ) -> Result<(), Failure<N, W>> {
     let count = searched + searched.max(MIN_LOOK);
     let (mut open, mut seen, mut looked) = (Heap::default(), HashSet::new(), Ok(()));

@@ -6,7 +6,7 @@ use core::hash::Hash;
 use core::marker::PhantomData;
 
 use super::error::SearchError;
-use super::graph::ImplicitGraph;
+use super::graph::{ImplicitGraph, Reversible};
 use super::moves::moves_along;
 use super::route::Route;
 use super::space::{Borrowed, Space, Unnumbered};
@@ -28,7 +28,7 @@ where
     F: Fn(&N) -> I,
     I: IntoIterator<Item = (N, W)>,
 {
-    FnGraph { edges, space: Unnumbered, types: PhantomData }
+    FnGraph::new(edges)
 }
 
 /// Makes a graph from a closure that returns the nodes one move away. Each move weighs `1_u32`.
@@ -44,7 +44,7 @@ where
     F: Fn(&N) -> I,
     I: IntoIterator<Item = N>,
 {
-    FnGraph { edges: targets, space: Unnumbered, types: PhantomData }
+    FnGraph::new(targets)
 }
 
 /// Makes a graph from a closure that returns a node's edges as `(move, target, weight)`, for a puzzle
@@ -63,7 +63,7 @@ where
     F: Fn(&N) -> I,
     I: IntoIterator<Item = (M, N, W)>,
 {
-    FnGraph { edges: moves, space: Unnumbered, types: PhantomData }
+    FnGraph::new(moves)
 }
 
 /// Makes a graph from a closure that calls `emit(target, weight)` for each edge, as
@@ -87,25 +87,47 @@ pub fn from_emit<N, W, F>(edges: F) -> FnGraph<N, F, form::Emits<W>>
 where
     F: Fn(&N, &mut dyn FnMut(N, W)),
 {
-    FnGraph { edges, space: Unnumbered, types: PhantomData }
+    FnGraph::new(edges)
 }
 
 /// The graph that [`from_fn`], [`unweighted`], [`from_moves`] and [`from_emit`] make. To return one
 /// from a function, write `impl ImplicitGraph<Node = N, Weight = W>`.
-pub struct FnGraph<N, F, K, S = Unnumbered> {
+pub struct FnGraph<N, F, K, S = Unnumbered, R = ()> {
     edges: F,
     space: S,
+    incoming: R,
     types: PhantomData<fn(&N, K) -> N>,
 }
 
 impl<N, F, K> FnGraph<N, F, K> {
-    /// Numbers the nodes, as [`ImplicitGraph::space`] does.
-    pub fn with_space<S: Space<N>>(self, space: S) -> FnGraph<N, F, K, S> {
-        FnGraph { edges: self.edges, space, types: PhantomData }
+    fn new(edges: F) -> Self {
+        Self { edges, space: Unnumbered, incoming: (), types: PhantomData }
     }
 }
 
-impl<N: Clone + Eq, F, S: Space<N>> FnGraph<N, F, form::Moves, S> {
+impl<N, F, K, S, R> FnGraph<N, F, K, S, R> {
+    /// Numbers the nodes, as [`ImplicitGraph::space`] does.
+    pub fn with_space<T: Space<N>>(self, space: T) -> FnGraph<N, F, K, T, R> {
+        FnGraph { edges: self.edges, space, incoming: self.incoming, types: PhantomData }
+    }
+
+    /// Makes the graph [`Reversible`]. `sources` is a second graph, usually another closure, which
+    /// gives the source and the weight of each edge that enters a node.
+    ///
+    /// ```
+    /// use implicit_graph::prelude::*;
+    ///
+    /// let undo = unweighted(|&n: &u32| n.checked_sub(1).into_iter().chain((n % 2 == 0).then_some(n / 2)));
+    /// let keypad = unweighted(|&n: &u32| [n + 1, n * 2]).with_incoming(undo);
+    /// assert_eq!(Search::new(keypad).bidirectional([3], [13])?.ok_or("no route")?.cost(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_incoming<H: ImplicitGraph<Node = N>>(self, sources: H) -> FnGraph<N, F, K, S, H> {
+        FnGraph { edges: self.edges, space: self.space, incoming: sources, types: PhantomData }
+    }
+}
+
+impl<N: Clone + Eq, F, S: Space<N>, R> FnGraph<N, F, form::Moves, S, R> {
     /// The moves that a route makes, one for each step. Of parallel edges, it takes the first that
     /// has the step's weight. It calls the closure once for each step.
     ///
@@ -124,8 +146,8 @@ impl<N: Clone + Eq, F, S: Space<N>> FnGraph<N, F, form::Moves, S> {
     }
 }
 
-impl<N: Clone + Eq + Hash, F, K: form::Form<N, F>, S: Space<N>> ImplicitGraph
-    for FnGraph<N, F, K, S>
+impl<N: Clone + Eq + Hash, F, K: form::Form<N, F>, S: Space<N>, R> ImplicitGraph
+    for FnGraph<N, F, K, S, R>
 {
     type Node = N;
     type Weight = K::Weight;
@@ -141,16 +163,33 @@ impl<N: Clone + Eq + Hash, F, K: form::Form<N, F>, S: Space<N>> ImplicitGraph
     }
 }
 
-// A derive would ask `Clone` and `Copy` of the nodes too.
-impl<N, F: Clone, K, S: Clone> Clone for FnGraph<N, F, K, S> {
-    fn clone(&self) -> Self {
-        Self { edges: self.edges.clone(), space: self.space.clone(), types: PhantomData }
+#[diagnostic::do_not_recommend]
+impl<N: Clone + Eq + Hash, F, K: form::Form<N, F>, S: Space<N>, R> Reversible
+    for FnGraph<N, F, K, S, R>
+where
+    R: ImplicitGraph<Node = N, Weight = K::Weight>,
+{
+    #[inline]
+    fn incoming(&self, node: &N, emit: impl FnMut(N, K::Weight)) {
+        self.incoming.neighbors(node, emit);
     }
 }
 
-impl<N, F: Copy, K, S: Copy> Copy for FnGraph<N, F, K, S> {}
+// A derive would ask `Clone` and `Copy` of the nodes too.
+impl<N, F: Clone, K, S: Clone, R: Clone> Clone for FnGraph<N, F, K, S, R> {
+    fn clone(&self) -> Self {
+        Self {
+            edges: self.edges.clone(),
+            space: self.space.clone(),
+            incoming: self.incoming.clone(),
+            types: PhantomData,
+        }
+    }
+}
 
-impl<N, F, K, S> fmt::Debug for FnGraph<N, F, K, S> {
+impl<N, F: Copy, K, S: Copy, R: Copy> Copy for FnGraph<N, F, K, S, R> {}
+
+impl<N, F, K, S, R> fmt::Debug for FnGraph<N, F, K, S, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FnGraph").finish_non_exhaustive()
     }

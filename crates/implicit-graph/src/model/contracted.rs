@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use hashbrown::HashMap;
-
 use super::graph::ImplicitGraph;
+use super::names::Names;
 use super::sealed::{Internal, RoutesKept};
 use super::space::Space;
 use super::weight::Weight;
@@ -16,26 +15,21 @@ use super::weight::Weight;
 /// that was not kept fails with [`OutsideSpace`](crate::SearchError::OutsideSpace).
 #[derive(Clone, Debug)]
 pub struct Contracted<N, W> {
-    nodes: Vec<N>,
-    ids: Ids<N>,
-    /// Both by id: a node's place in `nodes`.
+    ids: Names<N>,
+    /// Both by id.
     start_costs: Vec<W>,
     pub(crate) edges: Vec<Vec<(usize, W)>>,
     pub(crate) kept: RoutesKept,
 }
 
-#[derive(Clone, Debug)]
-struct Ids<N>(HashMap<N, usize>);
-
 impl<N: Clone + Eq + Hash, W: Weight> Contracted<N, W> {
     pub(crate) fn new(kept: RoutesKept) -> Self {
-        let ids = Ids(HashMap::new());
-        Self { nodes: Vec::new(), ids, start_costs: Vec::new(), edges: Vec::new(), kept }
+        Self { ids: Names::default(), start_costs: Vec::new(), edges: Vec::new(), kept }
     }
 
     /// The nodes that were kept, with the starts first.
     pub fn nodes(&self) -> &[N] {
-        &self.nodes
+        &self.ids.nodes
     }
 
     /// The id of `node`, which is added if it is new.
@@ -44,11 +38,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Contracted<N, W> {
         original: &impl ImplicitGraph<Node = N, Weight = W>,
         node: N,
     ) -> usize {
-        let id = *self.ids.0.entry(node.clone()).or_insert(self.nodes.len());
-        if id == self.nodes.len() {
-            self.start_costs.push(original.start_cost(&node));
+        let id = self.ids.add(node);
+        if id == self.edges.len() {
+            self.start_costs.push(original.start_cost(&self.ids.nodes[id]));
             self.edges.push(Vec::new());
-            self.nodes.push(node);
         }
         id
     }
@@ -61,7 +54,7 @@ impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Contracted<N, W> {
     fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
         let Some(id) = self.ids.index_of(node) else { return };
         for (to, weight) in &self.edges[id] {
-            emit(self.nodes[*to].clone(), weight.clone());
+            emit(self.ids.nodes[*to].clone(), weight.clone());
         }
     }
 
@@ -75,19 +68,5 @@ impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Contracted<N, W> {
 
     fn routes_kept(&self, _: Internal) -> RoutesKept {
         self.kept
-    }
-}
-
-impl<N: Eq + Hash> Space<N> for Ids<N> {
-    fn node_count(&self) -> Option<usize> {
-        Some(self.0.len())
-    }
-
-    fn index_of(&self, node: &N) -> Option<usize> {
-        self.0.get(node).copied()
-    }
-
-    fn is_one_to_one(&self) -> bool {
-        true
     }
 }

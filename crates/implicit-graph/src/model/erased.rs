@@ -3,6 +3,7 @@
 use core::hash::Hash;
 
 use super::graph::ImplicitGraph;
+use super::sealed::Internal;
 use super::space::Space;
 use super::weight::Weight;
 
@@ -16,15 +17,15 @@ impl<'a, N, W> Erased<'a, N, W> {
 }
 
 trait AnyGraph<N, W> {
-    fn each_edge(&self, node: &N, emit: &mut dyn FnMut(N, W));
+    fn each_edge(&self, node: &N, emit: &mut dyn FnMut(Option<usize>, N, W));
     fn count(&self) -> Option<usize>;
     fn number(&self, node: &N) -> Option<usize>;
     fn first_cost(&self, node: &N) -> W;
 }
 
 impl<G: ImplicitGraph> AnyGraph<G::Node, G::Weight> for G {
-    fn each_edge(&self, node: &G::Node, emit: &mut dyn FnMut(G::Node, G::Weight)) {
-        self.neighbors(node, emit);
+    fn each_edge(&self, node: &G::Node, emit: &mut dyn FnMut(Option<usize>, G::Node, G::Weight)) {
+        self.innermost(Internal).numbered_neighbors(Internal, &self.space(), node, emit);
     }
 
     fn count(&self) -> Option<usize> {
@@ -45,6 +46,16 @@ impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Erased<'_, N, W> {
     type Weight = W;
 
     fn neighbors(&self, node: &N, mut emit: impl FnMut(N, W)) {
+        self.0.each_edge(node, &mut |_, to, weight| emit(to, weight));
+    }
+
+    fn numbered_neighbors(
+        &self,
+        _: Internal,
+        _: &impl Space<N>,
+        node: &N,
+        mut emit: impl FnMut(Option<usize>, N, W),
+    ) {
         self.0.each_edge(node, &mut emit);
     }
 

@@ -104,7 +104,8 @@ pub enum SearchError<N, W> {
         /// The node.
         node: N,
     },
-    /// A node is outside the declared [space](crate::ImplicitGraph::space).
+    /// A node is outside the declared [space](crate::ImplicitGraph::space), or is not in an
+    /// [`EdgeList`](crate::EdgeList).
     OutsideSpace {
         /// The node.
         node: N,

@@ -106,7 +106,11 @@ impl SearchError<&dyn Debug, &dyn Debug> {
                 write!(f, "the estimate at {node:?} is {estimate:?}, which is no cost")
             }
             Self::Cycle { nodes } => {
-                write!(f, "the graph has a cycle, which makes its routes endless: {}", Loop(nodes))
+                write!(
+                    f,
+                    "the graph has a cycle, and this question has no answer with one: {}",
+                    Loop(nodes)
+                )
             }
             Self::NegativeCycle { nodes } => {
                 write!(f, "a cycle of negative cost makes routes ever cheaper: {}", Loop(nodes))
@@ -120,7 +124,7 @@ impl SearchError<&dyn Debug, &dyn Debug> {
             Self::OutsideSpace { node } => {
                 write!(
                     f,
-                    "{node:?} is outside the graph's space; widen the space, or leave the node out"
+                    "{node:?} is outside the graph's space, or is not named in its list of edges"
                 )
             }
             Self::InconsistentGraph { node } => write!(
@@ -135,7 +139,9 @@ impl Display for WeightFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Invalid => "is no cost",
-            Self::Negative => "is negative; only the topological DP and Bellman-Ford take that",
+            Self::Negative => {
+                "is negative; only `Auto`, the topological DP and Bellman-Ford take that"
+            }
             Self::NotOne => "is not 1; choose another solver than BFS",
             Self::NotZeroOrOne => "is not 0 or 1; choose another solver than 0-1 BFS",
             Self::NotSmallInteger => {

@@ -15,7 +15,8 @@ use super::weight::Weight;
 pub(crate) type Answer<T, G> = Result<T, SearchError<NodeOf<G>, WeightOf<G>>>;
 pub(crate) type NodeOf<G> = <G as ImplicitGraph>::Node;
 pub(crate) type WeightOf<G> = <G as ImplicitGraph>::Weight;
-pub(crate) type MaybeRoute<G> = Option<Route<NodeOf<G>, WeightOf<G>>>;
+pub(crate) type RouteOf<G> = Route<NodeOf<G>, WeightOf<G>>;
+pub(crate) type MaybeRoute<G> = Option<RouteOf<G>>;
 pub(crate) type StartOf<G> = Start<NodeOf<G>, WeightOf<G>>;
 pub(crate) type EndingOf<G> = Ending<NodeOf<G>, WeightOf<G>>;
 
@@ -172,7 +173,13 @@ impl<G: ImplicitGraph + ?Sized> Neighbors<G::Node, G::Weight> for G {
 /// [`Search::into_distances_to`](crate::Search::into_distances_to) need.
 ///
 /// Where every move can be undone at the same cost, wrap the graph in
-/// [`Symmetric`](crate::Symmetric) instead of implementing this.
+/// [`Symmetric`](crate::Symmetric) instead of implementing this. A closure takes
+/// [`with_incoming`](crate::FnGraph::with_incoming).
+#[diagnostic::on_unimplemented(
+    message = "this question follows edges backward, and the graph cannot give its incoming edges",
+    note = "give a closure its incoming edges with `.with_incoming(..)`, or implement `Reversible` for your own type",
+    note = "wrap the graph in `Symmetric(..)` only if every move can be undone at the same cost"
+)]
 pub trait Reversible: ImplicitGraph {
     /// Calls `emit` with the source and the weight of each edge that enters `node`.
     fn incoming(&self, node: &Self::Node, emit: impl FnMut(Self::Node, Self::Weight));
@@ -181,5 +188,18 @@ pub trait Reversible: ImplicitGraph {
     /// the two along each route, and at every node in a debug build or the first few hundred in release.
     fn is_mirrored(&self) -> bool {
         false
+    }
+
+    /// As `incoming`, with each source's number in the space. An edge list knows that without hashing.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn numbered_incoming(
+        &self,
+        _: Internal,
+        node: &Self::Node,
+        mut emit: impl FnMut(Option<usize>, Self::Node, Self::Weight),
+    ) {
+        let space = self.space();
+        self.incoming(node, |from, weight| emit(space.index_of(&from), from, weight));
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod bulk;
 pub(crate) mod closures;
 pub(crate) mod contracted;
+pub(crate) mod edge_list;
 pub(crate) mod erased;
 pub(crate) mod error;
 mod error_text;
@@ -10,6 +11,7 @@ pub(crate) mod graph;
 pub(crate) mod job;
 pub(crate) mod modular;
 pub(crate) mod moves;
+pub(crate) mod names;
 pub(crate) mod route;
 pub(crate) mod sealed;
 pub(crate) mod solver;

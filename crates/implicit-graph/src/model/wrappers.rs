@@ -55,6 +55,16 @@ macro_rules! forward_incoming {
         fn is_mirrored(&$this) -> bool {
             $inner.is_mirrored()
         }
+
+        #[inline(always)]
+        fn numbered_incoming(
+            &$this,
+            token: Internal,
+            node: &Self::Node,
+            emit: impl FnMut(Option<usize>, Self::Node, Self::Weight),
+        ) {
+            $inner.numbered_incoming(token, node, emit);
+        }
     };
 }
 
@@ -138,6 +148,17 @@ impl<G: Reversible> ImplicitGraph for Reversed<G> {
     #[inline]
     fn neighbors(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
         self.graph.incoming(node, emit);
+    }
+
+    #[inline(always)]
+    fn numbered_neighbors(
+        &self,
+        token: Internal,
+        _: &impl Space<G::Node>,
+        node: &G::Node,
+        emit: impl FnMut(Option<usize>, G::Node, G::Weight),
+    ) {
+        self.graph.numbered_incoming(token, node, emit);
     }
 
     fn space(&self) -> impl Space<G::Node> {

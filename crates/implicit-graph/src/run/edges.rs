@@ -48,13 +48,21 @@ pub(crate) fn try_each_edge<G: ImplicitGraph + ?Sized>(
     let mut result = Ok(());
     graph.neighbors(node, |to, weight| {
         if result.is_ok() && !is_no_edge(&weight) {
-            result = match weight.is_valid() {
-                true => visit(to, weight),
-                false => Err(bad_weight(node, to, weight, WeightFault::Invalid)),
-            };
+            result = check_valid(node, &to, &weight).and_then(|()| visit(to, weight));
         }
     });
     result
+}
+
+pub(crate) fn check_valid<N: Clone, W: Weight>(
+    from: &N,
+    to: &N,
+    weight: &W,
+) -> Result<(), Failure<N, W>> {
+    match weight.is_valid() {
+        true => Ok(()),
+        false => Err(bad_weight(from, to.clone(), weight.clone(), WeightFault::Invalid)),
+    }
 }
 
 /// Refuses a negative weight, for an engine that settles nodes cheapest first.

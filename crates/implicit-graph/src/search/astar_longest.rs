@@ -1,20 +1,16 @@
 //! A dearest route, found with the help of a bound.
 
-use core::hash::Hash;
 use core::ops::ControlFlow;
 
 use super::Search;
 use super::choice::listed;
 use super::query::Query;
 use crate::engine::branch_and_bound;
-use crate::model::erased::Erased;
 use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::job::Task;
-use crate::model::route::Route;
 use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::solver::{Algorithm, Solver};
-use crate::model::weight::Weight;
 use crate::run::Objective;
 use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
@@ -70,9 +66,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
                     break route;
                 }
                 patience = query.meter.stats.expanded.saturating_mul(2);
-                if let Some(route) =
-                    query.erased(|query| without_bound(query, patience, &mut is_goal))?
-                {
+                if let Some(route) = without_bound(query, patience, &mut is_goal)? {
                     break route;
                 }
             };
@@ -115,17 +109,18 @@ fn with_bound<G: ImplicitGraph>(
 }
 
 /// Gives `None` if the graph has more than `most_nodes`, as an endless one does.
-fn without_bound<N: Clone + Eq + Hash, W: Weight>(
-    query: &mut Query<'_, Erased<'_, N, W>>,
+fn without_bound<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
     most_nodes: usize,
-    is_goal: &mut dyn FnMut(&N) -> bool,
-) -> Result<Option<Option<Route<N, W>>>, Failure<N, W>> {
+    is_goal: &mut impl FnMut(&G::Node) -> bool,
+) -> Fallible<Option<MaybeRoute<G>>, G> {
     let max_nodes = query.options.max_nodes.unwrap_or(usize::MAX);
-    query.limit = CostLimit(None);
     query.open(Keep::for_task(Task::Route))?;
     query.meter.set_node_limit(most_nodes.min(max_nodes));
-    let ending =
-        listed::solve(query, Solver::Auto, Objective::Longest, &mut |node, _| is_goal(node));
+    let ending = query.erased(|query| {
+        query.limit = CostLimit(None);
+        listed::solve(query, Solver::Auto, Objective::Longest, &mut |node, _| is_goal(node))
+    });
     query.meter.set_node_limit(max_nodes);
     match ending {
         Err(Failure(SearchError::NodeLimit { .. })) if most_nodes < max_nodes => Ok(None),

@@ -20,7 +20,7 @@ use crate::run::meter::{Meter, Stats};
 use crate::run::sample::FEW_HUNDRED;
 use crate::store::labels::{Keep, is_inside};
 
-impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// A cheapest route, found by searching from both ends. The goals are a list.
     ///
     /// No weight may be negative, and [`incoming`](Reversible::incoming) must mirror `neighbors`.
@@ -44,7 +44,10 @@ impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         goals: impl IntoIterator<Item = G::Node>,
-    ) -> Answer<MaybeRoute<G>, G> {
+    ) -> Answer<MaybeRoute<G>, G>
+    where
+        G: Reversible,
+    {
         let mut memory = self.memory.backward.take().unwrap_or_default();
         let route = self.ask(|query| {
             query.begin(starts)?;

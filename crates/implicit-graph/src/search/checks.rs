@@ -5,7 +5,7 @@ use core::mem;
 use super::memory::Memory;
 use super::query::Query;
 use crate::guard::estimates::check_along;
-use crate::guard::negative::look_near;
+use crate::guard::negative::{Cleared, look_near};
 use crate::guard::numbers::may_share_numbers;
 use crate::model::erased::Erased;
 use crate::model::error::SearchError;
@@ -56,18 +56,31 @@ impl<G: ImplicitGraph> Query<'_, G> {
         if const { !G::Weight::MAY_BE_NEGATIVE } || self.is_free_of_negative_edges() {
             return Ok(());
         }
-        let node_count = self.nodes_to_look_through();
-        let Memory { tree, cleared, .. } = &mut *self.memory;
-        match node_count {
-            Some(count) => if_dense(&self.graph.space(), || {
+        let mut cleared = mem::take(&mut self.memory.cleared);
+        let looked = self.look_for(|weight| *weight < Weight::zero(), &mut cleared, searched);
+        self.memory.cleared = cleared;
+        looked
+    }
+
+    pub(super) fn look_for(
+        &mut self,
+        is_negative: impl Fn(&G::Weight) -> bool,
+        cleared: &mut Cleared<G::Node>,
+        searched: usize,
+    ) -> Fallible<(), G> {
+        let (graph, starts) = (self.graph, &self.memory.tree.starts);
+        let is_negative = |weight: &G::Weight| is_negative(weight) && weight.is_valid();
+        match self.nodes_to_look_through() {
+            Some(count) => if_dense(&graph.space(), || {
                 cleared.look_through(
-                    self.graph.innermost(Internal),
+                    graph.innermost(Internal),
                     count,
-                    &tree.starts,
+                    starts,
                     self.meter,
+                    is_negative,
                 )
             }),
-            None => look_near(&Erased::new(self.graph), &tree.starts, searched, self.meter),
+            None => look_near(&Erased::new(graph), starts, searched, self.meter, &is_negative),
         }
     }
 

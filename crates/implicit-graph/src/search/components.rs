@@ -5,8 +5,8 @@ use core::ops::ControlFlow;
 
 use super::Search;
 use crate::engine::flood_fill;
-use crate::engine::tags::Tags;
 use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::sealed::Internal;
 use crate::model::solver::Solver;
 use crate::run::meter::Stats;
 
@@ -39,17 +39,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ) -> Answer<Vec<Vec<G::Node>>, G> {
         self.ask(|query| {
             query.refuse_cost_limit()?;
-            query.set_starts([])?;
-            let mut tags = Tags::default();
-            tags.reset(&query.graph.space(), query.options.budget())?;
             query.meter.set_solver(Solver::Bfs);
-            query.meter.stats.dense = tags.is_dense();
-            query.sampled(|query, mut notes| {
-                let seeds = nodes.into_iter().inspect(|seed| notes.expanded(seed));
-                let components = flood_fill::run(query.graph, seeds, &mut tags, query.meter)?;
-                components.iter().flatten().for_each(|node| notes.expanded(node));
-                Ok(components)
-            })
+            let ids = &mut query.fresh_ids()?;
+            flood_fill::run(query.graph.innermost(Internal), nodes.into_iter(), ids, query.meter)
         })
     }
 }

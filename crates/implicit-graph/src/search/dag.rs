@@ -5,8 +5,7 @@ use core::ops::ControlFlow;
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
-use crate::engine::route_set::RouteSet;
-use crate::model::error::SearchError;
+use crate::engine::route_set::count_routes;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::job::{Ending, Task};
 use crate::model::sealed::RoutesKept;
@@ -72,12 +71,10 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         self.ask(|query| {
             query.refuse_cost_limit()?;
             query.require(RoutesKept::All)?;
-            if !query.set_starts(starts)? {
-                return Err(SearchError::NoStarts.into());
-            }
+            query.set_starts_for_goal(starts)?;
             query.meter.set_solver(Solver::TopologicalDp);
             let listing = query.list()?;
-            Ok(RouteSet::new(listing, listing.nodes.iter().map(is_goal).collect()).count()?)
+            Ok(count_routes(listing, listing.nodes.iter().map(is_goal).collect())?)
         })
     }
 }

@@ -6,6 +6,7 @@ use core::fmt;
 use core::ops::Index;
 
 use super::memory::MemoryOf;
+use super::sources::Sources;
 use super::tree::Tree;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, NodeOf, WeightOf};
 use crate::model::route::Route;
@@ -27,13 +28,22 @@ pub struct DistanceMap<G: ImplicitGraph, M = MemoryOf<G>> {
     pub(super) totals: Option<Box<Tree<G::Node, G::Weight>>>,
     /// Makes a route in the tree into one for the user. A flow field turns it round.
     pub(super) finish: Finish<G>,
+    sources: Sources,
 }
 
 type Finish<G> = fn(&G, &mut Route<NodeOf<G>, WeightOf<G>>) -> Answer<(), G>;
 
 impl<G: ImplicitGraph, M: Borrow<MemoryOf<G>>> DistanceMap<G, M> {
     pub(super) fn new(graph: G, memory: M, limit: Option<G::Weight>, objective: Objective) -> Self {
-        Self { graph, memory, limit, objective, totals: None, finish: |_, _| Ok(()) }
+        Self {
+            graph,
+            memory,
+            limit,
+            objective,
+            totals: None,
+            finish: |_, _| Ok(()),
+            sources: Sources::new(),
+        }
     }
 
     /// The cost of `node`, or `None` if it is out of reach.
@@ -55,6 +65,15 @@ impl<G: ImplicitGraph, M: Borrow<MemoryOf<G>>> DistanceMap<G, M> {
             .map_err(|failure| failure.0)?;
         (self.finish)(&self.graph, &mut route)?;
         Ok(Some(route))
+    }
+
+    /// The start at which the [route](Self::route) to `node` begins, or in a flow field the goal at
+    /// which it ends. It is `None` if the node is out of reach.
+    ///
+    /// The map remembers each answer, so asking for every node takes O(n) in all.
+    pub fn source_of(&self, node: &G::Node) -> Option<G::Node> {
+        self.find(node)?;
+        self.routes().source_of(&self.graph, node, &self.sources).cloned()
     }
 
     /// Each node with its cost, cheapest first. If the topological DP or Bellman-Ford found the

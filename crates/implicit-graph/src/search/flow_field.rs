@@ -12,7 +12,7 @@ use super::tree::Tree;
 use crate::guard::mirror;
 use crate::model::bulk::Bulk;
 use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::{Answer, NodeOf, Reversible, WeightOf};
+use crate::model::graph::{Answer, ImplicitGraph, NodeOf, Reversible, WeightOf};
 use crate::model::sealed::if_some;
 use crate::model::space::Space;
 use crate::model::weight::{SumLaw, Weight};
@@ -25,7 +25,7 @@ use crate::run::meter::Stats;
 use crate::run::sample::SAMPLE_SIZE;
 use crate::store::labels::{Keep, NO_PARENT};
 
-impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// The least cost *from* every node *to* its nearest goal, and the step to take from there: a
     /// flow field, which any number of chasers can follow.
     ///
@@ -61,7 +61,10 @@ impl<G: Reversible, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     pub fn into_distances_to(
         self,
         goals: impl IntoIterator<Item = G::Node>,
-    ) -> Answer<DistanceMap<Reversed<G>>, G> {
+    ) -> Answer<DistanceMap<Reversed<G>>, G>
+    where
+        G: Reversible,
+    {
         let goals_pay = self.has_own_start_costs;
         let mut search = self.wrapped(|graph| Reversed { graph, goals_pay });
         let totals = search.ask(|query| {
@@ -138,13 +141,13 @@ fn totals<G: Reversible>(query: &mut Query<'_, Reversed<G>>) -> Fallible<Totals<
         }
         match tree.cost(reversed, node).and_then(|rest| cost.checked_sum(rest)) {
             Some(total) if limit.allows(&total) => priced.push((node, total)),
-            None if !cost.is_impassable()
-                && !(limit.is_finite() && G::Weight::overflow_is_dearest()) =>
-            {
+            None if cost.is_impassable()
+                || limit.is_finite() && G::Weight::overflow_is_dearest() => {}
+            None => {
                 let to = tree.parent(reversed, graph, node).unwrap_or_else(|| node.clone());
                 return Err(SearchError::Overflow { from: node.clone(), to }.into());
             }
-            _ => {}
+            Some(_) => {}
         }
     }
     priced.sort_by(|(_, a), (_, b)| a.partial_cmp(b).unwrap_or(Ordering::Equal));

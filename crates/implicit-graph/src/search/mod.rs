@@ -6,6 +6,7 @@ mod astar_longest;
 pub(crate) mod best_routes;
 mod between;
 mod bidirectional;
+mod budget;
 mod checks;
 mod choice;
 pub(crate) mod closest;
@@ -15,6 +16,7 @@ mod dag;
 pub(crate) mod distance_map;
 mod distances;
 mod flow_field;
+mod fold;
 mod longest_simple_route;
 pub(crate) mod memory;
 pub(crate) mod nearest;
@@ -26,6 +28,7 @@ mod reachable;
 mod routes;
 pub(crate) mod routes_by_cost;
 mod seeker;
+mod sources;
 mod tree;
 
 use core::fmt;
@@ -110,7 +113,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         self
     }
 
-    /// Looks no further than routes that cost `limit`.
+    /// Looks no further than routes that cost `limit`. Tuples are compared as a whole, so this sets no
+    /// budget on their second part. For that, see [`cost_within`](Self::cost_within).
     ///
     /// [`distances`](Self::distances), [`into_distances`](Self::into_distances),
     /// [`nearest`](Self::nearest), [`routes_by_cost`](Self::routes_by_cost) and

@@ -16,6 +16,7 @@ use crate::run::meter::AnyMeter;
 use crate::run::starts::collect_starts;
 use crate::run::{Objective, Run};
 use crate::store::Store;
+use crate::store::ids::Ids;
 use crate::store::labels::Keep;
 
 pub(super) type Priced<G> = (NodeOf<G>, WeightOf<G>);
@@ -73,9 +74,17 @@ impl<G: ImplicitGraph> Query<'_, G> {
         work(&mut self.on(&Erased::new(self.graph)))
     }
 
-    /// Begins a question that has a goal. "No route" would hide the slip that left it with no starts.
+    /// Begins a question about the cost of a goal.
     pub(super) fn begin(&mut self, starts: impl IntoIterator<Item = G::Node>) -> Fallible<(), G> {
         self.check_costs_can_be_ranked()?;
+        self.set_starts_for_goal(starts)
+    }
+
+    /// "No route" would hide the slip that left a question with no starts.
+    pub(super) fn set_starts_for_goal(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Node>,
+    ) -> Fallible<(), G> {
         if self.set_starts(starts)? { Ok(()) } else { Err(SearchError::NoStarts.into()) }
     }
 
@@ -126,6 +135,13 @@ impl<G: ImplicitGraph> Query<'_, G> {
     #[inline]
     pub(super) fn count_discovered(&mut self) {
         self.meter.count_discovered(self.memory.tree.store.discovered());
+    }
+
+    pub(super) fn fresh_ids(&mut self) -> Fallible<Ids<G::Node>, G> {
+        let mut ids = Ids::default();
+        ids.reset(&self.graph.space(), self.options.budget())?;
+        self.meter.stats.dense = ids.is_dense;
+        Ok(ids)
     }
 
     /// Lists all that the starts reach.

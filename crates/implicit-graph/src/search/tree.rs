@@ -81,7 +81,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
         let (space, mut found) = (graph.space(), None);
         let parent = self.store.parent(self.store.label(&space, node)?.link)?;
         turned_round.neighbors(node, |other, _| {
-            if found.is_none() && self.store.links_to(&space, parent, &other) {
+            if found.is_none() && self.store.links_to(parent, space.index_of(&other), &other) {
                 found = Some(other);
             }
         });
@@ -106,7 +106,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
             }
             let first = graph.space().index_of(route.goal());
             first
-                .and_then(|number| self.start_index.find(&self.starts, number as Link))
+                .and_then(|number| self.start_index.place_of(&self.starts, number as Link))
                 .ok_or_else(|| SearchError::InconsistentGraph { node: route.goal().clone() })?;
             route.reverse();
             Ok(route)

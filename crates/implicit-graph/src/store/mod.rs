@@ -2,6 +2,7 @@
 
 mod costs;
 pub(crate) mod dense;
+pub(crate) mod ids;
 pub(crate) mod interned;
 pub(crate) mod labels;
 pub(crate) mod marks;
@@ -159,9 +160,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         }
     }
 
-    pub(crate) fn links_to(&self, space: &impl Space<N>, link: Link, node: &N) -> bool {
+    pub(crate) fn links_to(&self, link: Link, number: Option<usize>, node: &N) -> bool {
         match self {
-            Self::Dense(_) => space.index_of(node) == Some(link as usize),
+            Self::Dense(_) => number == Some(link as usize),
             Self::Interned(interned) => interned.node(&link) == node,
         }
     }

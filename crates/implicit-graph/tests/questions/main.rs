@@ -11,13 +11,16 @@ mod test_graph;
 
 mod best_score;
 mod between;
+mod budgets;
 mod closest;
 mod closures;
 mod components;
 mod contraction;
 mod counts;
 mod distance_maps;
+mod edge_lists;
 mod estimates;
+mod folds;
 mod inference;
 mod laws;
 mod longest;

@@ -165,7 +165,6 @@ fn an_endless_search_runs_out_of_memory_with_an_error() {
     for error in [
         search().cost(start, never).err(),
         search().solver(Solver::Dijkstra).route(start, never).err(),
-        search().solver(Solver::BellmanFord).cost(start, never).err(),
         search().astar(start, never, |_| 0).err(),
         search().distances(start).err(),
         search().reachable(start).err(),

@@ -1,0 +1,59 @@
+//! Any nodes, numbered in the order in which they are added.
+
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::space::Space;
+
+/// A node's *id* is its place in `nodes`. The table holds only ids, so each node is stored once.
+#[derive(Clone, Debug)]
+pub(crate) struct Names<N> {
+    pub(crate) nodes: Vec<N>,
+    pub(crate) table: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl<N> Default for Names<N> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), table: HashTable::new(), hasher: DefaultHashBuilder::default() }
+    }
+}
+
+impl<N: Eq + Hash> Names<N> {
+    /// The id of `node`, which is added if it is new.
+    #[inline]
+    pub(crate) fn add(&mut self, node: N) -> usize {
+        let hash = self.hasher.hash_one(&node);
+        self.find(hash, &node).unwrap_or_else(|| self.add_new(hash, node))
+    }
+
+    #[inline(always)]
+    fn find(&self, hash: u64, node: &N) -> Option<usize> {
+        self.table.find(hash, |&id| self.nodes[id as usize] == *node).map(|&id| id as usize)
+    }
+
+    fn add_new(&mut self, hash: u64, node: N) -> usize {
+        let Self { nodes, table, hasher } = self;
+        let id = u32::try_from(nodes.len()).expect("a graph cannot name more than 2³² nodes");
+        table.insert_unique(hash, id, |&id| hasher.hash_one(&nodes[id as usize]));
+        nodes.push(node);
+        id as usize
+    }
+}
+
+impl<N: Eq + Hash> Space<N> for Names<N> {
+    fn node_count(&self) -> Option<usize> {
+        Some(self.nodes.len())
+    }
+
+    #[inline]
+    fn index_of(&self, node: &N) -> Option<usize> {
+        self.find(self.hasher.hash_one(node), node)
+    }
+
+    fn is_one_to_one(&self) -> bool {
+        true
+    }
+}
