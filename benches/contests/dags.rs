@@ -1,12 +1,15 @@
 //! Values and counts on DAGs.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 
+use foldhash::fast;
 use implicit_graph::prelude::*;
 
 use super::*;
 
 pub(crate) const MEMO_HASHED: &str = "recursion, `HashMap`";
+pub(crate) const MEMO_FAST: &str = "recursion, foldhash";
 
 /// The chance of each sum of two three-sided dice.
 const THROWS: [(u32, f64); 5] =
@@ -33,7 +36,7 @@ fn folded(game: impl ImplicitGraph<Node = Needs, Weight = f64>, target: u32) -> 
     in_millionths(Search::new(game).fold((target, target), wins).unwrap())
 }
 
-fn over_a_map(needs: Needs, memo: &mut HashMap<Needs, f64>) -> f64 {
+fn over_a_map(needs: Needs, memo: &mut HashMap<Needs, f64, impl BuildHasher>) -> f64 {
     if let Some(&known) = memo.get(&needs) {
         return known;
     }
@@ -52,6 +55,10 @@ fn over_an_array(needs: Needs, side: u32, memo: &mut [f64]) -> f64 {
     memo[place]
 }
 
+fn by_map<H: BuildHasher + Default>(&target: &u32) -> Answer {
+    in_millionths(over_a_map((target, target), &mut HashMap::with_hasher(H::default())))
+}
+
 /// Two players throw in turn. What is the chance that the first reaches `target` first?
 pub(crate) fn dice_game(target: u32) -> Vec<Contender> {
     let by_array = |&target: &u32| {
@@ -65,9 +72,8 @@ pub(crate) fn dice_game(target: u32) -> Vec<Contender> {
     let game = || from_fn(|&needs: &Needs| throws(needs));
     Contest::new(target, by_array)
         .with(BY_HAND, by_array)
-        .with(MEMO_HASHED, |&target| {
-            in_millionths(over_a_map((target, target), &mut HashMap::new()))
-        })
+        .with(MEMO_HASHED, by_map::<RandomState>)
+        .with(MEMO_FAST, by_map::<fast::RandomState>)
         .with(HASHED, move |&target| folded(game(), target))
         .with(GENERIC, move |&target| folded(game().with_space((0..=target, 0..=target)), target))
         .contenders

@@ -84,11 +84,11 @@ pub(crate) fn catchments(side: u32) -> Vec<Contender> {
 /// Times one query with its guards, with them in a search that is kept, and with them off. The
 /// answer only says that there is a route, since other contests hold these engines to their costs.
 fn guarded<G: ImplicitGraph + 'static>(
-    graph: impl Fn(&'static Grid<u8>) -> G + Copy + 'static,
+    graph: impl Fn(&'static Grid<i8>) -> G + Copy + 'static,
     ask: impl Fn(&mut Search<G>) -> bool + Copy + 'static,
 ) -> Vec<Contender> {
     let kept = std::cell::RefCell::new(None);
-    Contest::new(random_grid(GUARDED_SIDE, |roll| 1 + roll(9) as u8), |_| Some(1))
+    Contest::new(random_grid(GUARDED_SIDE, |roll| 1 + roll(9) as i8), |_| Some(1))
         .with(GENERIC, move |digits| ask(&mut Search::new(graph(digits))).then_some(1))
         .with(KEPT, move |digits| {
             ask(kept.borrow_mut().get_or_insert_with(|| Search::new(graph(digits)))).then_some(1)
@@ -102,18 +102,18 @@ fn guarded<G: ImplicitGraph + 'static>(
 
 const GUARDED_SIDE: u32 = 500;
 
-fn steps<W: From<u8>>(digits: &Grid<u8>, pos: Pos) -> impl Iterator<Item = (Pos, W)> {
+fn steps<W: From<u8>>(digits: &Grid<i8>, pos: Pos) -> impl Iterator<Item = (Pos, W)> {
     Dir::ALL
         .into_iter()
         .filter_map(move |dir| digits.step(pos, dir))
-        .map(|to| (to, digits[to].into()))
+        .map(|to| (to, W::from(digits[to] as u8)))
 }
 
 fn reaches<G: ImplicitGraph<Node = Pos>>(goal: Pos) -> impl Fn(&mut Search<G>) -> bool + Copy {
     move |search| matches!(search.cost_between(Pos::ORIGIN, goal), Ok(Some(_)))
 }
 
-pub(crate) fn signed_rule<W: Weight + From<u8> + 'static>(goal: Pos) -> Vec<Contender> {
+pub(crate) fn signed_rule<W: Weight + From<i8> + 'static>(goal: Pos) -> Vec<Contender> {
     guarded(|digits| digits.graph(Dir::ALL, |_, &to, _| Some(W::from(to))), reaches(goal))
 }
 
@@ -130,7 +130,7 @@ pub(crate) fn signed_hashed(goal: Pos) -> Vec<Contender> {
 
 pub(crate) fn estimated(goal: Pos) -> Vec<Contender> {
     guarded(
-        |digits| digits.graph(Dir::ALL, |_, &to, _| Some(u32::from(to))),
+        |digits| digits.graph(Dir::ALL, |_, &to, _| Some(to as u32)),
         move |search| {
             matches!(
                 search.astar([Pos::ORIGIN], |&pos| pos == goal, |pos| pos.manhattan(goal)),

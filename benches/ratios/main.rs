@@ -138,6 +138,7 @@ fn lists_dags_and_budgets(tables: &mut Tables) {
     }
     let columns = [
         ("Hashed, to a recursion over a `HashMap`", HASHED, dags::MEMO_HASHED),
+        ("The same with foldhash", HASHED, dags::MEMO_FAST),
         ("With a space, to one over an array", GENERIC, BY_HAND),
     ];
     tables.begin("fold", &columns);

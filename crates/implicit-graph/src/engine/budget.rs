@@ -47,6 +47,7 @@ impl<C: Weight, S: Weight> Weight for Ranked<C, S> {
     }
 }
 
+#[derive(Clone)]
 struct Arrival<W> {
     id: u32,
     /// Its entry in the trail, if routes are wanted.
@@ -54,170 +55,155 @@ struct Arrival<W> {
     total: W,
 }
 
+#[derive(Clone)]
 struct Record<C, S> {
     thriftiest: Option<(C, S)>,
     /// What the last arrival that was taken from the queue had spent, and whether the node is a goal.
     taken: Option<(S, bool)>,
 }
 
-/// The arrivals that have been queued, and the way back from each.
 struct Front<C, S> {
     queue: WideningQueue<Arrival<(C, S)>, Ranked<C, S>>,
     records: Vec<Record<C, S>>,
-    /// The node's id, the entry before, and the weight between them. A start is its own entry before.
-    trail: Vec<(u32, u32, (C, S))>,
+    /// An entry for each arrival, if routes are wanted.
+    trail: Option<Vec<Step<(C, S)>>>,
 }
 
-/// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
-pub(crate) trait WithinBudget<C: Weight, S: Weight>: ImplicitGraph<Weight = (C, S)> {
-    /// The best route within the budget, or with none, each that spends less than all cheaper ones.
-    /// Unless it `KEEPS_ROUTES`, a route has only its goal and its cost.
-    fn trade_offs<const KEEPS_ROUTES: bool>(
-        &self,
-        ids: &mut Ids<Self::Node>,
-        Run { starts, limit, meter, .. }: Run<'_, Self::Node, (C, S)>,
-        budget: CostLimit<'_, S>,
-        mut is_goal: impl FnMut(&Self::Node) -> bool,
-    ) -> Fallible<Vec<RouteOf<Self>>, Self> {
-        let mut front =
-            Front { queue: WideningQueue::default(), records: Vec::new(), trail: Vec::new() };
-        let are_level = starts.iter().all(|start| start.cost.0 == starts[0].cost.0);
-        front.queue.reset(if are_level { Solver::Auto } else { Solver::Dijkstra });
-        for start in starts.iter().filter(|start| budget.allows(&start.cost.1)) {
-            let id = ids.id_of(&self.space(), start.node.clone())?;
-            front.offer::<KEEPS_ROUTES>(
-                id,
-                start.cost.clone(),
-                front.trail.len() as u32,
-                Weight::zero(),
-            );
-        }
-        let (mut found, mut is_cut_short, mut fault) = (Vec::<Arrival<(C, S)>>::new(), false, None);
-        let least_spent =
-            starts.iter().map(|start| &start.cost.1).reduce(|a, b| if b < a { b } else { a });
-        while let Some(arrival) = front.queue.pop() {
-            let (from, (cost, spent)) = (arrival.id as usize, &arrival.total);
-            if let Some((least, most)) = found.last().map(|best| &best.total) {
-                if is_above(cost, least) && (budget.0.is_some() || Some(most) == least_spent) {
-                    break;
-                } else if !is_above(most, spent) {
-                    continue;
-                }
-            }
-            let Record { thriftiest, taken } = &mut front.records[from];
-            let is_outdone = |(its_cost, its_spent): &(C, S)| its_cost <= cost && its_spent < spent;
-            if taken.as_ref().is_some_and(|(least, _)| least <= spent)
-                || thriftiest.as_ref().is_some_and(is_outdone)
-            {
-                continue;
-            } else if !limit.allows(&arrival.total) {
-                is_cut_short = true;
-                continue;
-            }
-            let passes =
-                taken.as_ref().map_or_else(|| is_goal(ids.node(from)), |&(_, passes)| passes);
-            *taken = Some((spent.clone(), passes));
-            if passes {
-                found.pop_if(|best| !is_above(cost, &best.total.0));
-                found.push(arrival);
-                continue;
-            }
-            ids.follow(
-                self,
-                from,
-                #[inline(always)]
-                |to, weight| match (cost.checked_sum(&weight.0), spent.checked_sum(&weight.1)) {
-                    _ if has_negative_part(&weight) => fault = Some((to, weight)),
-                    (_, Some(spent)) if !budget.allows(&spent) => {}
-                    (_, None) if budget.is_finite() && S::overflow_is_dearest() => {}
-                    (Some(cost), Some(spent)) => {
-                        front.offer::<KEEPS_ROUTES>(to, (cost, spent), arrival.entry, weight)
-                    }
-                    _ => fault = Some((to, weight)),
-                },
-            )?;
-            if let Some((to, weight)) = fault {
-                let (from, to) = (ids.node(from), ids.node(to).clone());
-                return Err(match has_negative_part(&weight) {
-                    true => bad_weight(from, to, weight, WeightFault::Negative),
-                    false => SearchError::Overflow { from: from.clone(), to }.into(),
-                });
-            }
-            front.queue.check_memory()?;
-            meter.hold(|| {
-                ids.bytes()
-                    + front.queue.bytes()
-                    + bytes_of(&front.records)
-                    + bytes_of(&front.trail)
-            })?;
-            meter.expand(ids.len())?;
-        }
-        meter.discover(ids.len())?;
-        if is_cut_short && found.is_empty() && budget.0.is_some() {
-            limit.passed()?;
-        }
-        let route = |Arrival { id, mut entry, total }| {
-            let mut route = Route::starting_at(ids.node(id as usize).clone(), total);
-            while let Some((_, before, weight)) =
-                front.trail.get(entry as usize).filter(|step| step.1 != entry)
-            {
-                route.push(
-                    ids.node(front.trail[*before as usize].0 as usize).clone(),
-                    weight.clone(),
-                );
-                entry = *before;
-            }
-            route.reverse();
-            route
-        };
-        Ok(found.into_iter().map(route).collect())
+/// A node's id, the entry before, and the weight between them. A start is its own entry before.
+type Step<W> = (u32, u32, W);
+
+/// The best route within the budget, or with none, each that spends less than all cheaper ones.
+/// Unless it `keeps_routes`, a route has only its goal and its cost.
+pub(crate) fn run<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)> + ?Sized>(
+    graph: &G,
+    ids: &mut Ids<G::Node>,
+    Run { starts, limit, meter, .. }: Run<'_, G::Node, (C, S)>,
+    budget: CostLimit<'_, S>,
+    keeps_routes: bool,
+    mut is_goal: impl FnMut(&G::Node) -> bool,
+) -> Fallible<Vec<RouteOf<G>>, G> {
+    let (queue, records) = Default::default();
+    let mut front = Front { queue, records, trail: keeps_routes.then(Vec::new) };
+    let are_level = starts.iter().all(|start| start.cost.0 == starts[0].cost.0);
+    front.queue.reset(if are_level { Solver::Auto } else { Solver::Dijkstra });
+    for (start, entry) in starts.iter().filter(|start| budget.allows(&start.cost.1)).zip(0..) {
+        let id = ids.id_of(&graph.space(), start.node.clone())?;
+        front.add(id, start.cost.clone(), entry, Weight::zero());
     }
+    let least_spent = starts.iter().map(|at| &at.cost.1).reduce(|a, b| if b < a { b } else { a });
+    let (mut found, mut is_cut_short) = (Vec::<Arrival<(C, S)>>::new(), false);
+    while let Some(arrival) = front.queue.pop() {
+        let (cost, spent) = &arrival.total;
+        if let Some((least, most)) = found.last().map(|best| &best.total) {
+            if is_above(cost, least) && (budget.0.is_some() || Some(most) == least_spent) {
+                break;
+            } else if !is_above(most, spent) {
+                continue;
+            }
+        }
+        let Record { thriftiest, taken } = &mut front.records[arrival.id as usize];
+        let is_better = |other: &(C, S)| other.0 <= *cost && other.1 < *spent;
+        if taken.as_ref().is_some_and(|taken| taken.0 <= *spent)
+            || thriftiest.as_ref().is_some_and(is_better)
+        {
+            continue;
+        } else if !limit.allows(&arrival.total) {
+            is_cut_short = true;
+            continue;
+        }
+        let passes =
+            taken.as_ref().map_or_else(|| is_goal(ids.node(arrival.id as usize)), |taken| taken.1);
+        *taken = Some((spent.clone(), passes));
+        if passes {
+            found.pop_if(|best| !is_above(cost, &best.total.0));
+            found.push(arrival);
+            continue;
+        }
+        front.expand(graph, ids, arrival, budget)?;
+        meter.hold(|| ids.bytes() + front.bytes())?;
+        meter.expand(ids.len())?;
+    }
+    meter.discover(ids.len())?;
+    if is_cut_short && found.is_empty() && budget.0.is_some() {
+        limit.passed()?;
+    }
+    Ok(found.into_iter().map(|goal| front.route(&ids.names.nodes, goal)).collect())
 }
-
-impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)> + ?Sized> WithinBudget<C, S> for G {}
 
 impl<C: Weight, S: Weight> Front<C, S> {
     #[inline(always)]
-    fn offer<const KEEPS_ROUTES: bool>(
+    fn expand<G: ImplicitGraph<Weight = (C, S)> + ?Sized>(
         &mut self,
-        id: usize,
-        total: (C, S),
-        before: u32,
-        weight: (C, S),
-    ) {
-        let best = self.records.get(id).and_then(|record| record.thriftiest.as_ref());
-        if !best.is_some_and(|(cost, spent)| (*cost <= total.0) & (*spent <= total.1)) {
-            self.add::<KEEPS_ROUTES>(id, total, before, weight);
-        }
+        graph: &G,
+        ids: &mut Ids<G::Node>,
+        Arrival { id, entry, total: (cost, spent) }: Arrival<(C, S)>,
+        budget: CostLimit<'_, S>,
+    ) -> Fallible<(), G> {
+        let mut fault = None;
+        ids.follow(
+            graph,
+            id as usize,
+            #[inline(always)]
+            |to, weight| match (cost.checked_sum(&weight.0), spent.checked_sum(&weight.1)) {
+                _ if has_negative_part(&weight) => fault = Some((to, weight)),
+                (Some(cost), Some(spent)) => {
+                    let best = self.records.get(to).and_then(|record| record.thriftiest.as_ref());
+                    // One branch for all three tests, since each would be mispredicted.
+                    if budget.allows(&spent)
+                        & best.is_none_or(|best| (cost < best.0) | (spent < best.1))
+                    {
+                        self.add(to, (cost, spent), entry, weight);
+                    }
+                }
+                (_, None) if budget.is_finite() && S::overflow_is_dearest() => {}
+                _ => fault = Some((to, weight)),
+            },
+        )?;
+        let Some((to, weight)) = fault else { return Ok(self.queue.check_memory()?) };
+        let (from, to) = (ids.node(id as usize), ids.node(to).clone());
+        Err(match has_negative_part(&weight) {
+            true => bad_weight(from, to, weight, WeightFault::Negative),
+            false => SearchError::Overflow { from: from.clone(), to }.into(),
+        })
     }
 
-    #[inline]
-    fn add<const KEEPS_ROUTES: bool>(
-        &mut self,
-        id: usize,
-        total: (C, S),
-        before: u32,
-        weight: (C, S),
-    ) {
-        while self.records.len() <= id {
-            self.records.push(Record { thriftiest: None, taken: None });
+    #[inline(always)]
+    fn add(&mut self, id: usize, total: (C, S), before: u32, weight: (C, S)) {
+        if id >= self.records.len() {
+            self.records.resize(id + 64, Record { thriftiest: None, taken: None });
         }
         let best = &mut self.records[id].thriftiest;
-        if best.as_ref().is_none_or(|(_, spent)| total.1 <= *spent) {
+        if best.as_ref().is_none_or(|best| total.1 <= best.1) {
             *best = Some(total.clone());
         }
-        let (id, entry, weight) = (id as u32, self.trail.len() as u32, Ranked(weight));
-        let step = self
-            .queue
-            .step(&weight)
-            .or_else(|| self.queue.admit(&weight, |open| Ranked(open.total.clone())).ok());
-        self.queue.push(
-            Arrival { id, entry, total: total.clone() },
-            step.unwrap_or(0),
-            Ranked(total),
-        );
-        if KEEPS_ROUTES {
-            self.trail.push((id, before, weight.0));
+        let (mut arrival, weight) = (Arrival { id: id as u32, entry: 0, total }, Ranked(weight));
+        let step = self.queue.step(&weight).unwrap_or_else(|| self.widen(&weight));
+        if let Some(trail) = &mut self.trail {
+            arrival.entry = trail.len() as u32;
+            trail.push((arrival.id, before, weight.0));
         }
+        self.queue.push(arrival.clone(), step, Ranked(arrival.total));
+    }
+
+    #[cold]
+    fn widen(&mut self, weight: &Ranked<C, S>) -> u32 {
+        self.queue
+            .admit(weight, |open| Ranked(open.total.clone()))
+            .expect("`Auto` takes any weight")
+    }
+
+    fn bytes(&self) -> usize {
+        self.queue.bytes() + bytes_of(&self.records) + self.trail.as_ref().map_or(0, bytes_of)
+    }
+
+    fn route<N: Clone>(&self, nodes: &[N], goal: Arrival<(C, S)>) -> Route<N, (C, S)> {
+        let (trail, mut entry) = (self.trail.as_deref().unwrap_or_default(), goal.entry);
+        let mut route = Route::starting_at(nodes[goal.id as usize].clone(), goal.total);
+        while let Some((_, before, weight)) = trail.get(entry as usize).filter(|at| at.1 != entry) {
+            entry = *before;
+            route.push(nodes[trail[entry as usize].0 as usize].clone(), weight.clone());
+        }
+        route.reverse();
+        route
     }
 }

@@ -37,7 +37,12 @@ impl<N: Eq + Hash> Names<N> {
     fn add_new(&mut self, hash: u64, node: N) -> usize {
         let Self { nodes, table, hasher } = self;
         let id = u32::try_from(nodes.len()).expect("a graph cannot name more than 2³² nodes");
-        table.insert_unique(hash, id, |&id| hasher.hash_one(&nodes[id as usize]));
+        let hash_of = |&id: &u32| hasher.hash_one(&nodes[id as usize]);
+        // Growing fourfold rehashes a third as many nodes as doubling does.
+        if table.len() == table.capacity() {
+            table.reserve(2 * table.len() + 28, hash_of);
+        }
+        table.insert_unique(hash, id, hash_of);
         nodes.push(node);
         id as usize
     }

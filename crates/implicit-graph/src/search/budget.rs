@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Search;
-use crate::engine::budget::{WithinBudget, has_negative_part};
+use crate::engine::budget::{self, has_negative_part};
 use crate::guard::negative::Cleared;
 use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, RouteOf};
@@ -44,7 +44,7 @@ impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)>, P: FnMut(Stats) ->
         is_goal: impl FnMut(&G::Node) -> bool,
         budget: S,
     ) -> Answer<Option<(C, S)>, G> {
-        Ok(self.within::<false>(starts, is_goal, Some(&budget))?.pop().map(|route| route.cost))
+        Ok(self.within(starts, is_goal, Some(&budget), false)?.pop().map(|route| route.cost))
     }
 
     /// The route whose cost [`cost_within`](Self::cost_within) gives.
@@ -57,7 +57,7 @@ impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)>, P: FnMut(Stats) ->
         is_goal: impl FnMut(&G::Node) -> bool,
         budget: S,
     ) -> Answer<MaybeRoute<G>, G> {
-        Ok(self.within::<true>(starts, is_goal, Some(&budget))?.pop())
+        Ok(self.within(starts, is_goal, Some(&budget), true)?.pop())
     }
 
     /// What [`route_within`](Self::route_within) gives for all budgets: the cheapest route, and then each
@@ -72,14 +72,15 @@ impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)>, P: FnMut(Stats) ->
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<Vec<RouteOf<G>>, G> {
-        self.within::<true>(starts, is_goal, None)
+        self.within(starts, is_goal, None, true)
     }
 
-    fn within<const KEEPS_ROUTES: bool>(
+    fn within(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: impl FnMut(&G::Node) -> bool,
         budget: Option<&S>,
+        keeps_routes: bool,
     ) -> Answer<Vec<RouteOf<G>>, G> {
         self.ask(|query| {
             // Each part is ranked by itself, so the pair's own law does not matter.
@@ -95,12 +96,8 @@ impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)>, P: FnMut(Stats) ->
             query.set_starts_for_goal(starts)?;
             query.meter.set_solver(Solver::Dijkstra);
             let (graph, ids) = (query.graph.innermost(Internal), &mut query.fresh_ids()?);
-            let routes = graph.trade_offs::<KEEPS_ROUTES>(
-                ids,
-                query.parts().2,
-                CostLimit(budget),
-                is_goal,
-            )?;
+            let routes =
+                budget::run(graph, ids, query.parts().2, CostLimit(budget), keeps_routes, is_goal)?;
             if const { G::Weight::MAY_BE_NEGATIVE } && !query.options.assume_no_negative_edges {
                 query.look_for(has_negative_part, &mut Cleared::default(), ids.len())?;
             }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Search;
-use crate::engine::postorder::Postorder;
+use crate::engine::postorder;
 use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::solver::Solver;
@@ -43,7 +43,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             query.meter.set_solver(Solver::TopologicalDp);
             let ids = &mut query.fresh_ids()?;
             ids.id_of(&query.graph.space(), start)?;
-            let value = query.graph.innermost(Internal).fold_from(ids, query.meter, value_of);
+            let value =
+                postorder::fold(query.graph.innermost(Internal), ids, query.meter, value_of);
             query.meter.count_discovered(ids.len());
             value
         })
