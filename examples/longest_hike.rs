@@ -1,7 +1,7 @@
 //! The longest walk from `S` to `E` that enters no cell twice.
 //!
 //! No fast method is known, so every such walk must be tried. Nothing is decided inside a corridor,
-//! so the maze is first contracted to its junctions, and each corridor then takes one step.
+//! so the search takes each in one step, and its time depends on the number of junctions.
 
 use implicit_graph::{grid::Reader, prelude::*};
 
@@ -22,13 +22,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         file.map_or_else(|| FOREST.parse(), |file| Reader::new().read_file(file))?;
     let start = [forest.find(&'S').ok_or("no start")?];
     let at_end = |&pos: &Pos| forest[pos] == 'E';
-    let exits = |&pos: &Pos| forest.adjacent(pos).filter(|&next| forest[next] != '#').count();
 
-    let keep = |pos: &Pos| at_end(pos) || exits(pos) > 2;
-    let junctions = Search::new(forest.walk(|_, &to| to != '#')).contract(start, keep)?;
-    let hike = Search::new(&junctions).longest_simple_route(start, at_end)?.ok_or("no route")?;
+    let mut search = Search::new(forest.walk_on(|&cell| cell != '#'));
+    let hike = search.longest_simple_route(start, at_end)?.ok_or("no route")?;
     println!("{} steps", hike.cost());
-    println!("by {} of {} junctions and ends", hike.nodes().len(), junctions.nodes().len());
-    println!("{}", Picture::new(&forest).mark(hike.into_nodes()).color_for_stdout());
+    println!("{}", Picture::new(&forest).route(hike.into_nodes()).color_for_stdout());
     Ok(())
 }

@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         file.map_or_else(|| MAZE.parse(), |file| Reader::new().read_file(file))?;
     let others = ('1'..='9').filter_map(|digit| maze.find(&digit));
     let points: Vec<Pos> = [maze.find(&'0').ok_or("no start")?].into_iter().chain(others).collect();
-    let table = Search::new(maze.walk(|_, &to| to != '#')).costs_between(&points)?;
+    let table = Search::new(maze.walk_on(|&cell| cell != '#')).costs_between(&points)?;
 
     let tours = from_emit(|&(at, visited): &(usize, u16), emit| {
         for (next, &steps) in table[at].iter().enumerate() {

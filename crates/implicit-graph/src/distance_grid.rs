@@ -14,7 +14,7 @@ impl<G: ImplicitGraph, M: Borrow<MemoryOf<G>>> DistanceMap<G, M> {
     /// use implicit_graph::prelude::*;
     ///
     /// let maze: Grid<char> = ".#\n..".parse()?;
-    /// let walk = maze.walk(|_, &to| to != '#');
+    /// let walk = maze.walk_on(|&cell| cell != '#');
     /// let steps = Search::new(walk).into_distances([Pos::ORIGIN])?.to_grid(maze.shape());
     /// assert_eq!(steps.cells(), [Some(0), None, Some(1), Some(2)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -39,7 +39,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ///
     /// let maze: Grid<char> = "S..#E".parse()?;
     /// let end = Pos::new(0, 4);
-    /// let mut search = Search::new(maze.walk(|_, &to| to != '#'));
+    /// let mut search = Search::new(maze.walk_on(|&cell| cell != '#'));
     /// let near = search.astar_closest([Pos::ORIGIN], |&pos| pos == end, |pos| pos.manhattan(end))?;
     /// let near = near.ok_or("no start")?;
     /// assert_eq!((*near.route.goal(), near.approach), (Pos::new(0, 2), Approach::NoRoute));

@@ -31,7 +31,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     /// use implicit_graph::prelude::*;
     ///
     /// let cave: Grid<char> = "..#.\n#.#.".parse()?;
-    /// let flooded = Search::new(cave.walk(|_, &to| to != '#')).reachable([Pos::ORIGIN])?;
+    /// let flooded = Search::new(cave.walk_on(|&cell| cell != '#')).reachable([Pos::ORIGIN])?;
     /// assert_eq!(flooded.len(), 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
