@@ -6,6 +6,8 @@ use crate::model::weight::{NO_EDGE, Weight};
 
 /// The rows of a block, and its columns if its weights are narrow.
 pub(super) const BLOCK: usize = 16;
+/// The columns of a block of [`Class`]es.
+pub(super) const WIDE: usize = 32;
 
 /// The ways to a neighbouring cell. The first four are the sides.
 pub(super) const WAYS: [Offset; 8] = [
@@ -36,24 +38,52 @@ pub(super) fn way_of(by: Offset) -> Option<usize> {
 }
 
 /// A weight as one lane of a vector.
-pub(crate) trait Lane: Copy + PartialOrd {
+pub(crate) trait Lane: Copy + Default + PartialOrd {
     const NO_EDGE: Self;
 
     fn of(weight: &impl Weight) -> Self;
 
     /// For two edges that join the same cells. NaN is kept, so that the engine gives up at it.
-    #[inline(always)]
-    fn lighter(self, other: Self) -> Self {
+    fn with(self, other: Self) -> Self {
         if other < self || other.partial_cmp(&other).is_none() { other } else { self }
     }
 }
 
+/// A *narrow* weight, which is a whole number or `UNFIT`.
 impl Lane for i16 {
     const NO_EDGE: Self = NO_EDGE;
 
     #[inline(always)]
     fn of(weight: &impl Weight) -> Self {
         weight.narrowed(Internal)
+    }
+}
+
+/// All that `exits` and `tiles` need to know of a weight. Each class is a bit.
+pub(super) type Class = u8;
+pub(super) const PAID: Class = 1;
+pub(super) const FREE: Class = 2;
+pub(super) const HEAVY: Class = 4;
+
+impl Lane for Class {
+    const NO_EDGE: Self = 0;
+
+    #[inline(always)]
+    fn of(weight: &impl Weight) -> Self {
+        match weight.as_small_integer() {
+            _ if !weight.is_valid() => HEAVY,
+            _ if weight.is_impassable() => Self::NO_EDGE,
+            step => {
+                let (is_paid, is_free) = (step == Some(1), step == Some(0));
+                u8::from(is_paid) * PAID
+                    + u8::from(is_free) * FREE
+                    + u8::from(!is_paid & !is_free) * HEAVY
+            }
+        }
+    }
+
+    fn with(self, other: Self) -> Self {
+        self | other
     }
 }
 
@@ -64,7 +94,7 @@ pub(super) type Plane<L, const N: usize> = [[L; N]; BLOCK];
 #[repr(align(64))]
 pub(crate) struct Block<L, const N: usize> {
     pub(super) planes: [Plane<L, N>; WAYS.len()],
-    /// If this is false, the last four planes hold no edge.
+    /// If this is false, the last four planes mean nothing.
     pub(super) has_corners: bool,
 }
 

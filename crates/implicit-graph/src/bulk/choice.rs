@@ -11,13 +11,13 @@
 //! take decides which row applies. Any other engine hands over only to the general ones.
 
 use super::blocks::BLOCK;
-use super::edges::{Edges, NarrowEdges};
+use super::edges::{Edges, Views};
 use super::exits::Exits;
 use super::levels;
 use super::sweep::{Plan, Sweep};
 use super::terms::{Outcome, Terms, Unfit};
 use super::tiles::Tiles;
-use super::windows::{RunWide, Windows};
+use super::windows::Windows;
 use crate::grid::Shape;
 use crate::model::job::Task;
 use crate::model::solver::Algorithm;
@@ -33,29 +33,27 @@ pub(super) struct Engines {
 impl Engines {
     pub(super) fn choose(
         &mut self,
-        edges: &NarrowEdges<'_>,
-        run_wide: RunWide<'_>,
+        views: &Views<'_>,
         terms: &mut Terms<'_>,
     ) -> Option<(Algorithm, Outcome)> {
         let Self { sweep, exits, tiles, windows } = self;
-        let (algorithm, outcome) = if let Edges::ByMove(rule) = edges
-            && terms.kind.is_integer()
+        let (algorithm, outcome) = if let Some(Edges::ByMove(rule)) = &views.narrow
             && terms.task != Task::Distances
             && let Some(plan) = Plan::new(rule)
         {
             (Algorithm::Sweep, sweep.run(rule, plan, terms))
-        } else if is_thin(edges.shape()) {
+        } else if is_thin(views.classes.shape()) {
             return None;
         } else {
-            match levels::run(exits, edges, terms, None) {
+            match levels::run(exits, &views.classes, terms, None) {
                 Err(Unfit::Free) => {
                     let was_shown = |pos| exits.has_seen(pos);
                     let before = exits.has_begun().then_some(&was_shown as _);
-                    (Algorithm::Tiles, levels::run(tiles, edges, terms, before))
+                    (Algorithm::Tiles, levels::run(tiles, &views.classes, terms, before))
                 }
-                Err(Unfit::Heavy) if terms.kind.is_primitive() && !terms.has_predicate() => {
+                Err(Unfit::Heavy) if !terms.has_predicate() => {
                     *exits = Exits::default();
-                    (Algorithm::Windows, windows.run(edges, run_wide, terms))
+                    (Algorithm::Windows, windows.run(views, terms))
                 }
                 outcome => (Algorithm::Exits, outcome),
             }

@@ -1,7 +1,7 @@
 //! How the engines see a graph: as a way to weigh the edges of a block of cells.
 
 pub(crate) use super::blocks::Lane;
-use super::blocks::{BLOCK, Block, WAYS, way_of};
+use super::blocks::{BLOCK, Block, Class, Plane, WAYS, WIDE, way_of};
 use super::runs::Rule;
 use super::terms::Unfit;
 use crate::grid::{Offset, Pos, Shape};
@@ -10,9 +10,8 @@ use crate::grid::{Offset, Pos, Shape};
 pub(crate) trait CellGraph<W> {
     fn shape(&self) -> Shape;
 
-    /// Gives `work` the edges, with their weights as lanes.
-    fn with_edges<L: Lane, const N: usize, A>(&self, work: impl FnOnce(&Edges<'_, L, N>) -> A)
-    -> A;
+    /// The edges, with their weights as lanes.
+    fn edges<L: Lane, const N: usize>(&self) -> Edges<'_, L, N>;
 
     /// The moves that an engine can have made.
     fn moves(&self) -> impl Iterator<Item = Offset>;
@@ -26,12 +25,23 @@ pub(crate) trait CellGraph<W> {
 pub(crate) enum Edges<'a, L, const N: usize> {
     /// A rule weighs one move from many cells at once.
     ByMove(Rule<'a, L, N>),
-    /// Any other graph gives all the edges of one cell. This fills the block that has its top left
-    /// cell at a position, and returns false if an edge leads anywhere but to a neighbouring cell.
-    ByCell(Shape, &'a dyn Fn(Pos, &mut Block<L, N>) -> bool),
+    /// Any other graph gives all the edges of one cell.
+    ByCell(Shape, &'a dyn ReadCells<L, N>),
 }
 
-pub(super) type NarrowEdges<'a> = Edges<'a, i16, BLOCK>;
+pub(crate) trait ReadCells<L, const N: usize> {
+    /// Reads the block that has its top left cell at `corner`, and gives the exits of each cell as a
+    /// bit for each way. It gives `None` if an edge leads anywhere else, or two go the same way.
+    fn read(&self, corner: Pos, block: &mut Block<L, N>) -> Option<Plane<u8, N>>;
+}
+
+/// A graph's edges, in each kind of lane that its weight type can need.
+pub(super) struct Views<'a> {
+    pub(super) classes: Edges<'a, Class, WIDE>,
+    pub(super) narrow: Option<Edges<'a, i16, BLOCK>>,
+    pub(super) single: Option<Edges<'a, f32, 8>>,
+    pub(super) double: Option<Edges<'a, f64, 8>>,
+}
 
 /// Which end of an edge is the cell at which a block holds its weight.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,25 +81,35 @@ impl<L: Lane, const N: usize> Edges<'_, L, N> {
                         let mut other = *plane;
                         rule.weigh_block(nth, top, left, &mut other);
                         let pairs = plane.as_flattened_mut().iter_mut().zip(other.as_flattened());
-                        pairs.for_each(|(weight, &other)| *weight = weight.lighter(other));
+                        pairs.for_each(|(old, &new)| *old = old.with(new));
                     }
                     filled |= 1 << way;
                 }
                 block.has_corners = filled >> 4 != 0;
             }
-            Self::ByCell(_, read) => {
-                if core::mem::take(&mut block.has_corners) {
-                    block.planes[4..].fill([[L::NO_EDGE; N]; BLOCK]);
-                }
-                read(corner, block).then_some(()).ok_or(Unfit::Other)?;
-                let moved = if end == HeldAt::Target { block.used().len() } else { 0 };
-                for (plane, by) in block.planes[..moved].iter_mut().zip(WAYS) {
-                    let (weights, shift) = (plane.as_flattened_mut(), by.rows * N as i32 + by.cols);
-                    let (from, to) = (-shift.min(0) as usize, shift.max(0) as usize);
-                    weights.copy_within(from..BLOCK * N - to, to);
-                }
+            Self::ByCell(_, cells) => {
+                let exits = cells.read(corner, block).ok_or(Unfit::Other)?;
+                keep_exits(block, &exits, end);
             }
         }
         Ok(())
+    }
+}
+
+/// Leaves in a block only the weights of the exits that its cells have, each at the `end` asked for.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+fn keep_exits<L: Lane, const N: usize>(block: &mut Block<L, N>, exits: &Plane<u8, N>, end: HeldAt) {
+    let exits = exits.as_flattened();
+    block.has_corners = exits.iter().copied().fold(0, u8::max) >> 4 != 0;
+    for (way, by) in WAYS.into_iter().enumerate().take(block.used().len()) {
+        let weights = block.planes[way].as_flattened_mut();
+        for (weight, exits) in weights.iter_mut().zip(exits) {
+            *weight = if exits & 1 << way != 0 { *weight } else { L::NO_EDGE };
+        }
+        if end == HeldAt::Target {
+            let shift = by.rows * N as i32 + by.cols;
+            let (from, to) = (-shift.min(0) as usize, shift.max(0) as usize);
+            weights.copy_within(from..BLOCK * N - to, to);
+        }
     }
 }

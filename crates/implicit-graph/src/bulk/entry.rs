@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::buffers::Buffers;
-use super::edges::CellGraph;
-use super::terms::{Outcome, Step, Terms, Unfit};
-use super::windows::Windows;
+use super::edges::{CellGraph, Views};
+use super::levels::Flood;
+use super::terms::{Outcome, Step, Terms};
 use crate::grid::Pos;
 use crate::model::bulk::{Bulk, Goals, Job, Sheet, Solved};
 use crate::model::job::{Ending, Task};
@@ -51,18 +51,18 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
             allows: &|cost| limit.allows(&cast(cost)),
             climb: (W::sum_law() == SumLaw::Additive && are_level(job.starts)).then_some(climb),
         };
-        let run_wide = &|windows: &mut Windows, terms: &Terms<'_>| {
-            if const { matches!(W::KIND, Kind::F32) } {
-                graph.with_edges(|edges| windows.run_single(edges, terms))
-            } else if const { W::KIND.is_primitive() } {
-                graph.with_edges(|edges| windows.run_double(edges, terms))
+        // Lanes that the weight type cannot need are not even compiled.
+        let views = Views {
+            classes: graph.edges(),
+            narrow: if const { W::KIND.is_integer() } { Some(graph.edges()) } else { None },
+            single: if const { matches!(W::KIND, Kind::F32) } { Some(graph.edges()) } else { None },
+            double: if const { matches!(W::KIND, Kind::F32 | Kind::Other) } {
+                None
             } else {
-                Err(Unfit::Other)
-            }
+                Some(graph.edges())
+            },
         };
-        let engines = &mut buffers.engines;
-        let (algorithm, Outcome { ending, settled }) =
-            graph.with_edges(|edges| engines.choose(edges, run_wide, terms))?;
+        let (algorithm, Outcome { ending, settled }) = buffers.engines.choose(&views, terms)?;
 
         (buffers.algorithm, buffers.is_map, buffers.settled) =
             (Some(algorithm), job.task == Task::Distances, settled);
@@ -105,11 +105,16 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
     #[inline]
     fn parent(&self, sheet: &Sheet<W>, &pos: &Pos) -> Option<(Pos, W)> {
         let (graph, buffers) = (&self.0, sheet.scratch.peek::<Buffers>()?);
-        if let Some(flood) = buffers.flood() {
+        if const { W::KIND.is_primitive() } && buffers.algorithm == Some(Algorithm::Exits) {
+            // Routes through corridors are long, so this case takes a short cut.
+            return Some((
+                graph.shape().step_back(pos, buffers.engines.exits.arrival(pos)?)?,
+                cast(1.0),
+            ));
+        } else if let Some(flood) = buffers.flood() {
             let by = flood.arrival(pos)?;
             let from = graph.shape().step_back(pos, by)?;
-            let is_one = W::KIND.is_primitive() && buffers.algorithm == Some(Algorithm::Exits);
-            return Some((from, if is_one { cast(1.0) } else { graph.weight(from, by)? }));
+            return Some((from, graph.weight(from, by)?));
         }
         let cost_of = |pos| match buffers.is_map {
             true => self.cost(sheet, &pos).cloned(),

@@ -3,8 +3,10 @@
 //! With `neighbors` inlined into the loop over a block, the way of each edge is a constant, and all
 //! that is left of `emit` is a store.
 
-use super::blocks::{BLOCK, Block, Lane, WAYS, way_of};
-use super::edges::{CellGraph, Edges};
+use core::marker::PhantomData;
+
+use super::blocks::{BLOCK, Block, Lane, Plane, WAYS, way_of};
+use super::edges::{CellGraph, Edges, ReadCells};
 use super::entry::Entry;
 use crate::grid::{Offset, Pos, Shape};
 use crate::model::bulk::{Bulk, Neighbors};
@@ -21,8 +23,8 @@ impl Shape {
     /// that no route reaches, and that it gives the same edges each time. So must
     /// [`incoming`](crate::Reversible::incoming), for a flow field.
     ///
-    /// The engines take edges to the eight neighbouring cells. At any other, such as a portal, a
-    /// general solver takes over, and the answer is the same.
+    /// The engines take one edge to each of the eight neighbouring cells. At any other, such as a
+    /// portal, a general solver takes over, and the answer is the same.
     ///
     /// ```
     /// use implicit_graph::{Algorithm, prelude::*};
@@ -67,27 +69,23 @@ impl Space<Pos> for InBulk {
         _: Internal,
         graph: &'g G,
     ) -> Option<impl Bulk<Pos, W> + use<'g, W, G>> {
-        Some(Entry(Cells { graph, shape: self.0 }))
+        Some(Entry(Cells { graph, shape: self.0, weight: PhantomData }))
     }
 }
 
-struct Cells<'g, G: ?Sized> {
+struct Cells<'g, G: ?Sized, W> {
     graph: &'g G,
     shape: Shape,
+    weight: PhantomData<W>,
 }
 
-impl<W: Weight, G: Neighbors<Pos, W> + ?Sized> CellGraph<W> for Cells<'_, G> {
+impl<W: Weight, G: Neighbors<Pos, W> + ?Sized> CellGraph<W> for Cells<'_, G, W> {
     fn shape(&self) -> Shape {
         self.shape
     }
 
-    #[inline(always)]
-    fn with_edges<L: Lane, const N: usize, A>(
-        &self,
-        work: impl FnOnce(&Edges<'_, L, N>) -> A,
-    ) -> A {
-        let read = |corner, block: &mut _| self.graph.read_block(self.shape, corner, block);
-        work(&Edges::ByCell(self.shape, &read))
+    fn edges<L: Lane, const N: usize>(&self) -> Edges<'_, L, N> {
+        Edges::ByCell(self.shape, self)
     }
 
     fn moves(&self) -> impl Iterator<Item = Offset> {
@@ -96,7 +94,7 @@ impl<W: Weight, G: Neighbors<Pos, W> + ?Sized> CellGraph<W> for Cells<'_, G> {
 
     fn weight(&self, from: Pos, by: Offset) -> Option<W> {
         let (target, mut lightest) = (self.shape.step(from, by)?, None);
-        self.graph.each_edge(&from, |to, weight| {
+        self.graph.each_edge(&from, |_, to, weight| {
             if to == target && lightest.as_ref().is_none_or(|known| weight < *known) {
                 lightest = Some(weight);
             }
@@ -109,6 +107,14 @@ impl<W: Weight, G: Neighbors<Pos, W> + ?Sized> CellGraph<W> for Cells<'_, G> {
     }
 }
 
+impl<W: Weight, G: Neighbors<Pos, W> + ?Sized, L: Lane, const N: usize> ReadCells<L, N>
+    for Cells<'_, G, W>
+{
+    fn read(&self, corner: Pos, block: &mut Block<L, N>) -> Option<Plane<u8, N>> {
+        self.graph.read_block(self.shape, corner, block)
+    }
+}
+
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 trait HotLoop<W: Weight>: Neighbors<Pos, W> {
     #[inline(never)]
@@ -117,39 +123,33 @@ trait HotLoop<W: Weight>: Neighbors<Pos, W> {
         shape: Shape,
         corner: Pos,
         block: &mut Block<L, N>,
-    ) -> bool {
-        let rows = BLOCK.min((shape.rows - corner.row) as usize);
-        let cols = N.min((shape.cols - corner.col) as usize);
-        if rows < BLOCK || cols < N {
-            block.planes[..4].fill([[L::NO_EDGE; N]; BLOCK]);
-        }
-        let (mut fits, mut has_corners) = (true, false);
-        for row in 0..rows {
-            for col in 0..cols {
+    ) -> Option<Plane<u8, N>> {
+        let (mut all_exits, mut fits) = ([[0; N]; BLOCK], true);
+        for row in 0..BLOCK.min((shape.rows - corner.row) as usize) {
+            for col in 0..N.min((shape.cols - corner.col) as usize) {
                 let from = Pos::new(corner.row + row as u32, corner.col + col as u32);
-                let (mut weights, mut ways) = ([L::NO_EDGE; WAYS.len()], 0);
+                // Starting from zeros lets the compiler turn a test for a wall into arithmetic.
+                let (mut weights, mut exits) = ([L::default(); WAYS.len()], 0_u32);
                 self.each_edge(
                     &from,
                     #[inline(always)]
-                    |to, weight| {
+                    |number, to, weight| {
                         let rows = to.row.wrapping_sub(from.row) as i32;
                         let by = Offset::new(rows, to.col.wrapping_sub(from.col) as i32);
                         let Some(way) = way_of(by) else { return fits = false };
-                        fits &= shape.contains(to);
-                        weights[way] = weights[way].lighter(L::of(&weight));
-                        ways |= way;
+                        fits &= number.is_some() & (exits >> way & 1 == 0);
+                        (weights[way], exits) = (L::of(&weight), exits | 1 << way);
                     },
                 );
+                all_exits[row][col] = exits as u8;
                 let mut store = |way: usize| block.planes[way][row][col] = weights[way];
                 (0..4).for_each(&mut store);
-                if ways >= 4 {
-                    has_corners = true;
+                if exits >> 4 != 0 {
                     (4..8).for_each(store);
                 }
             }
         }
-        block.has_corners = has_corners;
-        fits
+        fits.then_some(all_exits)
     }
 }
 

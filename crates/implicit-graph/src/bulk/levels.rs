@@ -6,8 +6,8 @@
 
 use alloc::vec::Vec;
 
-use super::blocks::{BLOCK, Block, WAYS, extremes};
-use super::edges::{HeldAt, NarrowEdges};
+use super::blocks::{BLOCK, Block, Class, FREE, HEAVY, PAID, WAYS, WIDE};
+use super::edges::{Edges, HeldAt};
 use super::terms::{Outcome, Step, Terms, Unfit};
 use crate::grid::{Offset, Pos};
 use crate::model::bulk::Goals;
@@ -17,8 +17,8 @@ pub(super) trait Flood {
     /// Forgets the last query, and puts the starts on level 0.
     fn begin(&mut self, weigher: &mut Weigher<'_>, terms: &Terms<'_>) -> Result<(), Unfit>;
 
-    /// Settles the next batch, cheapest first. It returns the level of its last cell, or `None` if
-    /// no cell is left.
+    /// Settles the next batch, cheapest first. It returns the last level that it has come to,
+    /// or `None` if no cell is left.
     fn advance(&mut self, weigher: &mut Weigher<'_>) -> Result<Option<u32>, Unfit>;
 
     /// Leaves in the batch only the cells below a level, and returns their number.
@@ -39,8 +39,8 @@ pub(super) trait Flood {
 
 /// Weighs blocks, and gives up at a weight that is neither 0 nor 1.
 pub(super) struct Weigher<'a> {
-    pub(super) edges: &'a NarrowEdges<'a>,
-    pub(super) block: Block<i16, BLOCK>,
+    pub(super) edges: &'a Edges<'a, Class, WIDE>,
+    pub(super) block: Block<Class, WIDE>,
     /// An edge that weighs 1. Only the graph can make a 1 of any weight type.
     paid: Option<Step>,
 }
@@ -50,27 +50,32 @@ impl Weigher<'_> {
     pub(super) fn weigh(&mut self, corner: Pos) -> Result<bool, Unfit> {
         self.edges.weigh(corner, HeldAt::Source, &mut self.block)?;
         let weights = self.block.used().as_flattened().as_flattened();
-        let [least, greatest] = extremes(weights);
-        if self.paid.is_none() && greatest == 1 {
-            self.paid = weights.iter().position(|&weight| weight == 1).map(|place| {
-                let [row, col] = [place / BLOCK % BLOCK, place % BLOCK].map(|part| part as u32);
+        let classes = union(weights);
+        if self.paid.is_none() && classes & PAID != 0 {
+            self.paid = weights.iter().position(|&class| class == PAID).map(|place| {
+                let [row, col] = [place / WIDE % BLOCK, place % WIDE].map(|part| part as u32);
                 let from = Pos::new(corner.row + row, corner.col + col);
-                Step { from, by: WAYS[place / BLOCK / BLOCK] }
+                Step { from, by: WAYS[place / WIDE / BLOCK] }
             });
         }
-        if least < 0 || greatest > 1 { Err(Unfit::Heavy) } else { Ok(least == 0) }
+        if classes & HEAVY != 0 { Err(Unfit::Heavy) } else { Ok(classes & FREE != 0) }
     }
+}
+
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+fn union(classes: &[Class]) -> Class {
+    classes.iter().fold(0, core::ops::BitOr::bitor)
 }
 
 /// The top left cell of the block that holds a cell.
 pub(super) fn corner_of(Pos { row, col }: Pos) -> Pos {
-    Pos::new(row - row % BLOCK as u32, col - col % BLOCK as u32)
+    Pos::new(row - row % BLOCK as u32, col - col % WIDE as u32)
 }
 
 /// Floods until the query has its ending. A predicate is spared the cells that it has seen `before`.
 pub(super) fn run(
     flood: &mut dyn Flood,
-    edges: &NarrowEdges<'_>,
+    edges: &Edges<'_, Class, WIDE>,
     terms: &mut Terms<'_>,
     before: Option<&dyn Fn(Pos) -> bool>,
 ) -> Result<Outcome, Unfit> {

@@ -60,18 +60,21 @@ fn apply_singly<T, L: Lane>(
 pub(crate) struct Rule<'a, L, const N: usize> {
     pub(crate) shape: Shape,
     pub(crate) move_count: usize,
-    /// Both of these take a move's place in the list.
-    pub(crate) offset: &'a dyn Fn(usize) -> Offset,
-    pub(crate) weigh: Weigh<'a, L, N>,
+    pub(crate) weigher: &'a dyn WeighRuns<L, N>,
 }
 
-type Weigh<'a, L, const N: usize> = &'a dyn Fn(usize, Runs, &mut [[L; N]]);
+/// Both methods take a move's place in the list.
+pub(crate) trait WeighRuns<L, const N: usize> {
+    fn offset(&self, nth: usize) -> Offset;
+
+    fn weigh(&self, nth: usize, runs: Runs, out: &mut [[L; N]]);
+}
 
 pub(super) type NarrowRule<'a> = Rule<'a, i16, BLOCK>;
 
 impl<L: Lane, const N: usize> Rule<'_, L, N> {
     pub(super) fn offset(&self, nth: usize) -> Offset {
-        (self.offset)(nth)
+        self.weigher.offset(nth)
     }
 
     pub(super) fn moves(&self) -> impl Iterator<Item = Offset> {
@@ -89,10 +92,10 @@ impl<L: Lane, const N: usize> Rule<'_, L, N> {
     pub(super) fn weigh_row(&self, nth: usize, first: Pos, len: usize, out: &mut [[L; N]]) {
         let firsts = self.ends(first, self.offset(nth));
         let (whole, rest) = out.split_at_mut(len / N);
-        (self.weigh)(nth, Runs { firsts, stride: N, len: N }, whole);
+        self.weigher.weigh(nth, Runs { firsts, stride: N, len: N }, whole);
         rest.fill([L::NO_EDGE; N]);
         let firsts = firsts.map(|first| first + len / N * N);
-        (self.weigh)(nth, Runs { firsts, stride: 0, len: len % N }, rest);
+        self.weigher.weigh(nth, Runs { firsts, stride: 0, len: len % N }, rest);
     }
 
     /// Fills `out` with the weights of the `nth` move from the block whose top left cell is at this
@@ -105,11 +108,8 @@ impl<L: Lane, const N: usize> Rule<'_, L, N> {
             place(sources.start)..place(sources.end)
         };
         let (runs, lanes) = (within(&rows, top, BLOCK), within(&cols, left, N));
-        if runs.len() < BLOCK || lanes.len() < N {
-            out.fill([L::NO_EDGE; N]);
-        }
         if runs.is_empty() || lanes.is_empty() {
-            return;
+            return out.fill([L::NO_EDGE; N]);
         }
         // At a side of the grid the runs move inward, so that they are short only on a narrow grid.
         let len = cols.len().min(N);
@@ -117,16 +117,26 @@ impl<L: Lane, const N: usize> Rule<'_, L, N> {
         let firsts = self.ends(Pos::new((top + runs.start as i64) as u32, col as u32), by);
         let cells = Runs { firsts, stride: self.shape.cols as usize, len };
         if col == left {
-            return (self.weigh)(nth, cells, &mut out[runs]);
+            let is_short = len < N;
+            out[..if is_short { BLOCK } else { runs.start }].fill([L::NO_EDGE; N]);
+            out[runs.end..].fill([L::NO_EDGE; N]);
+            return self.weigher.weigh(nth, cells, &mut out[runs]);
         }
         let moved = &mut [[L::NO_EDGE; N]; BLOCK + 2];
-        (self.weigh)(nth, cells, &mut moved[runs.start + 1..=runs.end]);
-        let is_kept: [bool; N] = core::array::from_fn(|lane| lanes.contains(&lane));
-        let moved = &moved.as_flattened()[(N as i64 + left - col) as usize..];
-        for (out, weights) in out.iter_mut().zip(moved.as_chunks::<N>().0) {
-            for lane in 0..N {
-                out[lane] = if is_kept[lane] { weights[lane] } else { L::NO_EDGE };
-            }
+        self.weigher.weigh(nth, cells, &mut moved[runs.start + 1..=runs.end]);
+        keep_lanes(&moved.as_flattened()[(N as i64 + left - col) as usize..], lanes, out);
+    }
+}
+
+/// Copies some lanes of each run, and leaves no edge in the rest.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+fn keep_lanes<L: Lane, const N: usize>(weights: &[L], lanes: Range<usize>, out: &mut Plane<L, N>) {
+    for (out, weights) in out.iter_mut().zip(weights[..BLOCK * N].as_chunks::<N>().0) {
+        let mut run = *weights;
+        for (lane, weight) in (0_u8..).zip(&mut run) {
+            let is_kept = lane.wrapping_sub(lanes.start as u8) < lanes.len() as u8;
+            *weight = if is_kept { *weight } else { L::NO_EDGE };
         }
+        *out = run;
     }
 }

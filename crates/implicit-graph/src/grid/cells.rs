@@ -106,7 +106,15 @@ impl<T> Grid<T> {
     #[inline]
     pub fn adjacent(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<T> {
         let shape = self.shape;
-        Dir::ALL.into_iter().filter_map(move |dir| shape.step(pos, dir))
+        let is_inner = |at: u32, len: u32| at.wrapping_sub(1) < len.saturating_sub(2);
+        let is_inner = is_inner(pos.row, shape.rows) & is_inner(pos.col, shape.cols);
+        // No turn of this loop is skipped, so the compiler can unroll the caller's.
+        Dir::ALL.into_iter().map_while(move |dir| {
+            let Offset { rows, cols } = dir.into();
+            let next =
+                Pos::new(pos.row.wrapping_add_signed(rows), pos.col.wrapping_add_signed(cols));
+            if is_inner { Some(next) } else { nth_adjacent(shape, pos, dir as usize) }
+        })
     }
 
     /// All cells, row by row.
@@ -165,6 +173,11 @@ impl<T> IndexMut<Pos> for Grid<T> {
         let Some(cell) = self.get_mut(pos) else { outside(pos, shape) };
         cell
     }
+}
+
+#[cold]
+fn nth_adjacent(shape: Shape, pos: Pos, nth: usize) -> Option<Pos> {
+    Dir::ALL.map(|dir| shape.step(pos, dir)).into_iter().flatten().nth(nth)
 }
 
 #[cold]

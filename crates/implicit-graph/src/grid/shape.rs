@@ -39,10 +39,11 @@ impl Shape {
     /// [`Dir8`](super::Dir8) or an [`Offset`].
     #[inline]
     pub fn step(self, pos: Pos, by: impl Into<Offset>) -> Option<Pos> {
-        // In 64 bits the sum cannot wrap, and one unsigned comparison covers both edges.
+        // In 64 bits the sum cannot wrap, and one unsigned comparison covers both edges. The result
+        // is added up in 32, or the compiler would not see that it is a constant step from `pos`.
         let shift = |at: u32, by: i32, len: u32| {
             let to = (i64::from(at) + i64::from(by)) as u64;
-            (to < u64::from(len)).then_some(to as u32)
+            (to < u64::from(len)).then_some(at.wrapping_add_signed(by))
         };
         let by = by.into();
         Some(Pos::new(shift(pos.row, by.rows, self.rows)?, shift(pos.col, by.cols, self.cols)?))

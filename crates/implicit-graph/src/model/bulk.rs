@@ -56,7 +56,8 @@ impl<N, W> Bulk<N, W> for Never<N> {
 
 /// A graph's edges, for a space that has it read in bulk. Every graph has this.
 pub trait Neighbors<N, W> {
-    fn each_edge(&self, node: &N, emit: impl FnMut(N, W));
+    /// `emit` is also given the target's number, if that is in the space.
+    fn each_edge(&self, node: &N, emit: impl FnMut(Option<usize>, N, W));
 }
 
 /// Which way a search follows the edges.

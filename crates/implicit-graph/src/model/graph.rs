@@ -163,8 +163,12 @@ pub(crate) fn bulk_of<G: ImplicitGraph>(graph: &G) -> Option<impl Bulk<G::Node, 
 
 impl<G: ImplicitGraph + ?Sized> Neighbors<G::Node, G::Weight> for G {
     #[inline(always)]
-    fn each_edge(&self, node: &G::Node, emit: impl FnMut(G::Node, G::Weight)) {
-        self.neighbors(node, emit);
+    fn each_edge(&self, node: &G::Node, emit: impl FnMut(Option<usize>, G::Node, G::Weight)) {
+        // Knowing that the node is inside, the compiler drops many of the graph's own tests of bounds.
+        let space = self.space();
+        if space.index_of(node).is_some() {
+            self.numbered_neighbors(Internal, &space, node, emit);
+        }
     }
 }
 

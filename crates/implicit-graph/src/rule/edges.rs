@@ -3,7 +3,7 @@
 use super::corners::{Corners, beside, is_cut};
 use super::steps::Steps;
 use crate::bulk::edges::{CellGraph, Edges, Lane};
-use crate::bulk::runs::{Rule, Runs, apply};
+use crate::bulk::runs::{Rule, Runs, WeighRuns, apply};
 use crate::grid::{Offset, Pos, Shape};
 use crate::model::bulk::Heading;
 use crate::model::weight::Weight;
@@ -18,7 +18,7 @@ pub(super) struct RuleEdges<'a, T, M, L, R, C> {
 
 impl<T, M: Copy + Into<Offset>, L, R, C> RuleEdges<'_, T, M, L, R, C> {
     #[inline(always)]
-    fn offset(&self, by: M) -> Offset {
+    fn turned(&self, by: M) -> Offset {
         let by @ Offset { rows, cols } = by.into();
         match self.heading {
             Heading::Forward => by,
@@ -45,36 +45,16 @@ where
         self.steps.shape
     }
 
-    #[inline(always)]
-    fn with_edges<V: Lane, const N: usize, A>(
-        &self,
-        work: impl FnOnce(&Edges<'_, V, N>) -> A,
-    ) -> A {
-        let (moves, cells, rule, corners) =
-            (self.steps.moves(), self.steps.cells, self.rule, self.corners);
-        let weigh = &|nth: usize, runs: Runs, out: &mut [[V; N]]| {
-            let (by, firsts) = (moves[nth], self.as_ruled(runs.firsts));
-            apply(
-                cells,
-                Runs { firsts, ..runs },
-                out,
-                #[inline(always)]
-                move |from, to, _| rule(from, to, by).map_or(V::NO_EDGE, |weight| V::of(&weight)),
-            );
-            if const { C::ARE_GUARDED }
-                && let Some(firsts) = beside::<T, C>(firsts, by.into())
-            {
-                apply(cells, Runs { firsts, ..runs }, out, move |a, b, weight| {
-                    if corners.is_wall(a) | corners.is_wall(b) { V::NO_EDGE } else { weight }
-                });
-            }
-        };
-        let offset = &|nth: usize| self.offset(moves[nth]);
-        work(&Edges::ByMove(Rule { shape: self.shape(), move_count: moves.len(), offset, weigh }))
+    fn edges<V: Lane, const N: usize>(&self) -> Edges<'_, V, N> {
+        Edges::ByMove(Rule {
+            shape: self.shape(),
+            move_count: self.steps.moves().len(),
+            weigher: self,
+        })
     }
 
     fn moves(&self) -> impl Iterator<Item = Offset> {
-        self.steps.moves().iter().map(|&by| self.offset(by))
+        self.steps.moves().iter().map(|&by| self.turned(by))
     }
 
     fn weight(&self, from: Pos, offset: Offset) -> Option<W> {
@@ -82,7 +62,7 @@ where
         let ends @ [from, to] =
             self.as_ruled([shape.number(from), shape.number(shape.step(from, offset)?)]);
         for &by in self.steps.moves() {
-            if self.offset(by) == offset
+            if self.turned(by) == offset
                 && let Some(weight) = (self.rule)(&cells[from], &cells[to], by)
                 && !is_cut(self.corners, cells, ends, by.into())
                 && lightest.as_ref().is_none_or(|known| weight < *known)
@@ -95,5 +75,37 @@ where
 
     fn may_have_start_costs(&self) -> bool {
         self.has_start_costs
+    }
+}
+
+impl<T, M, L, W, R, C, V: Lane, const N: usize> WeighRuns<V, N> for RuleEdges<'_, T, M, L, R, C>
+where
+    M: Copy + Into<Offset>,
+    L: AsRef<[M]>,
+    W: Weight,
+    R: Fn(&T, &T, M) -> Option<W>,
+    C: Corners<T>,
+{
+    fn offset(&self, nth: usize) -> Offset {
+        self.turned(self.steps.moves()[nth])
+    }
+
+    fn weigh(&self, nth: usize, runs: Runs, out: &mut [[V; N]]) {
+        let (cells, rule, corners) = (self.steps.cells, self.rule, self.corners);
+        let (by, firsts) = (self.steps.moves()[nth], self.as_ruled(runs.firsts));
+        apply(
+            cells,
+            Runs { firsts, ..runs },
+            out,
+            #[inline(always)]
+            move |from, to, _| rule(from, to, by).map_or(V::NO_EDGE, |weight| V::of(&weight)),
+        );
+        if const { C::ARE_GUARDED }
+            && let Some(firsts) = beside::<T, C>(firsts, by.into())
+        {
+            apply(cells, Runs { firsts, ..runs }, out, move |a, b, weight| {
+                if corners.is_wall(a) | corners.is_wall(b) { V::NO_EDGE } else { weight }
+            });
+        }
     }
 }

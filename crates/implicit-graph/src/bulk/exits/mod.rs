@@ -1,155 +1,126 @@
-//! The engine for steps to neighbouring cells that all weigh 1: breadth-first search with no branch.
+//! The engine for steps to neighbouring cells that all weigh 1. `flood.rs` has the algorithm.
 //!
-//! A plain search of a maze asks of each neighbour, "is it a wall, and have I seen it?". The answers
-//! are as good as random, so the processor guesses wrong about once for each cell, and that is most
-//! of the time that the search takes. This one asks nothing.
-//!
-//! Each cell is one word, with a bit for each of its *exits*, and a bit that says it has been seen.
-//! The exits are laid out as vectors, for a whole block, when the search first comes to it. To expand
-//! a cell, the search writes *every* neighbour to the end of the queue, and then moves that end on by
-//!
-//! ```text
-//! is_new = the cell has that exit AND NOT the neighbour has been seen
-//! ```
-//!
-//! which is 0 or 1. So a neighbour that is not new is just written over by the next.
-//!
-//! An entry of the queue holds its cell's level too, so the loop need not notice where a level ends.
-//! Spare bits of a cell's word say which way it was entered, so a route needs no array of parents.
+//! The flood pauses where it reaches a block that has not been weighed, or the end of the region for
+//! which it has memory. So a short query takes little time, however large the grid.
 
+mod flood;
 mod region;
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::blocks::{BLOCK, Block, WAYS};
+use super::blocks::{BLOCK, Block, Class, WAYS, WIDE};
+use super::edges::Edges;
 use super::levels::{Flood, Weigher, corner_of};
 use super::terms::{Terms, Unfit};
 use crate::grid::{Offset, Pos};
-use crate::run::allocation::try_fill;
+use flood::{Maze, Queue, flood, lay_out};
 use region::Region;
 
-// The bits of a cell's word.
-const SEEN: u16 = 1;
-/// Four bits, which hold one more than the way by which the cell was entered, or 0 for a start.
-const ARRIVAL: u32 = 1;
-const LAID_OUT: u16 = 1 << 7;
-/// A bit for each of the ways.
-const EXITS: usize = 8;
+/// Stands for one more than the way by which a cell was entered.
+const START: u8 = WAYS.len() as u8 + 1;
 
-/// An entry of the queue is a cell's place in the region, plus this times its level.
-const LEVEL: u64 = 1 << 32;
-/// The least room in the queue. It is also about the size of a batch.
-const ROOM: usize = 512;
+/// A search is long once it has asked for a block for every so many cells: a 32nd of all blocks.
+const LONG: usize = 32 * BLOCK * WIDE;
 
 #[derive(Default)]
 pub(super) struct Exits {
-    region: Region,
-    /// By place in the region. Zeros are cells that are neither seen nor laid out.
-    cells: Vec<u16>,
-    /// One more than the level of each settled cell. It is empty unless the query keeps costs.
-    levels: Vec<u32>,
-    queue: Vec<u64>,
-    /// The parts of the queue that have just been expanded, and that are still to be.
-    batch: Range<usize>,
-    waiting: Range<usize>,
-    has_corners: bool,
-}
-
-/// Expands cells until none waits, the queue is full, or the next has yet to be laid out.
-#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+bmi1+bmi2")))]
-fn flood<const COUNT: usize>(exits: &mut Exits) {
-    let (cells, levels, queue) =
-        (&mut exits.cells[..], &mut exits.levels[..], &mut exits.queue[..]);
-    let strides: [isize; COUNT] = core::array::from_fn(|way| exits.region.stride(WAYS[way]));
-    let Range { start: mut head, end: mut tail } = exits.waiting;
-    while head < tail && tail + COUNT <= queue.len() {
-        let entry = queue[head];
-        let from = (entry % LEVEL) as usize;
-        let cell = cells[from];
-        if cell & LAID_OUT == 0 {
-            break;
-        }
-        head += 1;
-        if let Some(level) = levels.get_mut(from) {
-            *level = (entry / LEVEL) as u32 + 1;
-        }
-        let (end, mut added) = (&mut queue[tail..][..COUNT], 0);
-        for (way, stride) in strides.into_iter().enumerate() {
-            let neighbor = &mut cells[from.wrapping_add_signed(stride)];
-            let is_new = cell >> (EXITS + way) & !*neighbor & SEEN;
-            *neighbor |= is_new * (SEEN | (way as u16 + 1) << ARRIVAL);
-            end[added] = (entry + LEVEL).wrapping_add_signed(stride as i64);
-            added += usize::from(is_new);
-        }
-        tail += added;
-    }
-    (exits.batch, exits.waiting) = (exits.waiting.start..head, head..tail);
-}
-
-/// Gives a block's cells their exits. `cells` begins with the first, and has rows of this `width`.
-#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-fn lay_out<const COUNT: usize>(block: &Block<i16, BLOCK>, cells: &mut [u16], width: usize) {
-    for row in 0..BLOCK {
-        let words = &mut cells[row * width..][..BLOCK];
-        let mut bits: [u16; BLOCK] = core::array::from_fn(|col| words[col] | LAID_OUT);
-        for (way, plane) in block.planes[..COUNT].iter().enumerate() {
-            for col in 0..BLOCK {
-                bits[col] |= u16::from(plane[row][col] == 1) << (EXITS + way);
-            }
-        }
-        words.copy_from_slice(&bits);
-    }
+    /// The cells' words, by place. They are small until a diagonal edge is met, and one list is empty.
+    small: Vec<u8>,
+    large: Vec<u16>,
+    maze: Maze,
+    queue: Queue,
+    /// How many blocks the flood has asked for.
+    blocks: usize,
 }
 
 impl Exits {
     /// False if the last query gave up at its first block.
     pub(super) fn has_begun(&self) -> bool {
-        !self.cells.is_empty()
-    }
-
-    /// Lays out the block that has just been weighed.
-    fn add_block(&mut self, corner: Pos, block: &Block<i16, BLOCK>) {
-        let lay_out = if block.has_corners { lay_out::<8> } else { lay_out::<4> };
-        lay_out(block, &mut self.cells[self.region.place(corner)..], self.region.width());
-        self.has_corners |= block.has_corners;
+        !self.maze.is_laid_out.is_empty()
     }
 
     /// Moves all that is known to a larger region.
-    fn grow(&mut self, new: Region) -> Result<(), Unfit> {
-        let old = core::mem::replace(&mut self.region, new);
-        self.cells = old.moved(&self.cells, new)?;
-        if !self.levels.is_empty() {
-            self.levels = old.moved(&self.levels, new)?;
+    fn move_to(&mut self, new: Region, keeps_costs: bool) -> Result<(), Unfit> {
+        let (maze, queue) = (&mut self.maze, &mut self.queue);
+        let old = core::mem::replace(&mut maze.region, new);
+        match self.large.is_empty() {
+            true => self.small = old.moved::<1, _>(&self.small, new)?,
+            false => self.large = old.moved::<1, _>(&self.large, new)?,
         }
-        for entry in &mut self.queue[self.waiting.clone()] {
-            *entry = *entry / LEVEL * LEVEL + new.place(old.position(*entry as u32)) as u64;
+        maze.is_laid_out = old.moved::<WIDE, _>(&maze.is_laid_out, new)?;
+        if keeps_costs {
+            maze.levels = old.moved::<1, _>(&maze.levels, new)?;
+        }
+        for place in &mut queue.places[queue.waiting.clone()] {
+            *place = new.place(old.position(*place)) as u32;
+        }
+        // A set's steps are that of its first way, and then those of the rest.
+        for (steps, ways) in maze.steps.iter_mut().zip(WAYS.chunks(4)) {
+            for set in 1..steps.len() {
+                let [second, third, fourth, _] = steps[set & (set - 1)];
+                steps[set] =
+                    [new.stride(ways[set.trailing_zeros() as usize]) as u32, second, third, fourth];
+            }
         }
         Ok(())
     }
 
-    /// Moves the cells that wait to the front of the queue, and leaves much room behind them.
-    fn make_room(&mut self) -> Result<(), Unfit> {
-        self.queue.copy_within(self.waiting.clone(), 0);
-        self.waiting = 0..self.waiting.len();
-        let len = self.queue.len().max(ROOM + 3 * self.waiting.len());
-        self.queue.try_reserve(len - self.queue.len()).or(Err(Unfit::Other))?;
-        self.queue.resize(len, 0);
+    fn add_block(&mut self, corner: Pos, block: &Block<Class, WIDE>) -> Result<(), Unfit> {
+        if block.has_corners && self.large.is_empty() {
+            self.large.try_reserve_exact(self.small.len()).or(Err(Unfit::Other))?;
+            let words = core::mem::take(&mut self.small).into_iter();
+            self.large.extend(words.map(|word| u16::from(word % 16) | u16::from(word / 16) << 8));
+        }
+        let place = self.maze.region.place(corner);
+        match self.large.is_empty() {
+            true => lay_out(&mut self.small, &mut self.maze, place, block),
+            false => lay_out(&mut self.large, &mut self.maze, place, block),
+        }
         Ok(())
     }
 
-    fn word(&self, pos: Pos) -> u16 {
-        if self.region.contains(pos) { self.cells[self.region.place(pos)] } else { 0 }
+    /// Once a search is long, a rule is applied to the whole of a row of blocks. Going through memory
+    /// in order saves more than any block that is never reached can waste.
+    fn lay_out_ahead(&mut self, weigher: &mut Weigher<'_>, row: u32) -> Result<(), Unfit> {
+        let (region, shape) = (self.maze.region, weigher.edges.shape());
+        self.blocks += 1;
+        if matches!(weigher.edges, Edges::ByMove(_))
+            && self.blocks * LONG > region.len()
+            && region.len() == Region::whole(shape).len()
+        {
+            for corner in (0..shape.cols).step_by(WIDE).map(|col| Pos::new(row, col)) {
+                if !self.maze.is_laid_out[region.place(corner) / WIDE]
+                    && weigh(weigher, corner).is_ok()
+                {
+                    self.add_block(corner, &weigher.block)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The upper half of a cell's word.
+    #[inline]
+    fn mark(&self, pos: Pos) -> u8 {
+        let Some(place) = self.maze.region.find(pos) else { return 0 };
+        self.small.get(place).map_or_else(|| (self.large[place] >> 8) as u8, |word| word >> 4)
+    }
+
+    fn set_mark(&mut self, place: usize, mark: u8) {
+        match self.small.get_mut(place) {
+            Some(word) => *word = mark << 4,
+            None => self.large[place] = u16::from(mark) << 8,
+        }
     }
 
     pub(super) fn has_seen(&self, pos: Pos) -> bool {
-        self.word(pos) & SEEN != 0
+        self.mark(pos) != 0
     }
 
     /// As [`Flood::level`], for a query that keeps costs.
     #[inline]
     pub(super) fn kept_level(&self, pos: Pos) -> Option<u32> {
-        self.levels.get(self.region.contains(pos).then(|| self.region.place(pos))?)?.checked_sub(1)
+        self.maze.levels.get(self.maze.region.find(pos)?)?.checked_sub(1)
     }
 }
 
@@ -160,7 +131,7 @@ fn weigh(weigher: &mut Weigher<'_>, corner: Pos) -> Result<(), Unfit> {
 
 impl Flood for Exits {
     fn begin(&mut self, weigher: &mut Weigher<'_>, terms: &Terms<'_>) -> Result<(), Unfit> {
-        (self.cells, self.levels, self.has_corners) = Default::default();
+        (self.small, self.large, self.maze, self.blocks) = Default::default();
         // Cells past the goal would be seen but not shown, so `tiles` could not take over from here.
         if terms.must_finish && terms.has_predicate() {
             return Err(Unfit::Free);
@@ -168,80 +139,87 @@ impl Flood for Exits {
         let (shape, corner) = (weigher.edges.shape(), corner_of(terms.starts[0].0));
         weigh(weigher, corner)?;
         let most = u32::try_from(Region::whole(shape).len()).or(Err(Unfit::Other))?;
-        terms.afford(most as usize, if terms.keeps_costs() { 6 } else { 2 })?;
+        terms.afford(
+            most as usize,
+            size_of::<u16>() + usize::from(terms.keeps_costs()) * size_of::<u32>(),
+        )?;
 
-        self.region = Region::around(terms.starts.iter().map(|start| start.0), shape);
-        self.cells = self.region.zeros()?;
-        if terms.keeps_costs() {
-            self.levels = self.region.zeros()?;
-        }
-        self.add_block(corner, &weigher.block);
-        try_fill(&mut self.queue, ROOM + terms.starts.len(), 0)?;
-        self.waiting = 0..0;
+        let region = Region::around(terms.starts.iter().map(|start| start.0), shape);
+        self.queue.reset(terms.starts.len())?;
+        self.move_to(region, terms.keeps_costs())?;
+        self.add_block(corner, &weigher.block)?;
         for &(start, _) in terms.starts {
-            let place = self.region.place(start);
-            self.queue[self.waiting.end] = place as u64;
-            self.waiting.end += usize::from(self.cells[place] & SEEN == 0);
-            self.cells[place] |= SEEN;
+            self.queue.places[self.queue.waiting.end] = region.place(start) as u32;
+            self.queue.waiting.end += usize::from(!self.has_seen(start));
+            self.set_mark(region.place(start), START);
         }
+        self.queue.end = self.queue.waiting.end;
         Ok(())
     }
 
     fn advance(&mut self, weigher: &mut Weigher<'_>) -> Result<Option<u32>, Unfit> {
-        let Some(&next) = self.queue[self.waiting.clone()].first() else { return Ok(None) };
-        if self.cells[next as u32 as usize] & LAID_OUT == 0 {
-            let pos = self.region.position(next as u32);
-            if let Err(unfit) = weigh(weigher, corner_of(pos)) {
+        let Some(&next) = self.queue.places[self.queue.waiting.clone()].first() else {
+            return Ok(None);
+        };
+        let keeps_costs = !self.maze.levels.is_empty();
+        if !self.maze.is_laid_out[next as usize / WIDE] {
+            let (region, corner) = (self.maze.region, corner_of(self.maze.region.position(next)));
+            if let Err(unfit) = weigh(weigher, corner) {
                 // Only the cells that a predicate has been shown then count as seen.
-                for &entry in &self.queue[self.waiting.clone()] {
-                    self.cells[entry as u32 as usize] = 0;
-                }
+                self.queue
+                    .waiting
+                    .clone()
+                    .for_each(|at| self.set_mark(self.queue.places[at] as usize, 0));
                 return Err(unfit);
             }
-            if !self.region.contains(pos) {
-                self.grow(self.region.widened(weigher.edges.shape()))?;
+            if region.find(corner).is_none() {
+                self.move_to(region.widened(weigher.edges.shape()), keeps_costs)?;
             }
-            self.add_block(corner_of(pos), &weigher.block);
+            self.add_block(corner, &weigher.block)?;
+            self.lay_out_ahead(weigher, corner.row)?;
         }
-        if self.waiting.end + WAYS.len() > self.queue.len() {
-            self.make_room()?;
+        self.queue.make_room()?;
+        let Self { small, large, maze, queue, .. } = self;
+        match (large.is_empty(), keeps_costs) {
+            (true, false) => flood::<_, false>(small, maze, queue),
+            (true, true) => flood::<_, true>(small, maze, queue),
+            (false, false) => flood::<_, false>(large, maze, queue),
+            (false, true) => flood::<_, true>(large, maze, queue),
         }
-        (if self.has_corners { flood::<8> } else { flood::<4> })(self);
-        Ok(Some((self.queue[self.batch.end - 1] / LEVEL) as u32))
+        Ok(Some(self.queue.level))
     }
 
     fn keep_below(&mut self, level: usize) -> usize {
-        let batch = &self.queue[self.batch.clone()];
-        let is_below = |entry: &u64| entry / LEVEL < level as u64;
-        if !batch.last().is_some_and(is_below) {
-            self.batch.end = self.batch.start + batch.partition_point(is_below);
+        let queue = &mut self.queue;
+        if let Some(above) = (queue.level as usize).checked_sub(level) {
+            let first = queue.firsts().nth(above).unwrap_or(queue.batch.start);
+            queue.batch.end = queue.batch.end.min(first);
         }
-        self.batch.len()
+        queue.batch.len()
     }
 
     fn list(&self, cells: &mut Vec<Pos>) {
-        let region = self.region;
-        cells.extend(
-            self.queue[self.batch.clone()].iter().map(|&entry| region.position(entry as u32)),
-        );
+        let (region, batch) = (self.maze.region, &self.queue.places[self.queue.batch.clone()]);
+        cells.extend(batch.iter().map(|&place| region.position(place)));
     }
 
     fn level(&self, pos: Pos) -> Option<u32> {
         self.kept_level(pos).or_else(|| {
-            let place = self.has_seen(pos).then(|| self.region.place(pos) as u32)?;
-            let entry =
-                self.queue[self.batch.clone()].iter().find(|&&entry| entry as u32 == place)?;
-            Some((entry / LEVEL) as u32)
+            let Queue { places, batch, level, .. } = &self.queue;
+            let place = self.has_seen(pos).then(|| self.maze.region.place(pos) as u32)?;
+            let at = batch.clone().find(|&at| places[at] == place)?;
+            Some(level - self.queue.firsts().take_while(|&first| first > at).count() as u32)
         })
     }
 
+    #[inline]
     fn arrival(&self, pos: Pos) -> Option<Offset> {
-        WAYS.get(usize::from(self.word(pos) >> ARRIVAL & 15).wrapping_sub(1)).copied()
+        WAYS.get(usize::from(self.mark(pos)).wrapping_sub(1)).copied()
     }
 
     fn each_level(&self, visit: &mut dyn FnMut(Pos, u32)) {
-        for (place, level) in (0..).zip(&self.levels).filter(|(_, level)| **level != 0) {
-            visit(self.region.position(place), level - 1);
+        for (place, level) in (0..).zip(&self.maze.levels).filter(|(_, level)| **level != 0) {
+            visit(self.maze.region.position(place), level - 1);
         }
     }
 }

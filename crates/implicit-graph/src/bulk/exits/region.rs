@@ -1,29 +1,36 @@
-//! The part of the grid for which the search has memory. It begins round the starts and grows as the
-//! search does, so a short query takes little memory and time, however large the grid.
+//! The part of the grid for which the search has memory. It begins round the starts, and grows.
 
 use alloc::vec::Vec;
 
 use bytemuck::Zeroable;
 
-use crate::bulk::blocks::BLOCK;
+use crate::bulk::blocks::{BLOCK, WIDE};
 use crate::bulk::levels::corner_of;
 use crate::grid::{Offset, Pos, Shape};
 use crate::run::allocation::{OutOfMemory, try_zeros};
 
-/// A rectangle of whole blocks. Its cells have *places*, row by row. So has a border of one cell,
-/// which is never laid out, and so the search needs no test of bounds to find that it has left.
+/// A rectangle of whole blocks. Its cells have *places*, row by row. So has a border, of one row and
+/// of a block's width. That is never laid out, so the search finds out there that it has left.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Region {
     corner: Pos,
     /// The bottom right cell.
     last: Pos,
+    /// The places in a row, and 2⁶⁴ divided by that and rounded up, which spares a division.
+    width: usize,
+    reciprocal: u64,
 }
 
 impl Region {
     /// The blocks that hold two corners, and those between.
     fn spanning(first: Pos, last: Pos) -> Self {
-        let rest = BLOCK as u32 - 1;
-        Self { corner: corner_of(first), last: Pos::new(last.row | rest, last.col | rest) }
+        let (corner, last) = (
+            corner_of(first),
+            Pos::new(last.row | (BLOCK as u32 - 1), last.col | (WIDE as u32 - 1)),
+        );
+        // With an odd number of blocks, the cells of a column fall in different sets of the cache.
+        let width = (((last.col - corner.col) as usize / WIDE + 3) | 1).saturating_mul(WIDE);
+        Self { corner, last, width, reciprocal: u64::MAX / width as u64 + 1 }
     }
 
     pub(super) fn whole(grid: Shape) -> Self {
@@ -39,10 +46,10 @@ impl Region {
         Self::spanning(first, last).widened(grid)
     }
 
-    /// Five times as wide and high. The largest steps are skipped, so that little is ever copied.
+    /// Three times as wide and high. The largest steps are skipped, so that little is ever copied.
     pub(super) fn widened(self, grid: Shape) -> Self {
-        let (Self { corner, last }, whole) = (self, Self::whole(grid));
-        let reach = corner.chebyshev(last).saturating_mul(2);
+        let (Self { corner, last, .. }, whole) = (self, Self::whole(grid));
+        let reach = corner.chebyshev(last);
         let after = |at: u32, most: u32| at.saturating_add(reach).min(most);
         let wider = Self::spanning(
             Pos::new(corner.row.saturating_sub(reach), corner.col.saturating_sub(reach)),
@@ -51,56 +58,64 @@ impl Region {
         if wider.len() > whole.len() / 16 { whole } else { wider }
     }
 
-    /// The places in a row.
     #[inline]
     pub(super) fn width(self) -> usize {
-        (self.last.col - self.corner.col) as usize + 3
+        self.width
     }
 
+    /// There is a spare row at the end, so that a whole row's worth of places follows every cell.
     pub(super) fn len(self) -> usize {
-        self.width().saturating_mul((self.last.row - self.corner.row) as usize + 3)
+        self.width.saturating_mul((self.last.row - self.corner.row) as usize + 4)
     }
 
+    /// The place of a cell, if it is in the region.
     #[inline]
-    pub(super) fn contains(self, Pos { row, col }: Pos) -> bool {
-        let Self { corner, last } = self;
-        (corner.row..=last.row).contains(&row) && (corner.col..=last.col).contains(&col)
+    pub(super) fn find(self, pos @ Pos { row, col }: Pos) -> Option<usize> {
+        let Self { corner, last, .. } = self;
+        let is_inside =
+            (corner.row..=last.row).contains(&row) && (corner.col..=last.col).contains(&col);
+        is_inside.then(|| self.place(pos))
     }
 
     /// The place of a cell of the region or of its border.
     #[inline]
     pub(super) fn place(self, pos: Pos) -> usize {
-        let from = |at: u32, first: u32| at.wrapping_add(1).wrapping_sub(first) as usize;
-        from(pos.row, self.corner.row) * self.width() + from(pos.col, self.corner.col)
+        let row = pos.row.wrapping_sub(self.corner.row).wrapping_add(1);
+        let col = pos.col.wrapping_sub(self.corner.col).wrapping_add(WIDE as u32);
+        row as usize * self.width + col as usize
     }
 
     #[inline]
     pub(super) fn position(self, place: u32) -> Pos {
-        let (width, from) =
-            (self.width() as u32, |first: u32, at: u32| (first + at).wrapping_sub(1));
-        Pos::new(from(self.corner.row, place / width), from(self.corner.col, place % width))
+        let row = ((u128::from(place) * u128::from(self.reciprocal)) >> 64) as u32;
+        let col = (place - row * self.width as u32).wrapping_sub(WIDE as u32);
+        Pos::new(
+            self.corner.row.wrapping_add(row).wrapping_sub(1),
+            self.corner.col.wrapping_add(col),
+        )
     }
 
     /// What a move adds to a place.
     #[inline]
     pub(super) fn stride(self, by: Offset) -> isize {
-        by.rows as isize * self.width() as isize + by.cols as isize
+        by.rows as isize * self.width as isize + by.cols as isize
     }
 
-    pub(super) fn zeros<T: Zeroable>(self) -> Result<Vec<T>, OutOfMemory> {
-        try_zeros(self.len())
-    }
-
-    /// Values for each place of this region, at their places in a larger one.
-    pub(super) fn moved<T: Copy + Zeroable>(
+    /// Moves values to a larger region, and gives the rest of that zeros. Each stands for `RUN` places.
+    pub(super) fn moved<const RUN: usize, T: Copy + Zeroable>(
         self,
         values: &[T],
         to: Self,
     ) -> Result<Vec<T>, OutOfMemory> {
-        let mut moved = to.zeros()?;
-        let rows = moved[to.place(self.position(0))..].chunks_mut(to.width());
-        for (row, values) in rows.zip(values.chunks(self.width())) {
-            row[..values.len()].copy_from_slice(values);
+        let mut moved = try_zeros(to.len() / RUN)?;
+        if !values.is_empty() {
+            let used = (self.last.col - self.corner.col) as usize + 1 + 2 * WIDE;
+            let rows = moved[to.place(self.position(0)) / RUN..].chunks_mut(to.width / RUN);
+            for (row, values) in
+                rows.zip(values[..values.len() - self.width / RUN].chunks(self.width / RUN))
+            {
+                row[..used / RUN].copy_from_slice(&values[..used / RUN]);
+            }
         }
         Ok(moved)
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::bitboard::{IS_START, Parents, SIDE, bit_of};
-use crate::bulk::blocks::{BLOCK, Block, Plane};
+use crate::bulk::blocks::{BLOCK, Block, Class, FREE, PAID, WIDE};
 use crate::bulk::levels::corner_of;
 use crate::grid::{Pos, Shape};
 use crate::run::allocation::{OutOfMemory, try_collect, try_zeros};
@@ -104,29 +104,27 @@ impl Board {
         corner_of(Pos::new(row, col))
     }
 
-    /// Lays out the four tiles of a block.
+    /// Lays out the tiles of a block.
     pub(super) fn add_block(
         &mut self,
         corner: Pos,
-        block: &Block<i16, BLOCK>,
+        block: &Block<Class, WIDE>,
     ) -> Result<(), OutOfMemory> {
         if block.has_corners && !self.has_corners {
             let sides = self.edges.as_chunks::<4>().0.iter();
             self.edges = try_collect(sides.flat_map(|&sides| [sides, [0; 4]]))?.into_flattened();
             self.has_corners = true;
         }
-        let (ways, mut sources) = (if self.has_corners { 8 } else { 4 }, [[[0; 8]; 2]; 4]);
-        for (way, plane) in block.used().iter().enumerate() {
-            for (weight, tiles) in bitboards(plane).into_iter().enumerate() {
-                (0..4).for_each(|nth| sources[nth][weight][way] = tiles[nth]);
-            }
-        }
-        self.origins.try_reserve(4)?;
-        self.edges.try_reserve(4 * 2 * ways)?;
-        for (nth, [free, paid]) in (0..).zip(&sources) {
-            let origin = Pos::new(corner.row + nth / 2 * SIDE, corner.col + nth % 2 * SIDE);
+        let (ways, sources) = (if self.has_corners { 8 } else { 4 }, bitboards(block));
+        self.origins.try_reserve(TILES)?;
+        self.edges.try_reserve(TILES * 2 * ways)?;
+        for nth in 0..TILES {
+            let [row, col] = [nth / ACROSS, nth % ACROSS].map(|tiles| tiles as u32 * SIDE);
+            let origin = Pos::new(corner.row + row, corner.col + col);
             if self.shape.contains(origin) {
-                self.edges.extend(free[..ways].iter().chain(&paid[..ways]));
+                for by_way in &sources {
+                    self.edges.extend(by_way[..ways].iter().map(|tiles| u64::from_le(tiles[nth])));
+                }
                 self.origins.push(origin);
                 self.states[tile_of(origin, self.shape)][SLOT] = self.origins.len() as u64;
             }
@@ -135,23 +133,26 @@ impl Board {
     }
 }
 
-/// The cells whose edge weighs 0, and those whose edge weighs 1, for each tile of a block in turn.
+/// The tiles in a row of a block, and in all of it.
+const ACROSS: usize = WIDE / SIDE as usize;
+const TILES: usize = ACROSS * BLOCK / SIDE as usize;
+
+/// The sources of the free edges and of the paid ones, by way and then by tile.
 #[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-fn bitboards(weights: &Plane<i16, BLOCK>) -> [[u64; 4]; 2] {
-    // For each column, a bit for each row.
-    let [mut free, mut paid] = [[0_u16; BLOCK]; 2];
-    for row in weights.iter().rev() {
-        for col in 0..BLOCK {
-            free[col] = free[col] << 1 | u16::from(row[col] == 0);
-            paid[col] = paid[col] << 1 | u16::from(row[col] == 1);
+fn bitboards(block: &Block<Class, WIDE>) -> [[[u64; TILES]; 8]; 2] {
+    let mut sources = [[[[0_u8; WIDE]; TILES / ACROSS]; 8]; 2];
+    for (way, plane) in block.used().iter().enumerate() {
+        for (band, rows) in plane.chunks_exact(SIDE as usize).enumerate() {
+            // A byte for each column, with a bit for each row. Eight such bytes are a tile.
+            let [mut free, mut paid] = [[0; WIDE]; 2];
+            for row in rows.iter().rev() {
+                for col in 0..WIDE {
+                    free[col] = free[col] << 1 | u8::from(row[col] & FREE != 0);
+                    paid[col] = paid[col] << 1 | u8::from(row[col] == PAID);
+                }
+            }
+            (sources[0][way][band], sources[1][way][band]) = (free, paid);
         }
     }
-    // The upper rows of eight columns are then one tile's bytes, and the lower rows another's.
-    let mut bytes = [[[0_u8; BLOCK]; 2]; 2];
-    for ([upper, lower], rows) in bytes.iter_mut().zip([free, paid]) {
-        for col in 0..BLOCK {
-            [upper[col], lower[col]] = rows[col].to_le_bytes();
-        }
-    }
-    bytemuck::cast::<_, [[u64; 4]; 2]>(bytes).map(|tiles| tiles.map(u64::from_le))
+    bytemuck::cast(sources)
 }

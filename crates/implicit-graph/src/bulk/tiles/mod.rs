@@ -100,10 +100,7 @@ impl Flood for Tiles {
     }
 
     fn list(&self, cells: &mut Vec<Pos>) {
-        for wave in &self.batch {
-            let origin = self.board.origins[wave.slot as usize];
-            bits(wave.cells).for_each(|bit| cells.push(pos_of(bit, origin)));
-        }
+        list_cells(&self.batch, &self.board.origins, cells);
     }
 
     fn level(&self, pos: Pos) -> Option<u32> {
@@ -133,4 +130,20 @@ fn count_cells(waves: &[Wave]) -> usize {
         count += wave.cells.count_ones() as usize;
     }
     count
+}
+
+/// Cells are written eight at a time, and any too many are dropped. That saves a branch for each.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt")))]
+fn list_cells(waves: &[Wave], origins: &[Pos], cells: &mut Vec<Pos>) {
+    for &Wave { cells: mut left, slot, .. } in waves {
+        let (origin, len) = (origins[slot as usize], cells.len() + left.count_ones() as usize);
+        while left != 0 {
+            let mut eight = [origin; 8];
+            for pos in &mut eight {
+                (*pos, left) = (pos_of(left.trailing_zeros(), origin), left & left.wrapping_sub(1));
+            }
+            cells.extend_from_slice(&eight);
+        }
+        cells.truncate(len);
+    }
 }

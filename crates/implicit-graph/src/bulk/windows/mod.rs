@@ -28,7 +28,7 @@ mod relax;
 use alloc::vec::Vec;
 
 use super::blocks::{BLOCK, Block};
-use super::edges::{Edges, HeldAt, NarrowEdges};
+use super::edges::{Edges, HeldAt, Views};
 use super::terms::{Outcome, Terms, Unfit};
 use crate::frontier::heap::Heap;
 use crate::grid::{Offset, Pos};
@@ -47,9 +47,6 @@ const FREE_WORK: usize = 1000;
 
 /// The most bytes of weights that are kept for a second visit.
 const MOST_KEPT: usize = 4 << 20;
-
-/// Runs the windows in the lanes of a float, which only generic code can ask the graph for.
-pub(super) type RunWide<'a> = &'a dyn Fn(&mut Windows, &Terms<'_>) -> Result<Outcome, Unfit>;
 
 #[derive(Default)]
 pub(super) struct Windows {
@@ -70,33 +67,14 @@ pub(super) struct Windows {
 
 impl Windows {
     /// Runs in the narrowest lanes that suit the weights.
-    pub(super) fn run(
-        &mut self,
-        edges: &NarrowEdges<'_>,
-        run_wide: RunWide<'_>,
-        terms: &Terms<'_>,
-    ) -> Result<Outcome, Unfit> {
-        match if terms.kind.is_integer() { self.run_in(edges, terms) } else { Err(Unfit::Heavy) } {
-            Err(Unfit::Heavy) => run_wide(self, terms),
-            outcome => outcome,
+    pub(super) fn run(&mut self, views: &Views<'_>, terms: &Terms<'_>) -> Result<Outcome, Unfit> {
+        let narrow =
+            views.narrow.as_ref().map_or(Err(Unfit::Heavy), |edges| self.run_in(edges, terms));
+        match (narrow, &views.single, &views.double) {
+            (Err(Unfit::Heavy), Some(edges), _) => self.run_in(edges, terms),
+            (Err(Unfit::Heavy), _, Some(edges)) => self.run_in(edges, terms),
+            (outcome, ..) => outcome,
         }
-    }
-
-    // These two are not generic, so that the engine is compiled here and not in each user's program.
-    pub(super) fn run_single(
-        &mut self,
-        edges: &Edges<'_, f32, 8>,
-        terms: &Terms<'_>,
-    ) -> Result<Outcome, Unfit> {
-        self.run_in(edges, terms)
-    }
-
-    pub(super) fn run_double(
-        &mut self,
-        edges: &Edges<'_, f64, 8>,
-        terms: &Terms<'_>,
-    ) -> Result<Outcome, Unfit> {
-        self.run_in(edges, terms)
     }
 
     fn run_in<V: Cost<N>, const N: usize>(

@@ -117,16 +117,10 @@ pub trait Weight: Clone + PartialOrd {
         None
     }
 
-    /// The weight as the grid engines see it: a whole number, [`NO_EDGE`] or [`UNFIT`].
+    /// For an integer type, the weight in 16 bits, or [`UNFIT`].
     #[doc(hidden)]
-    #[inline(always)]
     fn narrowed(&self, _: Internal) -> i16 {
-        match self.as_small_integer() {
-            _ if !self.is_valid() => UNFIT,
-            _ if self.is_impassable() => NO_EDGE,
-            Some(step @ (0 | 1)) => step as i16,
-            _ => UNFIT,
-        }
+        UNFIT
     }
 
     /// For a primitive type, the nearest value. So infinity gives the greatest.
