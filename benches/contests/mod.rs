@@ -13,6 +13,7 @@ pub(crate) mod edge_lists;
 pub(crate) mod factory;
 pub(crate) mod knight;
 pub(crate) mod mazes;
+pub(crate) mod others;
 mod peers;
 pub(crate) mod questions;
 pub(crate) mod reading;

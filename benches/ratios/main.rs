@@ -164,6 +164,15 @@ fn lists_dags_and_budgets(tables: &mut Tables) {
     );
 }
 
+fn other_questions(tables: &mut Tables) {
+    tables.begin("other questions", &[("To the rival", GENERIC, BY_HAND)]);
+    for (name, ours, rival) in others::QUESTIONS {
+        for side in [20, 500] {
+            tables.row(&format!("{name}, {side}×{side}"), || others::contest(side, ours, rival));
+        }
+    }
+}
+
 fn guards(tables: &mut Tables) {
     use questions::*;
     tables.begin(
@@ -214,6 +223,7 @@ fn main() -> std::io::Result<()> {
     cells_with_a_state(&mut tables);
     hashed_states(&mut tables);
     lists_dags_and_budgets(&mut tables);
+    other_questions(&mut tables);
     guards(&mut tables);
     others(&mut tables);
     chart.map_or(Ok(()), |path| fs::write(path, chart::draw(&tables.bars)))
