@@ -118,6 +118,7 @@ impl<W: Weight, G: Neighbors<Pos, W> + ?Sized, L: Lane, const N: usize> ReadCell
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 trait HotLoop<W: Weight>: Neighbors<Pos, W> {
     #[inline(never)]
+    #[expect(clippy::needless_range_loop)]
     fn read_block<L: Lane, const N: usize>(
         &self,
         shape: Shape,

@@ -11,7 +11,8 @@
 //!
 //! Nothing here relies on costs growing along a route. So there is no queue, weights may be
 //! negative, and "best" may mean greatest as well as least. The price is that a goal's cost says
-//! nothing about goals that come later, so the pass goes on until no node is waiting.
+//! nothing about goals that come later, so the pass goes on until no node is waiting. Where no weight
+//! can be negative, a node beyond the limit or dearer than a goal makes no offers, and so that is soon.
 //!
 //! The order is not trusted. It is wrong if an edge leads to a node that has been passed, or if it
 //! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
@@ -26,9 +27,11 @@ use crate::run::edges::{is_no_edge, ordinary_sum, raise};
 use crate::run::failure::Fallible;
 use crate::store::labels::{Labels, is_inside};
 
-/// Settles all that the starts reach, going through `nodes`, and returns the best that `is_goal`.
+/// Settles what the starts reach, going through `nodes`, and returns the best that `is_goal`.
 ///
-/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`.
+/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`, and
+/// `only_worsens` that no edge makes a cost better.
+#[expect(clippy::too_many_arguments)]
 pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     graph: &G,
     nodes: impl Iterator<Item = G::Node>,
@@ -36,9 +39,10 @@ pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     labels: &mut impl Labels<G::Node, G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     better: impl Fn(&G::Weight, &G::Weight) -> bool,
+    only_worsens: bool,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Fallible<Ending<G::Node, G::Weight>, G> {
-    let mut pass = Pass { nodes, settled: 0, ending: Ending::Exhausted };
+    let mut pass = Pass { nodes, settled: 0, ending: Ending::Exhausted, only_worsens };
     while pass.settled < labels.discovered() {
         match graph.settle_in_order(&mut pass, labels, run, &better, is_goal)? {
             Pause::Done => {}
@@ -61,6 +65,7 @@ struct Pass<I, N, W> {
     settled: usize,
     /// The best goal so far.
     ending: Ending<N, W>,
+    only_worsens: bool,
 }
 
 enum Pause<N, W> {
@@ -95,35 +100,38 @@ trait HotLoop: ImplicitGraph {
             };
             pass.settled += 1;
 
-            let mut has_unusual_edge = false;
-            self.numbered_neighbors(
-                Internal,
-                &space,
-                &node,
-                #[inline(always)]
-                |number, to, weight| {
-                    // An offer is made even if it loses. None can be if the sum overflows, the
-                    // weight is NaN, or the target has been passed. A weight of +∞ means no edge.
-                    let mut is_offered = false;
-                    if let Some(sum) = ordinary_sum(&cost, &weight) {
-                        let takes =
-                            |known: &_, is_settled: bool| !is_settled && better(&sum, known);
-                        let to = (labels.key(number, &to), to);
-                        let offer = labels.offer(&space, to, &sum, link, takes);
-                        is_offered = offer.is_ok_and(|offer| !offer.was_settled);
-                    }
-                    if !is_offered && !is_no_edge(&weight) {
-                        raise(&mut has_unusual_edge);
-                    }
-                },
-            );
+            let (is_within_limit, mut has_unusual_edge) = (limit.allows(&cost), false);
+            let is_beaten = matches!(&pass.ending, Ending::Goal(_, best) if better(best, &cost));
+            if !pass.only_worsens || is_within_limit && !is_beaten {
+                self.numbered_neighbors(
+                    Internal,
+                    &space,
+                    &node,
+                    #[inline(always)]
+                    |number, to, weight| {
+                        // An offer is made even if it loses. None can be if the sum overflows, the
+                        // weight is NaN, or the target has been passed. A weight of +∞ means no edge.
+                        let mut is_offered = false;
+                        if let Some(sum) = ordinary_sum(&cost, &weight) {
+                            let takes =
+                                |known: &_, is_settled: bool| !is_settled && better(&sum, known);
+                            let to = (labels.key(number, &to), to);
+                            let offer = labels.offer(&space, to, &sum, link, takes);
+                            is_offered = offer.is_ok_and(|offer| !offer.was_settled);
+                        }
+                        if !is_offered && !is_no_edge(&weight) {
+                            raise(&mut has_unusual_edge);
+                        }
+                    },
+                );
+            }
             if has_unusual_edge {
                 return Ok(Pause::UnusualEdge(node, cost));
             }
             run.meter.expand(labels.discovered())?;
 
             // If this node is a goal within the cost limit, it may be the best so far.
-            pass.ending.consider(&node, &cost, limit.allows(&cost), better, is_goal);
+            pass.ending.consider(&node, &cost, is_within_limit, better, is_goal);
             if pass.settled == labels.discovered() {
                 return Ok(Pause::Done);
             }

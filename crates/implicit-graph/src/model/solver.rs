@@ -46,8 +46,8 @@ pub enum Solver {
     /// Dijkstra's algorithm on a binary heap. No weight may be negative. Takes O(m log m).
     Dijkstra,
     /// Dynamic programming in topological order. The reachable graph must be finite and have no
-    /// cycle; weights may be negative. Takes O(n + m), plus the length of a declared order, and a
-    /// near goal still costs a whole pass.
+    /// cycle; weights may be negative. Takes O(n + m), plus the length of a declared order. A near
+    /// goal still costs a whole pass, unless an order is declared and no weight can be negative.
     ///
     /// A wrong declared order is a [`BackwardEdge`](crate::SearchError::BackwardEdge) or a
     /// [`MissingFromOrder`](crate::SearchError::MissingFromOrder) error. With none declared, it

@@ -1,8 +1,7 @@
 //! Graphs that are made of another, and keep its engines.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
-use core::{fmt, iter};
+use core::fmt;
 
 use super::bulk::{Bulk, Heading, Neighbors};
 use super::graph::{ImplicitGraph, Reversible};
@@ -141,6 +140,7 @@ pub struct Reversed<G> {
     pub(crate) goals_pay: bool,
 }
 
+// It declares no order, since one could be turned round only by listing all of it.
 impl<G: Reversible> ImplicitGraph for Reversed<G> {
     type Node = G::Node;
     type Weight = G::Weight;
@@ -169,11 +169,6 @@ impl<G: Reversible> ImplicitGraph for Reversed<G> {
         if self.goals_pay { self.graph.start_cost(goal) } else { Weight::zero() }
     }
 
-    fn topological_order(&self) -> Option<impl Iterator<Item = G::Node>> {
-        let order = self.graph.topological_order()?;
-        Some(Backward { order: order.fuse(), rest: Vec::new() })
-    }
-
     fn has_no_negative_edges(&self) -> bool {
         self.graph.has_no_negative_edges()
     }
@@ -187,20 +182,5 @@ impl<G: Reversible> ImplicitGraph for Reversed<G> {
     ) -> Option<impl Bulk<G::Node, G::Weight>> {
         let turned = if heading == Heading::Forward { Heading::Backward } else { Heading::Forward };
         self.graph.innermost(Internal).bulk(token, turned, edges)
-    }
-}
-
-/// An order from its end. It is listed on first use, since most callers only ask if there is one.
-struct Backward<I: Iterator> {
-    order: iter::Fuse<I>,
-    rest: Vec<I::Item>,
-}
-
-impl<I: Iterator> Iterator for Backward<I> {
-    type Item = I::Item;
-
-    fn next(&mut self) -> Option<I::Item> {
-        self.rest.extend(&mut self.order);
-        self.rest.pop()
     }
 }

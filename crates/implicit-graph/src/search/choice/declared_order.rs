@@ -41,6 +41,7 @@ fn follow_order<const LONGEST: bool, G: ImplicitGraph>(
 ) -> Fallible<EndingOf<G>, G> {
     query.meter.set_solver(Solver::TopologicalDp);
     let (outer, graph) = (query.graph, query.graph.innermost(Internal));
+    let only_worsens = !LONGEST && !G::Weight::MAY_BE_NEGATIVE;
     let (_, store, mut run) = query.parts();
     let Some(mut order) = graph.order_from(run.starts) else { return Ok(Ending::Exhausted) };
     let find = &|test: &mut dyn FnMut(&G::Node) -> bool| {
@@ -51,7 +52,7 @@ fn follow_order<const LONGEST: bool, G: ImplicitGraph>(
     };
     match store {
         Store::Dense(dense) => if_dense(&graph.space(), || {
-            topological_dp::run(graph, order, find, dense, &mut run, better, is_goal)
+            topological_dp::run(graph, order, find, dense, &mut run, better, only_worsens, is_goal)
         }),
         // A graph with a space is hashed only if that is too large, which is rare.
         Store::Interned(labels) => graph.space().by_kind(
@@ -67,11 +68,12 @@ fn follow_order<const LONGEST: bool, G: ImplicitGraph>(
                     labels,
                     run,
                     better,
+                    only_worsens,
                     &mut is_goal,
                 )
             },
             |(order, labels, run, is_goal)| {
-                topological_dp::run(graph, order, find, labels, run, better, is_goal)
+                topological_dp::run(graph, order, find, labels, run, better, only_worsens, is_goal)
             },
         ),
     }
