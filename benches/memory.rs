@@ -1,5 +1,7 @@
 //! Prints the peak heap use of `u32` searches on grids, in bytes a node, with the frontier included.
 
+use std::ops::ControlFlow;
+
 use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel};
 use implicit_graph_puzzles::knight::{Knight, KnightKernel};
@@ -11,7 +13,8 @@ fn report(name: &str, shape: Shape, puzzle: &impl Puzzle<Weight = u32>, expected
         peak as f64 / f64::from(shape.rows * shape.cols)
     };
     let is_goal = |pos: &Pos| puzzle.is_goal(pos);
-    let by_adapter = || Search::new(puzzle);
+    // A search that reports its progress runs on the general engines.
+    let by_adapter = || Search::new(puzzle).on_progress(1 << 16, |_| ControlFlow::Continue(()));
     let cost = per_node(&|| by_adapter().cost(puzzle.start(), is_goal).unwrap());
     let route = per_node(&|| Some(by_adapter().route(puzzle.start(), is_goal).unwrap()?.cost()));
     let rule_cost = per_node(&|| puzzle.cost().unwrap());
@@ -33,7 +36,7 @@ fn distance_map(shape: Shape) {
 
 fn main() {
     println!(
-        "| Search | Adapter, `cost` | `route` | Rule, `cost` | `route` |\n|---|--:|--:|--:|--:|"
+        "| Search | General, `cost` | `route` | In bulk, `cost` | `route` |\n|---|--:|--:|--:|--:|"
     );
     for shape in [Shape::new(1000, 1000), Shape::new(10_000, 10_000)] {
         let arrows = Arrows::new(generate::arrows(shape, 7)).unwrap();

@@ -4,6 +4,7 @@ use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrow, Arrows, ArrowsKernel};
 use implicit_graph_puzzles::generate;
 
+use super::asking::Adapter;
 use super::by_hand::{ALL, COST, ROUTE};
 use super::peers::{Explicit, Hashed, SIDES, last_cell, step, unpack};
 use super::*;
@@ -28,7 +29,14 @@ pub(crate) fn snake(side: u32) -> Vec<Contender> {
     })
 }
 
+#[derive(Clone)]
 struct Turning(Grid<Arrow>);
+
+impl Adapter for Turning {
+    fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+}
 
 impl ImplicitGraph for Turning {
     type Node = Pos;
@@ -58,6 +66,7 @@ fn contest(side: u32, make: impl Fn(Shape, u64) -> Grid<Arrow>) -> Vec<Contender
     let puzzle = |Turning(grid): &Turning| Arrows::new(grid.clone()).unwrap();
     Contest::on_grids(side, |shape, seed| Turning(make(shape, seed)), by_hand::<COST>)
         .with_adapter(shape)
+        .with_in_bulk(shape)
         .with(HASHED, move |arrows| asking::cost(Hashed(arrows), shape))
         .with_rule(shape, |Turning(grid)| {
             grid.graph(Dir::ALL, |&Arrow(arrow), _, dir| Some(u32::from(dir != arrow)))

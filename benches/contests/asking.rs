@@ -26,7 +26,39 @@ fn distances(graph: impl OnGrid, shape: Shape) -> Answer {
     Search::new(graph).into_distances([Pos::ORIGIN]).unwrap().cost(&shape.bottom_right()?)
 }
 
+/// A trait impl whose space is its shape.
+pub(super) trait Adapter: OnGrid + Clone {
+    fn shape(&self) -> Shape;
+}
+
+/// The same impl, with `in_bulk` added to its space.
+struct InBulk<G>(G);
+
+impl<G: Adapter> ImplicitGraph for InBulk<G> {
+    type Node = Pos;
+    type Weight = u32;
+
+    fn neighbors(&self, pos: &Pos, emit: impl FnMut(Pos, u32)) {
+        self.0.neighbors(pos, emit);
+    }
+
+    fn space(&self) -> impl Space<Pos> {
+        self.0.shape().in_bulk()
+    }
+}
+
 impl<G: OnGrid> Contest<G> {
+    pub(super) fn with_in_bulk(self, shape: Shape) -> Self
+    where
+        G: Adapter,
+    {
+        let in_bulk = |graph: &G| InBulk(graph.clone());
+        self.with(GENERAL_BETWEEN, move |graph| cost_between(graph, shape))
+            .with_prepared(IN_BULK, in_bulk, move |_, graph| cost_between(graph, shape))
+            .with_prepared(IN_BULK_ROUTE, in_bulk, move |_, graph| route(graph, shape))
+            .with_prepared(IN_BULK_DISTANCES, in_bulk, move |_, graph| distances(graph, shape))
+    }
+
     /// The input is an adapter.
     pub(super) fn with_adapter(self, shape: Shape) -> Self {
         self.with(ADAPTER, move |graph| cost(graph, shape))

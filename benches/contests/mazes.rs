@@ -5,11 +5,19 @@ use implicit_graph_puzzles::generate;
 use implicit_graph_puzzles::maze::Tile;
 use itertools::Itertools;
 
+use super::asking::Adapter;
 use super::by_hand::{ALL, COST, ROUTE, bfs};
 use super::peers::{SIDES, last_cell, step};
 use super::*;
 
+#[derive(Clone)]
 struct Walk(Grid<bool>);
+
+impl Adapter for Walk {
+    fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+}
 
 impl ImplicitGraph for Walk {
     type Node = Pos;
@@ -30,7 +38,14 @@ impl ImplicitGraph for Walk {
     }
 }
 
+#[derive(Clone)]
 struct BreakWalls(Grid<bool>);
+
+impl Adapter for BreakWalls {
+    fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+}
 
 impl ImplicitGraph for BreakWalls {
     type Node = Pos;
@@ -64,6 +79,14 @@ pub(crate) fn no_walls(side: u32) -> Vec<Contender> {
 
 pub(crate) fn corridors(side: u32) -> Vec<Contender> {
     walking(side | 1, dug)
+}
+
+/// The same corridors, with one in nine of the walls between them taken out.
+pub(crate) fn corridors_with_loops(side: u32) -> Vec<Contender> {
+    walking(side | 1, |shape, seed| {
+        let (walls, rolls) = (dug(shape, seed), generate::weights(shape, !seed));
+        Grid::from_fn(shape, |pos| walls[pos] && ((pos.row + pos.col) % 2 == 0 || rolls[pos] != 1))
+    })
 }
 
 /// A perfect maze, dug by a random walk that backs out of dead ends. The sides must be odd.
@@ -110,7 +133,8 @@ fn walking(side: u32, make: impl Fn(Shape, u64) -> Grid<bool>) -> Vec<Contender>
     };
     Contest::on_grids(side, |shape, seed| Walk(make(shape, seed)), by_hand::<COST>)
         .with_adapter(shape)
-        .with_rule(shape, |Walk(walls)| walls.walk(|_, &is_wall| !is_wall))
+        .with_in_bulk(shape)
+        .with_rule(shape, |Walk(walls)| walls.walk_on(|&is_wall| !is_wall))
         .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .with(PATHFINDING, by_pathfinding)
         .contenders
@@ -139,6 +163,7 @@ pub(crate) fn zero_or_one(side: u32) -> Vec<Contender> {
     let shape = Shape::new(side, side);
     Contest::on_grids(side, make, by_hand::<COST>)
         .with_adapter(shape)
+        .with_in_bulk(shape)
         .with_rule(shape, |BreakWalls(walls)| {
             walls.graph(Dir::ALL, |_, &is_wall, _| Some(is_wall.into()))
         })

@@ -4,6 +4,7 @@ use implicit_graph::prelude::*;
 use implicit_graph_puzzles::generate;
 use itertools::Itertools;
 
+use super::asking::Adapter;
 use super::by_hand::{ALL, Bordered, COST, ROUTE, Ring, SHUT, tolls};
 use super::peers::{Explicit, SIDES, last_cell, step};
 use super::*;
@@ -12,7 +13,14 @@ fn digits(shape: Shape, seed: u64) -> Grid<u8> {
     generate::weights(shape, seed).map(|&digit| digit as u8)
 }
 
+#[derive(Clone)]
 struct Cells(Grid<u8>);
+
+impl Adapter for Cells {
+    fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+}
 
 impl ImplicitGraph for Cells {
     type Node = Pos;
@@ -51,10 +59,46 @@ pub(crate) fn cells(side: u32) -> Vec<Contender> {
     };
     Contest::on_grids(side, |shape, seed| Cells(digits(shape, seed)), by_hand::<COST>)
         .with_adapter(shape)
+        .with_in_bulk(shape)
         .with_rule(shape, |Cells(grid)| grid.graph(Dir::ALL, |_, &digit, _| Some(digit.into())))
         .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .with(PATHFINDING, by_pathfinding)
         .with_prepared(PETGRAPH, explicit, |_, graph| graph.dijkstra())
+        .contenders
+}
+
+#[derive(Clone)]
+struct Adjacent(Grid<u8>);
+
+impl Adapter for Adjacent {
+    fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+}
+
+impl ImplicitGraph for Adjacent {
+    type Node = Pos;
+    type Weight = u32;
+
+    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
+        for next in self.0.adjacent(pos) {
+            emit(next, self.0[next].into());
+        }
+    }
+
+    fn space(&self) -> impl Space<Pos> {
+        self.0.shape()
+    }
+}
+
+/// As [`cells`], written with `adjacent`.
+pub(crate) fn adjacent_cells(side: u32) -> Vec<Contender> {
+    fn by_hand<const ASKED: u8>(Adjacent(grid): &Adjacent) -> Answer {
+        tolls::<ASKED, 16, _>(grid, |&digit| digit)
+    }
+    Contest::on_grids(side, |shape, seed| Adjacent(digits(shape, seed)), by_hand::<COST>)
+        .with_in_bulk(Shape::new(side, side))
+        .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .contenders
 }
 
@@ -78,21 +122,41 @@ pub(crate) fn terrain(side: u32) -> Vec<Contender> {
         .contenders
 }
 
+fn raster_step(from: f64, to: f64, is_diagonal: bool) -> f64 {
+    (from + to) * if is_diagonal { std::f64::consts::FRAC_1_SQRT_2 } else { 0.5 }
+}
+
+struct Raster(Grid<f64>);
+
+impl ImplicitGraph for Raster {
+    type Node = Pos;
+    type Weight = f64;
+
+    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, f64)) {
+        for dir in Dir8::ALL {
+            if let Some(next) = self.0.step(pos, dir) {
+                emit(next, raster_step(self.0[pos], self.0[next], dir.is_diagonal()));
+            }
+        }
+    }
+
+    fn space(&self) -> impl Space<Pos> {
+        self.0.shape().in_bulk()
+    }
+}
+
 /// Eight ways over noise, where a step costs the mean of its two cells times its length. The
 /// answer is the low bits of the last cell's cost, so every sum must round alike.
 pub(crate) fn raster(side: u32) -> Vec<Contender> {
-    fn weight(from: f64, to: f64, is_diagonal: bool) -> f64 {
-        (from + to) * if is_diagonal { std::f64::consts::FRAC_1_SQRT_2 } else { 0.5 }
-    }
     let make = |shape, seed: u64| {
         let [whole, part] = [seed, !seed].map(|seed| digits(shape, seed));
         Grid::from_fn(shape, |pos| f64::from(whole[pos]) + f64::from(part[pos]).sqrt() / 3.0)
     };
-    let by_hand = |grid: &Grid<f64>| Some(by_hand::heap(grid, weight).to_bits() as u32);
+    let by_hand = |grid: &Grid<f64>| Some(by_hand::heap(grid, raster_step).to_bits() as u32);
     let by_rule = |solver| {
         move |grid: &Grid<f64>| {
-            let graph =
-                grid.graph(Dir8::ALL, |&from, &to, dir| Some(weight(from, to, dir.is_diagonal())));
+            let graph = grid
+                .graph(Dir8::ALL, |&from, &to, dir| Some(raster_step(from, to, dir.is_diagonal())));
             let costs = Search::new(graph).solver(solver).into_distances([Pos::ORIGIN]).unwrap();
             Some(costs[grid.shape().bottom_right()?].to_bits() as u32)
         }
@@ -100,6 +164,14 @@ pub(crate) fn raster(side: u32) -> Vec<Contender> {
     Contest::on_grids(side, make, by_hand)
         .with(RULE_DISTANCES, by_rule(Solver::Auto))
         .with(RULE_DIJKSTRA, by_rule(Solver::Dijkstra))
+        .with_prepared(
+            IN_BULK_DISTANCES,
+            |grid| Raster(grid.clone()),
+            |grid, raster| {
+                let costs = Search::new(raster).into_distances([Pos::ORIGIN]).unwrap();
+                Some(costs[grid.shape().bottom_right()?].to_bits() as u32)
+            },
+        )
         .with(BY_HAND_ALL, by_hand)
         .contenders
 }

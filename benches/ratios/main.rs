@@ -27,10 +27,12 @@ const SNAKE: Work = ("arrows, one snake", arrows::snake);
 const ZERO_OR_ONE: Work = ("cells of 0 or 1", mazes::zero_or_one);
 const MAZE: Work = ("maze, one wall in four", mazes::one_wall_in_four);
 const NO_WALLS: Work = ("maze, no walls", mazes::no_walls);
-const CORRIDORS: Work = ("maze, one-cell corridors", mazes::corridors);
+const CORRIDORS: Work = ("maze, corridors with no loop", mazes::corridors);
+const LOOPS: Work = ("maze, corridors with loops", mazes::corridors_with_loops);
 const ONE_CORRIDOR: Work = ("maze, a single corridor", mazes::one_corridor);
 const EIGHT_WAYS: Work = ("maze, eight ways", mazes::eight_ways);
 const DIGITS: Work = ("cells of 1 to 9", weighted::cells);
+const ADJACENT: Work = ("cells of 1 to 9, with `adjacent`", weighted::adjacent_cells);
 const TERRAIN: Work = ("terrain with walls", weighted::terrain);
 const RUNS: Work = ("runs of 4 to 10", weighted::long_runs);
 const KNIGHT: Work = ("knight", knight::random);
@@ -61,6 +63,22 @@ fn adapters(tables: &mut Tables) {
     grids(tables, "closures", &columns, &[(141, &[RUNS])]);
 }
 
+fn in_bulk(tables: &mut Tables) {
+    let columns = [
+        ("`cost_between`, to hand-written", IN_BULK, BY_HAND),
+        ("`route_between`", IN_BULK_ROUTE, BY_HAND_ROUTE),
+        ("`into_distances`", IN_BULK_DISTANCES, BY_HAND_ALL),
+        ("`cost_between` without `in_bulk`", GENERAL_BETWEEN, BY_HAND),
+    ];
+    let all = [RANDOM_ARROWS, ZERO_OR_ONE, DIGITS, ADJACENT, MAZE, LOOPS];
+    grids(
+        tables,
+        "in bulk",
+        &columns,
+        &[(1000, &all), (141, &all), (10, &[RANDOM_ARROWS, DIGITS])],
+    );
+}
+
 fn rules(tables: &mut Tables) {
     let columns = [
         ("`cost_between`, to hand-written", RULE_BETWEEN, BY_HAND),
@@ -69,20 +87,27 @@ fn rules(tables: &mut Tables) {
         ("`cost`", RULE, BY_HAND),
         ("The kernel", KERNEL_WITH_LAYOUT, BY_HAND),
     ];
-    let some = [DIGITS, TERRAIN, MAZE, CORRIDORS];
+    let some = [DIGITS, TERRAIN, MAZE, LOOPS, CORRIDORS];
     let more = [EIGHT_WAYS, RANDOM_ARROWS, ZERO_OR_ONE, KNIGHT];
     let rest = [NO_WALLS, ONE_CORRIDOR, AGAINST, SNAKE];
-    let sets =
-        [(1000, &some[..]), (1000, &more), (1000, &rest), (500, &some), (141, &some), (141, &more)];
+    let sets = [
+        (1000, &some[..]),
+        (1000, &more),
+        (1000, &rest),
+        (141, &some),
+        (141, &more),
+        (141, &rest[..1]),
+    ];
     grids(tables, "rules", &columns, &sets);
     grids(tables, "large rules", &columns, &[(3162, &[DIGITS, MAZE, RANDOM_ARROWS, KNIGHT])]);
 
     let columns = [
         ("All costs, to a hand-written heap", RULE_DISTANCES, BY_HAND_ALL),
-        ("The same under `Solver::Dijkstra`", RULE_DIJKSTRA, BY_HAND_ALL),
+        ("A trait impl, in bulk", IN_BULK_DISTANCES, BY_HAND_ALL),
+        ("The rule under `Solver::Dijkstra`", RULE_DIJKSTRA, BY_HAND_ALL),
     ];
     let raster: &[Work] = &[("eight ways, `f64`", weighted::raster)];
-    grids(tables, "floats", &columns, &[(1000, raster), (500, raster), (141, raster)]);
+    grids(tables, "floats", &columns, &[(1000, raster), (141, raster)]);
 
     let columns = [
         ("To the general engine", RULE, short::GENERAL),
@@ -219,6 +244,7 @@ fn main() -> std::io::Result<()> {
         filters.iter().position(|arg| arg == "--chart").and_then(|at| filters.drain(at..).nth(1));
     let mut tables = Tables::new(filters);
     adapters(&mut tables);
+    in_bulk(&mut tables);
     rules(&mut tables);
     cells_with_a_state(&mut tables);
     hashed_states(&mut tables);

@@ -24,8 +24,7 @@ pub trait Puzzle: ImplicitGraph<Node = Pos> {
     /// The grid, with `route` drawn over it.
     fn picture(&self, route: &[Pos]) -> Picture<'_>;
 
-    /// The same nodes and edges, as a [grid with a rule](Grid::graph) if the puzzle has one. That
-    /// form can run on the grid engines, and the puzzle itself cannot.
+    /// The same nodes and edges in their fastest form: a [rule](Grid::graph), or the puzzle itself.
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = Self::Weight> {
         self
     }

@@ -103,7 +103,7 @@ impl ImplicitGraph for Arrows {
     }
 
     fn space(&self) -> impl Space<Pos> {
-        self.grid.shape()
+        self.grid.shape().in_bulk()
     }
 }
 
@@ -115,10 +115,6 @@ impl Puzzle for Arrows {
     #[inline]
     fn is_goal(&self, &pos: &Pos) -> bool {
         Some(pos) == self.grid.shape().bottom_right()
-    }
-
-    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
-        self.grid.graph(Dir::ALL, |&Arrow(arrow), _, dir| Some(u32::from(dir != arrow)))
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {
