@@ -60,7 +60,7 @@ fn cell_text_stays_text() {
 fn a_huge_grid_gives_a_bounded_picture() {
     let shape = Shape::new(1_000_000, 2_000_000);
     let label = |pos: Pos| if (pos.row / 3 + pos.col / 7).is_multiple_of(2) { '#' } else { '.' };
-    let picture = Picture::from_fn(shape, label).route(at([(500_000, 0), (500_000, 1_999_999)]));
+    let picture = Picture::from_fn(shape, label).route(at([(500_000, 0), (500_000, 19_999)]));
     let text = picture.to_string();
     assert_eq!(text.lines().count(), 201);
     assert!(text.ends_with(

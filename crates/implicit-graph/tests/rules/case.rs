@@ -39,13 +39,9 @@ impl<W: Weight> Case<W> {
 
     pub(crate) fn graph(&self) -> impl Reversible<Node = Pos, Weight = W> {
         let graph = self.grid.graph(&self.moves, |from, to, Move(nth, by)| {
-            let rows = i64::from(to.pos.row) - i64::from(from.pos.row);
-            let cols = i64::from(to.pos.col) - i64::from(from.pos.col);
-            assert_eq!(
-                (rows, cols),
-                (by.rows.into(), by.cols.into()),
-                "the move joins other cells"
-            );
+            let row = from.pos.row.wrapping_add_signed(by.rows);
+            let col = from.pos.col.wrapping_add_signed(by.cols);
+            assert!(row == to.pos.row && col == to.pos.col, "the move joins other cells");
             from.weights[nth].clone()
         });
         graph.with_start_cost(|cell| cell.start_cost.clone())
@@ -58,6 +54,13 @@ impl<W: Weight> Case<W> {
                 from.col.checked_add_signed(by.cols)?,
             );
             self.grid.get(to).and(self.grid[from].weights[nth].clone()).map(|weight| (to, weight))
+        })
+    }
+
+    pub(crate) fn edges_into(&self, to: Pos) -> impl Iterator<Item = (Pos, W)> {
+        self.moves.iter().filter_map(move |&Move(nth, by)| {
+            let from = self.grid.step(to, Offset::new(-by.rows, -by.cols))?;
+            Some((from, self.grid[from].weights[nth].clone()?))
         })
     }
 
@@ -76,8 +79,8 @@ impl<W: Weight> Case<W> {
     }
 }
 
-impl Case<i32> {
-    pub(crate) fn by_petgraph(&self, starts: &[Pos]) -> BTreeMap<Pos, i32> {
+impl Case<i64> {
+    pub(crate) fn by_petgraph(&self, starts: &[Pos]) -> BTreeMap<Pos, i64> {
         let Shape { rows, cols } = self.grid.shape();
         let (number, root) = (|pos: Pos| pos.row * cols + pos.col, rows * cols);
         let edges = self.grid.shape().by_rows().flat_map(|from| {
@@ -85,11 +88,11 @@ impl Case<i32> {
         });
         let entries =
             starts.iter().map(|&start| (root, number(start), self.grid[start].start_cost));
-        let graph = DiGraph::<(), i32>::from_edges(edges.chain(entries));
+        let graph = DiGraph::<(), i64>::from_edges(edges.chain(entries));
         let cells = self.grid.shape().by_rows();
         if graph.edge_weights().any(|&weight| weight < 0) {
             let paths = petgraph::algo::spfa(&graph, root.into(), |edge| *edge.weight()).unwrap();
-            return cells.zip(paths.distances).filter(|&(_, cost)| cost < i32::MAX).collect();
+            return cells.zip(paths.distances).filter(|&(_, cost)| cost < i64::MAX).collect();
         }
         let costs = petgraph::algo::dijkstra(&graph, root.into(), None, |edge| *edge.weight());
         cells

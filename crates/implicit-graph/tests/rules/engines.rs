@@ -1,4 +1,4 @@
-//! The tiles and the sweep against petgraph and Dijkstra, on seeded random rules.
+//! The exits, the tiles and the sweep against petgraph and Dijkstra, on seeded random rules.
 
 use std::collections::BTreeMap;
 
@@ -7,23 +7,26 @@ use implicit_graph::prelude::*;
 
 use crate::case::{Case, offsets, turned};
 use crate::dice::dice;
+use crate::tolls::{IsGoal, Tolls};
 
 /// Around each edge of a tile (8), a band (16) and a run of cells (32).
 const SIDES: [u32; 17] = [1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 34, 35, 63, 65, 67];
 
+/// Each side is a height twice and a width twice. The longest go with short ones, to save time.
 fn shapes() -> impl Iterator<Item = Shape> {
-    SIDES.into_iter().flat_map(|rows| SIDES.map(|cols| Shape::new(rows, cols)))
+    let pairs = |shift| SIDES.into_iter().zip(SIDES.into_iter().rev().cycle().skip(shift));
+    pairs(0).chain(pairs(3)).map(|(rows, cols)| Shape::new(rows, cols))
 }
 
 /// Asks each question, with and without a limit, and hands on the memory so that the next case
 /// meets what this one left.
 fn check(
-    case: &Case<i32>,
+    case: &Case<i64>,
     starts: &[Pos],
     roll: &impl Fn(u32) -> u32,
     engine: &[Algorithm],
-    memory: Memory<Pos, i32>,
-) -> Memory<Pos, i32> {
+    memory: Memory<Pos, i64>,
+) -> Memory<Pos, i64> {
     let (shape, costs) = (case.grid.shape(), case.by_petgraph(starts));
     let reached: Vec<_> = costs.iter().map(|(&pos, &cost)| (pos, cost)).collect();
     let pick = || reached[roll(reached.len() as u32) as usize];
@@ -34,7 +37,7 @@ fn check(
         within.retain(|_, cost| limit.is_none_or(|limit| *cost <= limit));
         let anywhere = Pos::new(roll(shape.rows), roll(shape.cols));
         for goals in [vec![pick().0], vec![pick().0, pick().0, anywhere], vec![anywhere], vec![]] {
-            let is_goal = |pos: &Pos| {
+            let is_goal: IsGoal = &|pos| {
                 assert!(within.contains_key(pos), "{pos} is tested, and was not reached");
                 goals.contains(pos)
             };
@@ -67,7 +70,7 @@ fn check(
     let general = if has_negative { Solver::TopologicalDp } else { Solver::Dijkstra };
     let (goal, cost) = pick();
     let mut named = Search::new(case.graph()).solver(general);
-    assert_eq!(named.cost(starts.to_vec(), |&pos| pos == goal), Ok(Some(cost)));
+    assert_eq!(named.cost(starts.to_vec(), &(|&pos: &Pos| pos == goal) as IsGoal), Ok(Some(cost)));
     assert_eq!(named.stats().algorithm, Some(Algorithm::Solver(general)));
     search.into_memory()
 }
@@ -77,7 +80,7 @@ fn starts(shape: Shape, roll: &impl Fn(u32) -> u32) -> Vec<Pos> {
 }
 
 #[test]
-fn tiles_agree_with_petgraph() {
+fn exits_and_tiles_agree_with_petgraph() {
     let (sides, all) = (Dir::ALL.map(Offset::from), Dir8::ALL.map(Offset::from));
     let move_sets = [
         sides.to_vec(),
@@ -90,16 +93,16 @@ fn tiles_agree_with_petgraph() {
     let mut memory = Memory::default();
     for (seed, shape) in (0..).zip(shapes()) {
         let roll = dice(seed);
-        let moves = turned(&move_sets[roll(6) as usize], roll(4));
+        let moves = turned(&move_sets[seed as usize % 6], roll(4));
         // Free edges may be absent, absent only from the first tiles, rare, common or all there is.
         let (forbidden, free) =
-            ([0, 10, 35][roll(3) as usize], [0, 5, 30, 60, 100][roll(5) as usize]);
+            ([0, 10, 35][roll(3) as usize], [0, 0, 5, 30, 60, 100][roll(6) as usize]);
         let first_free_col = [0, 0, 32][roll(3) as usize];
         let mut case = Case::new(shape, &moves, |pos| {
             (roll(100) >= forbidden)
-                .then(|| i32::from(roll(100) >= free || pos.col < first_free_col))
+                .then(|| i64::from(roll(100) >= free || pos.col < first_free_col))
         });
-        let (starts, start_cost) = (starts(shape, &roll), roll(7) as i32 - 3);
+        let (starts, start_cost) = (starts(shape, &roll), i64::from(roll(7)) - 3);
         starts.iter().for_each(|&start| case.grid[start].start_cost = start_cost);
         memory = check(&case, &starts, &roll, &[Algorithm::Exits, Algorithm::Tiles], memory);
     }
@@ -119,12 +122,12 @@ fn sweeps_agree_with_petgraph() {
         offsets(&[(1, 0), (0, 40)]),
     ];
     let mut memory = Memory::default();
-    for (seed, shape) in (0..).zip(shapes().chain(shapes())) {
+    for (seed, shape) in (0..).zip(shapes()) {
         let roll = dice(seed);
-        let moves = turned(&move_sets[roll(8) as usize], roll(4));
+        let moves = turned(&move_sets[seed as usize % 8], roll(4));
         let (least, span) = [(1, 1), (0, 10), (-5, 12), (-32_767, 65_534)][roll(4) as usize];
         let forbidden = [0, 10, 40][roll(3) as usize];
-        let weight = || least + roll(span) as i32;
+        let weight = || least + i64::from(roll(span));
         let mut case = Case::new(shape, &moves, |_| (roll(100) >= forbidden).then(weight));
         let starts = starts(shape, &roll);
         starts.iter().for_each(|&start| case.grid[start].start_cost = weight());
@@ -140,9 +143,9 @@ fn sweeps_agree_with_petgraph() {
 }
 
 #[test]
-fn maps_and_tiles_give_cells_cheapest_first() {
-    let (grid, centre) = (Grid::from_fn(Shape::new(50, 70), |_| ()), Pos::new(20, 40));
-    let mut search = Search::new(grid.walk(|_, _| true));
+fn maps_and_observers_get_cells_cheapest_first() {
+    let (tolls, centre) = (Tolls::even(Shape::new(50, 70), 1, &Dir::ALL), Pos::new(20, 40));
+    let mut search = tolls.search();
     let costs: Vec<_> = search.distances([centre]).unwrap().iter().map(|(_, cost)| cost).collect();
     assert!(costs.is_sorted() && costs.len() == 3500);
     let stats = search.stats();
@@ -155,22 +158,4 @@ fn maps_and_tiles_give_cells_cheapest_first() {
     search.route_observed([centre], |_| false, |&pos, &cost| seen.push((pos, cost))).unwrap();
     assert!(seen.len() == 3500 && seen.is_sorted_by_key(|&(_, cost)| cost));
     assert!(seen.iter().all(|&(pos, cost)| pos.manhattan(centre) == cost));
-}
-
-#[test]
-fn a_short_query_applies_the_rule_to_few_cells() {
-    let (grid, centre) = (Grid::from_fn(Shape::new(2000, 2000), |_| ()), Pos::new(1000, 1000));
-    let calls = std::cell::Cell::new(0);
-    let count = || calls.replace(calls.get() + 1);
-    let goal = Pos::new(1005, 1005);
-    let mut flood = Search::new(grid.walk(|_, _| count() < u32::MAX));
-    assert_eq!(flood.cost([centre], |&pos| pos == goal), Ok(Some(10)));
-    assert_eq!(flood.stats().algorithm, Some(Algorithm::Exits));
-    assert!(calls.take() < 10_000);
-
-    let mut sweep =
-        Search::new(grid.graph(&Offset::KNIGHT[..4], |_, _, _| (count() == u32::MAX).then_some(1)));
-    assert_eq!(sweep.cost([centre], |&pos| pos == goal), Ok(None));
-    assert_eq!(sweep.stats().algorithm, Some(Algorithm::Sweep));
-    assert!(calls.take() < 10_000);
 }

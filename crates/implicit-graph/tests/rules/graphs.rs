@@ -5,13 +5,14 @@ use itertools::Itertools;
 
 use crate::case::{Case, offsets};
 use crate::dice::dice;
+use crate::tolls::{IsGoal, Tolls};
 
-fn random_case(seed: u64) -> (Case<i32>, Vec<Offset>) {
+fn random_case(seed: u64) -> (Case<i64>, Vec<Offset>) {
     let roll = dice(seed);
     let step = || roll(7) as i32 - 3;
     let moves = (0..roll(5)).map(|_| Offset::new(step(), step())).collect_vec();
     let shape = Shape::new(roll(9), roll(9));
-    (Case::new(shape, &moves, |_| (roll(5) > 0).then(|| roll(9) as i32)), moves)
+    (Case::new(shape, &moves, |_| (roll(5) > 0).then(|| i64::from(roll(9)))), moves)
 }
 
 #[test]
@@ -55,14 +56,16 @@ fn there_is_an_order_just_when_the_moves_all_gain_in_some_direction() {
 
 #[test]
 fn the_largest_offsets_just_leave_the_grid() {
-    let grid = Grid::from_fn(Shape::new(9, 9), |_| ());
     for (rows, cols) in [i32::MIN, 0, i32::MAX].into_iter().cartesian_product([i32::MIN, i32::MAX])
     {
         for other in Dir::ALL {
-            let graph = grid.graph([Offset::new(rows, cols), other.into()], |_, _, _| Some(2));
-            let goal = grid.shape().ray(Pos::new(4, 4), other).last().unwrap();
-            let mut search = Search::new(graph);
-            assert_eq!(search.cost([Pos::new(4, 4)], |&pos| pos == goal), Ok(Some(8)));
+            let tolls = Tolls::even(Shape::new(9, 9), 2, &[Offset::new(rows, cols), other.into()]);
+            let goal = tolls.grid.shape().ray(Pos::new(4, 4), other).last().unwrap();
+            let mut search = tolls.search();
+            assert_eq!(
+                search.cost([Pos::new(4, 4)], &(|&pos: &Pos| pos == goal) as IsGoal),
+                Ok(Some(8))
+            );
             assert_eq!(search.bidirectional([Pos::new(4, 4)], [goal]).unwrap().unwrap().cost(), 8);
         }
     }
@@ -70,10 +73,10 @@ fn the_largest_offsets_just_leave_the_grid() {
 
 #[test]
 fn the_other_questions_take_a_rule() {
-    let grid = Grid::from_fn(Shape::new(4, 4), |_| ());
-    let mut search = Search::new(grid.graph([Dir::Right, Dir::Down], |_, _, _| Some(1_u32)));
+    let tolls = Tolls::even(Shape::new(4, 4), 1, &[Dir::Right, Dir::Down]);
+    let mut search = tolls.search();
     let (start, goal) = ([Pos::ORIGIN], Pos::new(3, 3));
-    let is_goal = |&pos: &Pos| pos == goal;
+    let is_goal: IsGoal = &|&pos| pos == goal;
     assert_eq!(search.astar_cost(start, is_goal, |pos| pos.manhattan(goal)), Ok(Some(6)));
     assert_eq!(search.longest_route(start, is_goal).unwrap().unwrap().cost(), 6);
     assert_eq!(search.nearest(start).last(), Some(Ok((goal, 6))));
@@ -85,21 +88,21 @@ fn the_other_questions_take_a_rule() {
 
 #[test]
 fn slanted_moves_cost_a_query_only_the_lines_that_it_reaches() {
-    let grid = Grid::from_fn(Shape::new(1000, 1000), |_| ());
-    let graph = grid.graph([Offset::new(-1, 2), Offset::new(2, -1)], |_, _, _| Some(1_u8));
+    let tolls = Tolls::even(Shape::new(1000, 1000), 1, &[Offset::new(-1, 2), Offset::new(2, -1)]);
     // From the second, either move can be made once, and both orders meet at (998, 998).
     for (start, reached) in [(Pos::new(999, 999), 1), (Pos::new(997, 997), 4)] {
         // The DP reports each cell of the order that it passes, reached or not.
         let passed = std::cell::Cell::new(0);
-        let mut search = Search::new(graph).on_progress(1, |_| {
+        let mut search = tolls.search().on_progress(1, |_| {
             passed.set(passed.get() + 1);
             std::ops::ControlFlow::Continue(())
         });
-        let usage =
-            allocation_counter::measure(|| assert_eq!(search.cost([start], |_| false), Ok(None)));
+        let usage = allocation_counter::measure(|| {
+            assert_eq!(search.cost([start], &(|_: &Pos| false) as IsGoal), Ok(None))
+        });
         assert_eq!(search.stats().expanded, reached);
-        // The store takes two bytes a cell, and a sorted list of the cells would take eight more.
-        assert!(passed.get() < 100 && usage.bytes_max < 2_100_000, "{passed:?}, {usage:?}");
+        // The store takes five bytes a cell, and a sorted list of the cells would take eight more.
+        assert!(passed.get() < 100 && usage.bytes_max < 5_100_000, "{passed:?}, {usage:?}");
     }
 }
 
@@ -144,4 +147,37 @@ fn a_diagonal_needs_both_cells_beside_it() {
             expected[goal]
         );
     }
+}
+
+#[test]
+fn a_rule_knows_whether_it_has_a_negative_edge() {
+    let mut negative = 0;
+    for seed in 0..200 {
+        let ((mut case, moves), roll) = (random_case(seed), dice(!seed));
+        let Some(last) = case.grid.shape().bottom_right().filter(|_| !moves.is_empty()) else {
+            continue;
+        };
+        // This may belong to a move that leaves the grid, and is then no edge.
+        let pos = Pos::new(roll(last.row + 1), roll(last.col + 1));
+        case.grid[pos].weights[roll(moves.len() as u32) as usize] = Some(-1);
+        let has_negative = case.edges_from(pos).any(|(_, weight)| weight < 0);
+        assert_eq!(case.graph().has_no_negative_edges(), !has_negative, "seed {seed}");
+        negative += usize::from(has_negative);
+    }
+    assert!((20..100).contains(&negative), "{negative}");
+
+    let unsigned = Tolls::even(Shape::new(3, 3), 1, &Dir::ALL);
+    assert!(unsigned.search().graph().has_no_negative_edges() && unsigned.calls.get() == 0);
+}
+
+#[test]
+fn no_step_of_a_walk_on_some_cells_enters_or_leaves_another() {
+    let maze: Grid<char> = ".#\n..".parse().unwrap();
+    let (walk, mut edges) = (maze.walk_on(|&cell| cell != '#'), Vec::new());
+    for from in maze.shape().by_rows() {
+        walk.neighbors(&from, |to, weight| {
+            edges.push([from.row, from.col, to.row, to.col, weight])
+        });
+    }
+    assert_eq!(edges, [[0, 0, 1, 0, 1], [1, 0, 0, 0, 1], [1, 0, 1, 1, 1], [1, 1, 1, 0, 1]]);
 }

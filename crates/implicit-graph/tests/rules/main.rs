@@ -1,4 +1,6 @@
-//! Tests of grids with a rule, and of the engines that run them.
+//! Tests of grids with a rule, of graphs that are read in bulk, and of the engines that run them.
+//!
+//! Each type of graph or of predicate compiles the solvers anew, so the tests share a few.
 
 mod case;
 #[path = "../search/dice.rs"]
@@ -6,6 +8,9 @@ mod dice;
 mod engines;
 mod graphs;
 mod hand_over;
+mod in_bulk;
 mod predicates;
+mod resources;
 mod states;
-mod windows;
+mod tolls;
+mod twins;

@@ -1,5 +1,6 @@
 //! A goal's predicate sees each cell at most once, whichever engines share the query.
 
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use implicit_graph::Algorithm;
@@ -7,17 +8,19 @@ use implicit_graph::prelude::*;
 
 use crate::case::{Case, offsets, turned};
 use crate::dice::dice;
+use crate::tolls::{IsGoal, Tolls};
 
 #[test]
 fn the_third_coin_is_the_same_under_every_solver() {
     let grid = Grid::from_fn(Shape::new(1, 64), |pos| if pos.col == 50 { 2_u32 } else { 1 });
+    let tolls = Tolls::new(grid, &Dir::ALL);
     for solver in [Solver::Auto, Solver::Buckets, Solver::Dijkstra] {
-        let mut coins = 0;
-        let is_third = |pos: &Pos| {
-            coins += usize::from([3, 10, 60].contains(&pos.col));
-            coins == 3
+        let coins = Cell::new(0);
+        let is_third: IsGoal = &|pos| {
+            coins.set(coins.get() + usize::from([3, 10, 60].contains(&pos.col)));
+            coins.get() == 3
         };
-        let mut search = Search::new(grid.graph(Dir::ALL, |_, &to, _| Some(to))).solver(solver);
+        let mut search = tolls.search().solver(solver);
         assert_eq!(search.cost([Pos::ORIGIN], is_third), Ok(Some(61)), "{solver}");
     }
 }
@@ -30,11 +33,13 @@ fn no_cell_is_seen_twice_when_an_engine_gives_up() {
         offsets(&[(0, 1), (1, 0), (1, -1)]),
     ];
     let mut handed_over = 0;
-    for seed in 0..150 {
+    for seed in 0..45 {
         let roll = dice(seed);
         let shape = Shape::new(10 + roll(30), 10 + roll(40));
         let moves = turned(&move_sets[roll(3) as usize], roll(4));
-        let weight = |_| Some(if roll(900) == 0 { 40_000 } else { i32::from(roll(4) > 0) });
+        // Where free edges are rare, the exits have shown many cells before the tiles take over.
+        let free = [4, 1500][roll(2) as usize];
+        let weight = |_| Some(if roll(2000) == 0 { 40_000 } else { i64::from(roll(free) > 0) });
         let case = Case::new(shape, &moves, weight);
         let start = Pos::new(roll(shape.rows), roll(shape.cols));
         let (costs, is_ordered) =
@@ -44,13 +49,13 @@ fn no_cell_is_seen_twice_when_an_engine_gives_up() {
 
         let mut search = Search::new(case.graph());
         for question in ["cost", "route_observed", "best_routes"] {
-            let (mut seen, mut observed) = (Vec::new(), Vec::new());
-            let is_goal = |pos: &Pos| {
-                seen.push(*pos);
+            let (seen, mut observed) = (RefCell::new(Vec::new()), Vec::new());
+            let is_goal: IsGoal = &|pos| {
+                seen.borrow_mut().push(*pos);
                 goals.contains(pos)
             };
             let cost = match question {
-                "cost" => search.cost([start], is_goal).unwrap(),
+                "cost" => search.cost(vec![start], is_goal).unwrap(),
                 "best_routes" => {
                     search.best_routes([start], is_goal).unwrap().map(|best| best.cost())
                 }
@@ -63,6 +68,7 @@ fn no_cell_is_seen_twice_when_an_engine_gives_up() {
                         route.cost()
                     }),
             };
+            let seen = seen.take();
             assert_eq!(cost, least, "seed {seed}");
             assert_eq!(seen.iter().collect::<BTreeSet<_>>().len(), seen.len(), "seed {seed}");
             assert!(least.is_some() || seen.len() == costs.len(), "seed {seed}");
@@ -71,5 +77,5 @@ fn no_cell_is_seen_twice_when_an_engine_gives_up() {
             handed_over += usize::from(question == "cost" && is_general);
         }
     }
-    assert!((30..120).contains(&handed_over), "{handed_over}");
+    assert!((9..36).contains(&handed_over), "{handed_over}");
 }

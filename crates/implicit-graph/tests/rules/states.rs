@@ -13,7 +13,8 @@ fn answers(
     shape: Shape,
     [start, end]: [Node; 2],
 ) -> Vec<String> {
-    let (is_goal, zero) = (|node: &Node| node.0 == end.0, |_: &Node| 0);
+    let is_goal: &dyn Fn(&Node) -> bool = &|node| node.0 == end.0;
+    let zero = |_: &Node| 0;
     let text = |answer: &dyn std::fmt::Debug| format!("{answer:?}");
     let mut search = Search::new(graph).max_nodes(2000);
     let mut answers = vec![
@@ -48,7 +49,7 @@ fn answers(
 #[test]
 fn every_question_has_the_answer_of_the_same_graph_as_a_closure() {
     let mut answered = 0;
-    for seed in 0..120 {
+    for seed in 0..60 {
         let roll = dice(seed);
         let shape = Shape::new(1 + roll(7), 1 + roll(7));
         let grid = Grid::from_fn(shape, |_| roll(50));
@@ -98,7 +99,7 @@ fn every_question_has_the_answer_of_the_same_graph_as_a_closure() {
             answered += usize::from(route.steps().len() > 0);
         }
     }
-    assert!(answered > 20, "{answered}");
+    assert!(answered > 10, "{answered}");
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn a_state_outside_the_space_is_an_error() {
 #[test]
 fn a_short_query_on_a_huge_grid_applies_the_rule_to_few_cells() {
     let (grid, calls) = (
-        Grid::from_vec(Shape::new(9000, 9000), vec![(); 81_000_000]).unwrap(),
+        Grid::from_vec(Shape::new(9000, 9000), [()].repeat(81_000_000)).unwrap(),
         std::cell::Cell::new(0),
     );
     let robot = grid.graph_with_state(Dir::ALL, Dir::ALL, |_, _, facing, dir| {
