@@ -8,7 +8,8 @@ use once_cell::race::OnceBox;
 
 use super::choice::Engines;
 use super::levels::Flood;
-use super::listing::{Spread, by_cost};
+use super::listing::by_cost;
+use super::windows::{PagedCosts, ReadCosts};
 use crate::grid::Pos;
 use crate::model::bulk::Scratch;
 use crate::model::sealed::Kind;
@@ -26,7 +27,7 @@ pub(super) struct Buffers {
     pub(super) is_map: bool,
     /// The place of each known goal's cost.
     goals: HashMap<Pos, usize>,
-    listed: OnceBox<Vec<Pos>>,
+    listed: OnceBox<Vec<(Pos, f64)>>,
 }
 
 impl Buffers {
@@ -81,27 +82,19 @@ impl Buffers {
         self.goals.get(&goal).copied()
     }
 
-    /// A map's cells, cheapest first. The sheet has `len` costs, which `cost_at` reads.
-    pub(super) fn listed(
-        &self,
-        kind: Kind,
-        len: usize,
-        cost_at: &dyn Fn(usize) -> Option<f64>,
-    ) -> &[Pos] {
-        let (windows, wanted) = (&self.engines.windows, self.settled);
+    /// A map's cells with their [values](Self::value), cheapest first. The sheet has `len` costs.
+    pub(super) fn listed(&self, kind: Kind, len: usize, read: ReadCosts<'_>) -> &[(Pos, f64)] {
+        let (Engines { exits, tiles, windows, .. }, levels) = (&self.engines, [0.0, len as f64]);
         self.listed.get_or_init(|| {
-            Box::new(match self.flood() {
-                Some(flood) => {
-                    let spread = Spread { range: [0.0, len as f64], are_whole: true, wanted };
-                    by_cost(spread, &|visit| {
-                        flood.each_level(&mut |pos, level| visit(pos, level.into()))
-                    })
-                }
-                None => {
-                    let spread =
-                        Spread { range: windows.range(), are_whole: kind.is_integer(), wanted };
-                    by_cost(spread, &|visit| windows.pages.each_cost(cost_at, visit))
-                }
+            Box::new(match self.algorithm {
+                Some(Algorithm::Exits) => by_cost(exits, levels, true, self.settled),
+                Some(Algorithm::Tiles) => by_cost(tiles, levels, true, self.settled),
+                _ => by_cost(
+                    &PagedCosts(&windows.pages, read),
+                    windows.range(),
+                    kind.is_integer(),
+                    self.settled,
+                ),
             })
         })
     }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::blocks::{Class, HEAVY, Lane};
 use super::buffers::Buffers;
 use super::edges::{CellGraph, Views};
 use super::levels::Flood;
@@ -37,6 +38,13 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
             one.as_ref().map_or(Some(()), |one| climb(costs, one, level, limit))?;
             Some(costs.len())
         };
+        // Looking at one cell spares most grids of heavier weights a whole block for `exits`.
+        let first = job.starts.first()?.node;
+        let is_heavy =
+            |by| graph.weight(first, by).is_some_and(|weight| Class::of(&weight) == HEAVY);
+        let has_levels = W::sum_law() == SumLaw::Additive
+            && are_level(job.starts)
+            && !graph.moves().any(is_heavy);
         let known = if let Goals::Known(known) = job.goals { known } else { &[] };
         let terms = &mut Terms {
             task: job.task,
@@ -49,7 +57,7 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
             range: [value(&cast::<W>(f64::NEG_INFINITY)), value(&cast::<W>(f64::INFINITY))],
             limit: job.max_cost.map_or(f64::INFINITY, value),
             allows: &|cost| limit.allows(&cast(cost)),
-            climb: (W::sum_law() == SumLaw::Additive && are_level(job.starts)).then_some(climb),
+            climb: has_levels.then_some(climb),
         };
         // Lanes that the weight type cannot need are not even compiled.
         let views = Views {
@@ -129,11 +137,22 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
         })
     }
 
-    fn nodes<'s>(&self, sheet: &'s Sheet<W>) -> &'s [Pos] {
+    fn listed<'s>(&self, sheet: &'s Sheet<W>) -> impl Iterator<Item = (&'s Pos, W)> + use<'s, W, G>
+    where
+        Pos: 's,
+    {
         let (costs, none) = (&sheet.costs, cast::<W>(f64::INFINITY));
-        let cost_at = |place: usize| (costs[place] != none).then(|| value(&costs[place]));
+        let read = &|first: usize, values: &mut [f64]| {
+            for (known, cost) in values.iter_mut().zip(&costs[first..]) {
+                *known = if *cost == none { f64::INFINITY } else { value(cost) };
+            }
+        };
         let buffers = sheet.scratch.peek::<Buffers>();
-        buffers.map_or(&[], |buffers| buffers.listed(W::KIND, costs.len(), &cost_at))
+        let cells = buffers.map_or(&[][..], |buffers| buffers.listed(W::KIND, costs.len(), read));
+        let has_levels = buffers.and_then(Buffers::flood).is_some();
+        let cost =
+            move |value: f64| if has_levels { costs[value as usize].clone() } else { cast(value) };
+        cells.iter().map(move |(pos, value)| (pos, cost(*value)))
     }
 
     fn may_have_start_costs(&self) -> bool {

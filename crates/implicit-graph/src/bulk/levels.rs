@@ -32,9 +32,6 @@ pub(super) trait Flood {
 
     /// The move that entered a settled cell, or `None` for a start.
     fn arrival(&self, pos: Pos) -> Option<Offset>;
-
-    /// Gives `visit` each settled cell and its level, if the query keeps costs.
-    fn each_level(&self, visit: &mut dyn FnMut(Pos, u32));
 }
 
 /// Weighs blocks, and gives up at a weight that is neither 0 nor 1.

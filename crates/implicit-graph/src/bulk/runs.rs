@@ -37,22 +37,21 @@ pub(crate) fn apply<T, L: Lane, const N: usize, F: Fn(&T, &T, L) -> L>(
             }
             *lanes = weights;
         } else {
-            apply_singly(cells, [from, to], &mut lanes[..runs.len], &weigh);
+            apply_to_part(cells, [from, to], &mut lanes[..runs.len], &weigh);
         }
         (from, to) = (from + runs.stride, to + runs.stride);
     }
 }
 
-#[cold]
 #[inline(never)]
-fn apply_singly<T, L: Lane>(
+fn apply_to_part<T, L: Lane>(
     cells: &[T],
     [from, to]: [usize; 2],
     lanes: &mut [L],
     weigh: &impl Fn(&T, &T, L) -> L,
 ) {
-    for (nth, lane) in lanes.iter_mut().enumerate() {
-        *lane = weigh(&cells[from + nth], &cells[to + nth], *lane);
+    for ((lane, from), to) in lanes.iter_mut().zip(&cells[from..]).zip(&cells[to..]) {
+        *lane = weigh(from, to, *lane);
     }
 }
 

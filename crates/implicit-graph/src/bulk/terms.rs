@@ -21,7 +21,7 @@ pub(super) struct Terms<'a> {
     /// The limit on cost, or infinity. A float may pass it by rounding, so `allows` has the last word.
     pub(super) limit: f64,
     pub(super) allows: &'a dyn Fn(f64) -> bool,
-    /// It is `None` if the starts differ in cost, or if weights do not add up as numbers do.
+    /// It is `None` if costs plainly come in no levels, as when the starts differ in cost.
     pub(super) climb: Option<Climb<'a>>,
 }
 

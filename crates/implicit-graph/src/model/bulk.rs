@@ -25,8 +25,13 @@ pub trait Bulk<N, W> {
     /// start. The task must not have been [`Task::Cost`].
     fn parent(&self, sheet: &Sheet<W>, node: &N) -> Option<(N, W)>;
 
-    /// After [`Task::Distances`], the nodes within the cost limit, cheapest first.
-    fn nodes<'s>(&self, sheet: &'s Sheet<W>) -> &'s [N];
+    /// After [`Task::Distances`], the nodes within the cost limit and their costs, cheapest first.
+    fn listed<'s>(
+        &self,
+        sheet: &'s Sheet<W>,
+    ) -> impl Iterator<Item = (&'s N, W)> + use<'s, Self, N, W>
+    where
+        N: 's;
 
     /// False if it is certain that no node has a start cost. A flow field then need not list its nodes.
     fn may_have_start_costs(&self) -> bool;
@@ -45,8 +50,11 @@ impl<N, W> Bulk<N, W> for Never<N> {
         self.absurd()
     }
 
-    fn nodes<'s>(&self, _: &'s Sheet<W>) -> &'s [N] {
-        self.absurd()
+    fn listed<'s>(&self, _: &'s Sheet<W>) -> impl Iterator<Item = (&'s N, W)> + use<'s, N, W>
+    where
+        N: 's,
+    {
+        core::iter::empty()
     }
 
     fn may_have_start_costs(&self) -> bool {

@@ -79,8 +79,7 @@ impl<G: ImplicitGraph, M: Borrow<MemoryOf<G>>> DistanceMap<G, M> {
     /// Each node with its cost, cheapest first. If the topological DP or Bellman-Ford found the
     /// costs, the order is the one in which that settled them instead.
     pub fn iter(&self) -> impl Iterator<Item = (&G::Node, G::Weight)> {
-        let nodes = self.costs().nodes(&self.graph).iter();
-        nodes.filter_map(|node| Some((node, self.costs().cost(&self.graph, node)?.clone())))
+        self.costs().iter(&self.graph)
     }
 
     /// How many nodes have a cost.

@@ -113,7 +113,7 @@ type Totals<G> = Option<Box<Tree<NodeOf<G>, WeightOf<G>>>>;
 fn totals<G: Reversible>(query: &mut Query<'_, Reversed<G>>) -> Fallible<Totals<G>, G> {
     let (reversed, graph, limit) = (query.graph, &query.graph.graph, query.limit);
     let tree = &query.memory.tree;
-    let start_costs = || tree.nodes(reversed).iter().map(|node| graph.start_cost(node));
+    let start_costs = || tree.iter(reversed).map(|(node, _)| graph.start_cost(node));
     if if_some(tree.reader(reversed), |bulk| bulk.may_have_start_costs()) == Some(false)
         || start_costs().all(|cost| cost == Weight::zero())
     {
@@ -129,7 +129,7 @@ fn totals<G: Reversible>(query: &mut Query<'_, Reversed<G>>) -> Fallible<Totals<
         query.settle_all().map_err(Failure::turned_round)?;
     }
     let (tree, mut priced) = (&query.memory.tree, Vec::new());
-    for node in tree.nodes(reversed) {
+    for (node, rest) in tree.iter(reversed) {
         let cost = graph.start_cost(node);
         if !cost.is_valid() {
             return Err(SearchError::BadStartCost {
@@ -139,7 +139,7 @@ fn totals<G: Reversible>(query: &mut Query<'_, Reversed<G>>) -> Fallible<Totals<
             }
             .into());
         }
-        match tree.cost(reversed, node).and_then(|rest| cost.checked_sum(rest)) {
+        match cost.checked_sum(&rest) {
             Some(total) if limit.allows(&total) => priced.push((node, total)),
             None if cost.is_impassable()
                 || limit.is_finite() && G::Weight::overflow_is_dearest() => {}

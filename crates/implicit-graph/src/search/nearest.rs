@@ -124,10 +124,7 @@ fn begin<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Stage<G::Node, 
     }
     query.settle_all()?;
     let tree = &query.memory.tree;
-    let priced = tree
-        .nodes(graph)
-        .iter()
-        .filter_map(|node| Some((node.clone(), tree.cost(graph, node)?.clone())));
+    let priced = tree.iter(graph).map(|(node, cost)| (node.clone(), cost));
     Ok(Stage::Solved(
         priced.sorted_by(|(_, a), (_, b)| a.partial_cmp(b).unwrap_or(Ordering::Equal)),
     ))

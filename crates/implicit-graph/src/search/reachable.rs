@@ -44,7 +44,12 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             if query.limit.0.is_some() {
                 query.check_costs_can_be_ranked()?;
                 query.settle_all()?;
-                return Ok(query.memory.tree.nodes(query.graph).to_vec());
+                return Ok(query
+                    .memory
+                    .tree
+                    .iter(query.graph)
+                    .map(|(node, _)| node.clone())
+                    .collect());
             }
             query.sampled(|query, mut notes| {
                 let nodes = flood(query)?;

@@ -64,9 +64,15 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
             .unwrap_or_else(|| self.store.settled_cost(&graph.space(), node))
     }
 
-    /// The nodes of a map, as the solver settled them.
-    pub(super) fn nodes<G: ImplicitGraph<Node = N, Weight = W>>(&self, graph: &G) -> &[N] {
-        if_some(self.reader(graph), |bulk| bulk.nodes(&self.sheet)).unwrap_or(&self.settled)
+    /// The nodes of a map with their costs, as the solver settled them.
+    pub(super) fn iter<'a, G>(&'a self, graph: &'a G) -> impl Iterator<Item = (&'a N, W)>
+    where
+        G: ImplicitGraph<Node = N, Weight = W>,
+    {
+        let in_bulk = if_some(self.reader(graph), |bulk| bulk.listed(&self.sheet));
+        let settled = if in_bulk.is_some() { &[] } else { &self.settled[..] };
+        let in_store = |node| Some((node, self.store.settled_cost(&graph.space(), node)?.clone()));
+        in_bulk.into_iter().flatten().chain(settled.iter().filter_map(in_store))
     }
 
     /// The node before a settled one on its route. It is among the node's edges in `turned_round`.

@@ -131,8 +131,9 @@ pub(crate) fn compare<F: Form, W: Weight + Debug>(
 }
 
 fn compare_fields<F: Form, W: Weight + Debug>(case: &Case<W>, goals: &[Pos], from: Pos, seed: u64) {
-    let fee =
-        |&goal: &Pos| if seed % 2 == 0 { case.grid[goal].start_cost.clone() } else { W::zero() };
+    let fee = |&goal: &Pos| {
+        if seed.is_multiple_of(2) { case.grid[goal].start_cost.clone() } else { W::zero() }
+    };
     let [field, expected] = [false, true].map(|is_general| {
         let search = searching(F::graph(case), is_general).with_start_costs(fee);
         search.into_distances_to(goals.to_vec()).map(|field| {

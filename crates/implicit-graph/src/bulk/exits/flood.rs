@@ -44,8 +44,8 @@ where
     }
 }
 
-/// The least room in the queue. It is also about the size of a batch.
-const ROOM: usize = 512;
+/// The spare room in the queue, at first and at last. It is also about the size of a batch.
+const ROOM: Range<usize> = 32..512;
 
 /// What is known of each cell of a region, by place, apart from its word.
 #[derive(Default)]
@@ -78,7 +78,7 @@ pub(super) struct Queue {
 impl Queue {
     pub(super) fn reset(&mut self, starts: usize) -> Result<(), OutOfMemory> {
         (self.waiting, self.level) = (0..0, 0);
-        self.resize(ROOM + starts)
+        self.resize(ROOM.start + starts)
     }
 
     fn resize(&mut self, len: usize) -> Result<(), OutOfMemory> {
@@ -96,7 +96,7 @@ impl Queue {
         }
         self.places.copy_within(self.waiting.clone(), 0);
         (self.end, self.waiting) = (self.end - self.waiting.start, 0..self.waiting.len());
-        self.resize(self.places.len().max(ROOM + 3 * self.waiting.len()))
+        self.resize(self.places.len().min(ROOM.end) + 3 * self.waiting.len() + ROOM.start)
     }
 
     /// Where each level began that did so in the batch, from the last back.

@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 use super::blocks::{BLOCK, Block, Class, WAYS, WIDE};
 use super::edges::Edges;
 use super::levels::{Flood, Weigher, corner_of};
+use super::listing::Costed;
 use super::terms::{Terms, Unfit};
 use crate::grid::{Offset, Pos};
 use flood::{Maze, Queue, flood, lay_out};
@@ -216,10 +217,12 @@ impl Flood for Exits {
     fn arrival(&self, pos: Pos) -> Option<Offset> {
         WAYS.get(usize::from(self.mark(pos)).wrapping_sub(1)).copied()
     }
+}
 
-    fn each_level(&self, visit: &mut dyn FnMut(Pos, u32)) {
+impl Costed for Exits {
+    fn each(&self, mut visit: impl FnMut(Pos, f64)) {
         for (place, level) in (0..).zip(&self.maze.levels).filter(|(_, level)| **level != 0) {
-            visit(self.maze.region.position(place), level - 1);
+            visit(self.maze.region.position(place), (level - 1).into());
         }
     }
 }

@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 
 use super::blocks::WAYS;
 use super::levels::{Flood, Weigher};
+use super::listing::Costed;
 use super::terms::{Terms, Unfit};
 use crate::grid::{Offset, Pos};
 use crate::model::job::Task;
@@ -113,11 +114,13 @@ impl Flood for Tiles {
     fn arrival(&self, pos: Pos) -> Option<Offset> {
         Some(WAYS[way_into(&self.board.parents[tile_of(pos, self.board.shape)], bit_of(pos))?])
     }
+}
 
-    fn each_level(&self, visit: &mut dyn FnMut(Pos, u32)) {
+impl Costed for Tiles {
+    fn each(&self, mut visit: impl FnMut(Pos, f64)) {
         for (levels, &origin) in self.levels.iter().zip(&self.board.origins) {
             for (bit, level) in (0..).zip(levels).filter(|(_, level)| **level != 0) {
-                visit(pos_of(bit, origin), level - 1);
+                visit(pos_of(bit, origin), (level - 1).into());
             }
         }
     }

@@ -29,6 +29,7 @@ use alloc::vec::Vec;
 
 use super::blocks::{BLOCK, Block};
 use super::edges::{Edges, HeldAt, Views};
+use super::listing::Costed;
 use super::terms::{Outcome, Terms, Unfit};
 use crate::frontier::heap::Heap;
 use crate::grid::{Offset, Pos};
@@ -38,6 +39,7 @@ use crate::model::weight::Weight;
 use crate::run::allocation::try_push;
 use lanes::{Cost, Page, Sheets};
 use pages::Pages;
+pub(super) use pages::{PagedCosts, ReadCosts};
 use relax::{Visit, relax, weight_range};
 
 /// The work of a visit apart from its passes, in passes.
@@ -222,9 +224,13 @@ impl Windows {
     fn outcome(&self, terms: &Terms<'_>) -> Outcome {
         let mut settled = self.reached;
         if !(terms.allows)(self.base + self.costs[1]) {
-            let cost_at = |place| self.sheets.cost(place).map(|cost| self.base + cost);
-            self.pages
-                .each_cost(&cost_at, &mut |_, cost| settled -= usize::from(!(terms.allows)(cost)));
+            let read = &|first: usize, costs: &mut [f64]| {
+                for (place, cost) in (first..).zip(costs) {
+                    *cost = self.sheets.cost(place).unwrap_or(f64::INFINITY);
+                }
+            };
+            let is_beyond = |cost| !(terms.allows)(self.base + cost);
+            PagedCosts(&self.pages, read).each(|_, cost| settled -= usize::from(is_beyond(cost)));
         }
         let within = |&pos: &Pos| {
             Some(Ending::Goal(pos, self.cost(pos).filter(|&cost| (terms.allows)(cost))?))

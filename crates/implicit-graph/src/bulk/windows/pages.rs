@@ -4,6 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::bulk::blocks::BLOCK;
+use crate::bulk::listing::Costed;
 use crate::grid::{Pos, Shape};
 use crate::run::allocation::{OutOfMemory, try_push, try_zeros};
 
@@ -106,22 +107,26 @@ impl Pages {
         let page = (self.table[self.windows.number(window)] as usize).checked_sub(1)?;
         Some((page * BLOCK + row) * self.width as usize + col)
     }
+}
 
-    /// Gives `visit` each cell that has a cost at its [place](Self::place), once.
-    pub(crate) fn each_cost(
-        &self,
-        cost_at: &dyn Fn(usize) -> Option<f64>,
-        visit: &mut dyn FnMut(Pos, f64),
-    ) {
-        let width = self.width as usize;
-        for (page, window) in self.owners.iter().enumerate() {
+/// Fills a slice with the costs from some [place](Pages::place) on, and with infinity where there is none.
+pub(crate) type ReadCosts<'a> = &'a dyn Fn(usize, &mut [f64]);
+
+pub(crate) struct PagedCosts<'a>(pub(crate) &'a Pages, pub(crate) ReadCosts<'a>);
+
+impl Costed for PagedCosts<'_> {
+    fn each(&self, mut visit: impl FnMut(Pos, f64)) {
+        let Self(pages, read) = self;
+        let (width, costs) = (pages.width as usize, &mut [0.0; BLOCK * BLOCK]);
+        for (page, window) in pages.owners.iter().enumerate() {
+            read(page * BLOCK * width, &mut costs[..BLOCK * width]);
             // A shared row or column belongs to the later window.
-            let rows = BLOCK - usize::from(window.row + 1 < self.windows.rows);
-            let cols = width - usize::from(window.col + 1 < self.windows.cols);
-            let Pos { row: top, col: left } = self.corner(page);
+            let rows = BLOCK - usize::from(window.row + 1 < pages.windows.rows);
+            let cols = width - usize::from(window.col + 1 < pages.windows.cols);
+            let Pos { row: top, col: left } = pages.corner(page);
             for row in 0..rows {
-                for col in 0..cols {
-                    if let Some(cost) = cost_at((page * BLOCK + row) * width + col) {
+                for (col, &cost) in costs[row * width..][..cols].iter().enumerate() {
+                    if cost < f64::INFINITY {
                         visit(Pos::new(top + row as u32, left + col as u32), cost);
                     }
                 }
