@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use implicit_graph::Algorithm;
 use implicit_graph::prelude::*;
 
+use crate::case::Case;
 use crate::tolls::{IsGoal, Tolls};
 
 #[test]
@@ -17,6 +18,15 @@ fn a_sum_too_large_for_a_lane_is_still_exact() {
         Ok(Some(16_999 * 32_000))
     );
     assert_eq!(search.stats().algorithm, Some(Algorithm::Solver(Solver::TopologicalDp)));
+}
+
+#[test]
+fn a_cost_far_below_what_a_lane_holds_is_still_exact() {
+    let moves = [Dir::Right, Dir::Down].map(Offset::from);
+    let mut case = Case::new(Shape::new(2, 9), &moves, |_| Some(-3_i64));
+    case.grid[Pos::ORIGIN].start_cost = -(1 << 60);
+    let cost = Search::new(case.graph()).cost_between(Pos::ORIGIN, Pos::new(1, 8));
+    assert_eq!(cost, Ok(Some(-(1 << 60) - 27)));
 }
 
 #[test]

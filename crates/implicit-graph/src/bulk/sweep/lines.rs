@@ -55,7 +55,8 @@ impl Ahead {
         let costs = self.open(Spot { lane, ..from }, weights.len() + stride);
         let mut relax = |source: usize, target: usize, weight: i16| {
             if costs[source] <= MAX_COST && weight != NO_EDGE {
-                costs[target] = costs[target].min(costs[source] + i32::from(weight));
+                // If this wraps, the check that follows makes the sweep give up.
+                costs[target] = costs[target].min(costs[source].wrapping_add(weight.into()));
             }
         };
         let edges = weights.iter().enumerate();
