@@ -94,7 +94,7 @@ impl<'a> Table<'a> {
     }
 
     /// True if a line of words names the columns.
-    fn is_named_by(&self, line: &'a str) -> Result<bool, ReadError> {
+    pub(super) fn is_named_by(&self, line: &'a str) -> Result<bool, ReadError> {
         let (input, row) = (self.input, self.first);
         let is_said = input.reader.header == Some(true);
         if !is_said && !are_names(input, self.fields(line)) {

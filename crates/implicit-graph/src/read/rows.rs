@@ -14,10 +14,14 @@ use super::syntax::{length, lines};
 use super::table::Table;
 use super::title::{self, is_rule};
 
-pub(super) fn read(grid: &mut Builder) -> Result<(), ReadError> {
+pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result<(), ReadError> {
     let (input, reader) = (grid.input, grid.input.reader);
     let (titles, mut table) = title::take(input)?;
-    let size = SizeLine::take(&mut table)?;
+    // No size line stands between a CSV file's header and its rows.
+    let is_named = |&title: &&'a str| table.is_named_by(title) == Ok(true);
+    let is_headed = table.split.mark().is_some() && titles.last().is_some_and(is_named);
+    let is_unsized = is_headed && reader.size_line.is_none();
+    let size = if is_unsized { None } else { SizeLine::take(&mut table)? };
     let title = titles.iter().copied().rfind(|title| size.is_none() && !is_rule(input, title));
     let header = table.take_header(title)?;
     // With no separator, a header or a size line may show that each line is one cell.
