@@ -58,7 +58,7 @@ pub use model::solver::{Algorithm, Solver};
 pub use model::space::{Space, Unnumbered, by_key};
 pub use model::weight::{Bottleneck, Number, Octile, Probability, SumLaw, Weight, Widest};
 pub use model::wrappers::{Reversed, Symmetric, WithStartCosts};
-pub use run::meter::Stats;
+pub use run::meter::{Progress, Stats};
 pub use search::Search;
 pub use search::best_routes::BestRoutes;
 pub use search::closest::{Approach, Closest};

@@ -117,6 +117,11 @@ fn links_and_permissions_are_kept() {
 #[test]
 fn an_interrupted_run_leaves_no_file_behind() {
     for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        // Under `nohup` or in the background, a signal is ignored here, and so by the command too.
+        let probe = Command::new("sh").args(["-c", &format!("kill -{name} $$")]).status().unwrap();
+        if probe.success() && name != "TERM" {
+            continue;
+        }
         let folder = Folder::new();
         // The route is more than a pipe holds, so the run waits with its picture ready.
         fs::write(folder.0.path().join("m"), ".".repeat(10_000)).unwrap();

@@ -13,7 +13,6 @@ use crate::model::wrappers::Reversed;
 use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
 use crate::run::meter::AnyMeter;
-use crate::run::overflow::may_pass_over;
 use crate::run::sample::Sample;
 use crate::run::{Objective, Run};
 use crate::store::Store;
@@ -65,7 +64,7 @@ pub(crate) fn run<G: Reversible>(
         let floor = forward_radius.as_ref().and_then(|radius| radius.checked_sum(&backward_radius));
         match (&meeting.best, &floor) {
             (Some((_, best)), Some(floor)) if best <= floor => break,
-            (Some(_), None) if may_pass_over::<G::Weight>() => break,
+            (Some(_), None) if G::Weight::overflow_is_dearest() => break,
             (_, Some(floor)) => limit.check(floor)?,
             _ => {}
         }
@@ -74,17 +73,14 @@ pub(crate) fn run<G: Reversible>(
     // What overflows on the way back may fit once a negative start cost is added.
     let has_negative_start =
         || Ok(forward.run.starts.iter().any(|start| start.cost < Weight::zero()));
-    backward
-        .run
-        .overflows
-        .check_if_dear_can_win(has_negative_start)
-        .map_err(Failure::turned_round)?;
+    let behind = &*backward.run.overflows;
+    behind.check_if_dear_can_win(has_negative_start).map_err(Failure::turned_round)?;
     // Walking a route that is too dear for the weight type finds the edge that overflows.
-    let doubtful = meeting.overflowed.take_if(|_| !may_pass_over::<G::Weight>());
+    let doubtful = meeting.overflowed.take_if(|_| !G::Weight::overflow_is_dearest());
     let Some(middle) = doubtful.or(meeting.best.map(|(node, _)| node)).or(meeting.overflowed)
     else {
         forward.run.overflows.check_no_goal()?;
-        backward.run.overflows.check_no_goal().map_err(Failure::turned_round)?;
+        behind.check_no_goal().map_err(Failure::turned_round)?;
         return Ok(None);
     };
     let (mut route, rest) = (forward.route_to(&middle)?, backward.route_to(&middle)?);

@@ -60,10 +60,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Bans<N, W> {
 
     pub(super) fn ban_step(&mut self, to: &N, weight: &W) {
         let weights = self.targets.entry(to.clone()).or_default();
-        weights.insert(
-            weights.partition_point(|(known, _)| known <= weight),
-            (weight.clone(), self.steps),
-        );
+        let place = weights.partition_point(|(known, _)| known <= weight);
+        weights.insert(place, (weight.clone(), self.steps));
         self.steps += 1;
     }
 
@@ -146,9 +144,7 @@ impl<G: ImplicitGraph> ImplicitGraph for BranchGraph<'_, G> {
     }
 
     fn start_cost(&self, node: &G::Node) -> G::Weight {
-        self.branch
-            .prefix
-            .as_ref()
-            .map_or_else(|| self.graph.start_cost(node), |prefix| prefix.cost.clone())
+        let prefix = self.branch.prefix.as_ref();
+        prefix.map_or_else(|| self.graph.start_cost(node), |prefix| prefix.cost.clone())
     }
 }

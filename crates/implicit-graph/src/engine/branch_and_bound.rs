@@ -68,10 +68,8 @@ pub(crate) fn run<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
     };
     for start in run.starts {
         let (node, cost) = (labels.handle(&start.node, start.link), start.cost.clone());
-        trail.add(
-            Arrival { node, cost, from: None, steps: 0 },
-            promise(&start.node, &start.cost)?,
-        )?;
+        let promised = promise(&start.node, &cost)?;
+        trail.add(Arrival { node, cost, from: None, steps: 0 }, promised)?;
     }
     // Looking for a cycle each time that the routes double in length takes linear time in all.
     let (mut next_look, mut expanded, mut has_loss) = (2, 0, false);
@@ -107,15 +105,11 @@ pub(crate) fn run<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
                 return Ok(());
             }
             let to = (labels.key(space.index_of(&to), &to), to);
-            match labels.offer(&space, to, &sum, NO_PARENT, |known, _| sum > *known) {
-                Ok(offer) => offer.taken.map_or(Ok(()), |node| {
-                    trail.add(
-                        Arrival { node, cost: sum, from: Some((entry, weight)), steps },
-                        promised,
-                    )
-                }),
-                Err(to) => Err(labels.blame(&space, &to)),
-            }
+            let offer = labels.offer(&space, to, &sum, NO_PARENT, |known, _| sum > *known);
+            let Some(node) = offer.map_err(|to| labels.blame(&space, &to))?.taken else {
+                return Ok(());
+            };
+            trail.add(Arrival { node, cost: sum, from: Some((entry, weight)), steps }, promised)
         })?;
         run.meter.hold(|| labels.bytes() + bytes_of(&trail.arrivals) + trail.open.bytes())?;
         run.meter.expand(labels.discovered())?;

@@ -57,6 +57,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
         budget: Budget,
     ) -> Fallible<(), G> {
         let (space, Self { ids, listing }) = (graph.space(), self);
+        // The last listing has the buffer for the nodes, unless it failed.
+        if listing.nodes.capacity() > 0 {
+            ids.names.nodes = mem::take(&mut listing.nodes);
+        }
         ids.reset(&space, budget)?;
         listing.start_costs.clear();
         listing.edges.clear();
@@ -66,11 +70,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
                 listing.start_costs.push(start.cost.clone());
             }
         }
-        let Listing { edges, ends, .. } = listing;
+        let (graph, Listing { edges, ends, .. }) = (graph.innermost(Internal), &mut *listing);
         while ends.len() < ids.len() {
-            ids.follow(graph.innermost(Internal), ends.len(), |to, weight| {
-                edges.push((to, weight))
-            })?;
+            ids.follow(graph, ends.len(), |to, weight| edges.push((to, weight)))?;
             try_push(ends, edges.len())?;
             meter.hold(|| ids.bytes() + bytes_of(edges) + bytes_of(ends))?;
             meter.expand(ids.len())?;

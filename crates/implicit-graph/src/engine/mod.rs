@@ -29,6 +29,7 @@ pub(crate) mod postorder;
 pub(crate) mod preorder;
 pub(crate) mod reach;
 pub(crate) mod route_set;
+mod simple_routes;
 pub(crate) mod space_flood;
 pub(crate) mod stepper;
 pub(crate) mod tight_edges;

@@ -2,10 +2,12 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::listing::Listing;
+use super::simple_routes::Walk;
 use crate::model::error::SearchError;
 use crate::model::route::Route;
 
@@ -37,19 +39,13 @@ impl<N: Clone, W: Clone> RouteSet<N, W> {
 
     /// The loop-free routes, all of which cost `cost`.
     pub(crate) fn routes(&self, cost: W) -> impl Iterator<Item = Route<N, W>> {
-        let mut walk = Walk {
-            set: self,
-            next_start: 0,
-            path: Vec::new(),
-            blocked: vec![false; self.is_goal.len()],
-            dead_ends: Vec::new(),
-        };
+        let Self { graph, is_goal } = self;
+        let exits = (0..is_goal.len()).map(|id| graph.edges(id)).collect();
+        let mut walk = Walk::new(exits, is_goal, vec![(); graph.start_costs.len()]);
         core::iter::from_fn(move || {
-            let path = walk.advance()?;
-            let nodes = path.iter().map(|at| self.graph.nodes[at.id].clone()).collect();
-            let weight = |at: &Place| self.graph.edges(at.id)[at.edges_tried - 1].1.clone();
-            let weights = path[..path.len() - 1].iter().map(weight).collect();
-            Some(Route { nodes, weights, cost: cost.clone() })
+            walk.advance(|_, (), _| Ok::<_, Infallible>(())).ok()??;
+            walk.keep();
+            Some(walk.kept(&graph.nodes, cost.clone()))
         })
     }
 }
@@ -85,59 +81,4 @@ fn count_in_order<N: Clone, W: Clone, C: Zero + One + CheckedAdd>(
         }
     }
     Some(total)
-}
-
-/// A depth-first walk over the loop-free routes.
-///
-/// Where there are cycles, the path can cut a node off from every goal. Such a node stays blocked
-/// until the walk backs out of a node that did lead somewhere, so routes are O(n·m) apart at most.
-struct Walk<'a, N, W> {
-    set: &'a RouteSet<N, W>,
-    next_start: usize,
-    path: Vec<Place>,
-    blocked: Vec<bool>,
-    dead_ends: Vec<usize>,
-}
-
-struct Place {
-    id: usize,
-    edges_tried: usize,
-    led_to_goal: bool,
-}
-
-impl<N: Clone, W: Clone> Walk<'_, N, W> {
-    fn advance(&mut self) -> Option<&[Place]> {
-        loop {
-            let id = if let Some(top) = self.path.last_mut() {
-                let Some(&(to, _)) = self.set.graph.edges(top.id).get(top.edges_tried) else {
-                    self.back_out();
-                    continue;
-                };
-                top.edges_tried += 1;
-                to
-            } else {
-                self.set.graph.start_costs.get(self.next_start)?;
-                self.next_start += 1;
-                self.next_start - 1
-            };
-            if !self.blocked[id] {
-                self.blocked[id] = true;
-                self.path.push(Place { id, edges_tried: 0, led_to_goal: self.set.is_goal[id] });
-                if self.set.is_goal[id] {
-                    return Some(&self.path);
-                }
-            }
-        }
-    }
-
-    fn back_out(&mut self) {
-        let Some(left) = self.path.pop() else { return };
-        self.dead_ends.push(left.id);
-        if left.led_to_goal {
-            self.dead_ends.drain(..).for_each(|id| self.blocked[id] = false);
-            if let Some(parent) = self.path.last_mut() {
-                parent.led_to_goal = true;
-            }
-        }
-    }
 }

@@ -22,50 +22,56 @@ use crate::model::error::SearchError;
 use crate::model::graph::ImplicitGraph;
 use crate::model::job::Ending;
 use crate::model::sealed::Internal;
+use crate::model::weight::Weight;
 use crate::run::Run;
 use crate::run::edges::{is_no_edge, ordinary_sum, raise};
 use crate::run::failure::Fallible;
 use crate::store::labels::{Labels, is_inside};
 
-/// Settles what the starts reach, going through `nodes`, and returns the best that `is_goal`.
-///
-/// The starts have their labels already. `better(a, b)` says that cost `a` beats cost `b`, and
-/// `only_worsens` that no edge makes a cost better.
-#[expect(clippy::too_many_arguments)]
-pub(crate) fn run<G: ImplicitGraph + ?Sized>(
-    graph: &G,
-    nodes: impl Iterator<Item = G::Node>,
-    find: FindInOrder<'_, G::Node>,
-    labels: &mut impl Labels<G::Node, G::Weight>,
-    run: &mut Run<'_, G::Node, G::Weight>,
-    better: impl Fn(&G::Weight, &G::Weight) -> bool,
-    only_worsens: bool,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Fallible<Ending<G::Node, G::Weight>, G> {
-    let mut pass = Pass { nodes, settled: 0, ending: Ending::Exhausted, only_worsens };
-    while pass.settled < labels.discovered() {
-        match graph.settle_in_order(&mut pass, labels, run, &better, is_goal)? {
-            Pause::Done => {}
-            Pause::UnusualEdge(node, cost) => {
-                // This fails at a faulty edge. One that only overflows is noted, and passed over.
-                check_edges(graph, labels, &node, &cost, run.overflows)?;
-                run.meter.expand(labels.discovered())?;
-                pass.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
-            }
-            Pause::OrderEnded => return Err(blame_waiting_node(graph, find, labels, run.starts)),
-        }
-    }
-    Ok(pass.ending)
-}
-
-struct Pass<I, N, W> {
+/// One pass through an order.
+pub(crate) struct Pass<I, N, W> {
     /// The rest of the order.
     nodes: I,
     /// How many nodes have been settled. Any others that were discovered are waiting.
     settled: usize,
     /// The best goal so far.
     ending: Ending<N, W>,
+    /// Whether it is certain that no edge makes a cost better.
     only_worsens: bool,
+}
+
+impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
+    pub(crate) fn new(nodes: I, only_worsens: bool) -> Self {
+        Self { nodes, settled: 0, ending: Ending::Exhausted, only_worsens }
+    }
+
+    /// Settles what the starts reach, and returns the best that `is_goal`. The starts have their labels
+    /// already. `better(a, b)` says that cost `a` beats cost `b`.
+    pub(crate) fn run<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+        mut self,
+        graph: &G,
+        find: FindInOrder<'_, N>,
+        labels: &mut impl Labels<N, W>,
+        run: &mut Run<'_, N, W>,
+        better: impl Fn(&W, &W) -> bool,
+        is_goal: &mut impl FnMut(&N, &W) -> bool,
+    ) -> Fallible<Ending<N, W>, G> {
+        while self.settled < labels.discovered() {
+            match graph.settle_in_order(&mut self, labels, run, &better, is_goal)? {
+                Pause::Done => {}
+                Pause::UnusualEdge(node, cost) => {
+                    // This fails at a faulty edge. One that only overflows is noted, and passed over.
+                    check_edges(graph, labels, &node, &cost, run.overflows)?;
+                    run.meter.expand(labels.discovered())?;
+                    self.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
+                }
+                Pause::OrderEnded => {
+                    return Err(blame_waiting_node(graph, find, labels, run.starts));
+                }
+            }
+        }
+        Ok(self.ending)
+    }
 }
 
 enum Pause<N, W> {

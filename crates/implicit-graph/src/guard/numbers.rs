@@ -6,12 +6,14 @@ use core::hash::Hash;
 use hashbrown::HashMap;
 
 use crate::model::erased::Erased;
-use crate::model::error::SearchError;
+use crate::model::error::SearchError::{self, SharedNumber};
 use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
+use crate::run::allocation::try_push;
 use crate::run::edges::is_no_edge;
+use crate::run::failure::Failure;
 use crate::run::sample::{SAMPLE_SIZE, Sample};
 use crate::store::labels::is_inside;
 
@@ -41,7 +43,7 @@ impl<N: Clone + Eq + Hash> Owners<N> {
         &mut self,
         graph: &Erased<'_, N, W>,
         starts: &[Start<N, W>],
-    ) -> Result<(), SearchError<N, W>> {
+    ) -> Result<(), Failure<N, W>> {
         self.nodes.clear();
         self.places.clear();
         self.checked = 0;
@@ -53,7 +55,7 @@ impl<N: Clone + Eq + Hash> Owners<N> {
         &mut self,
         graph: &Erased<'_, N, W>,
         sample: &Sample<N>,
-    ) -> Result<(), SearchError<N, W>> {
+    ) -> Result<(), Failure<N, W>> {
         while let Some(node) = sample.0.get(self.checked) {
             self.checked += 1;
             if !is_inside(graph, node) {
@@ -70,15 +72,13 @@ impl<N: Clone + Eq + Hash> Owners<N> {
         Ok(())
     }
 
-    fn claim<W>(&mut self, space: &Erased<'_, N, W>, node: N) -> Result<(), SearchError<N, W>> {
+    fn claim<W>(&mut self, space: &Erased<'_, N, W>, node: N) -> Result<(), Failure<N, W>> {
         let Some(number) = space.index_of(&node) else { return Ok(()) };
+        self.places.try_reserve(1).or(Err(SearchError::OutOfMemory))?;
         match self.nodes.get(*self.places.entry(number).or_insert(self.nodes.len())) {
-            None => self.nodes.push(node),
-            Some(first) if *first == node => {}
-            Some(first) => {
-                return Err(SearchError::SharedNumber { first: first.clone(), second: node });
-            }
+            None => Ok(try_push(&mut self.nodes, node)?),
+            Some(first) if *first == node => Ok(()),
+            Some(first) => Err(Failure(SharedNumber { first: first.clone(), second: node })),
         }
-        Ok(())
     }
 }

@@ -91,10 +91,8 @@ impl<N: Clone + Eq + Hash, W: Weight> EdgeList<N, W> {
         incoming.get_or_init(|| {
             Box::new(Adjacency::new(count, |add| {
                 for from in 0..count {
-                    self.outgoing
-                        .at(from)
-                        .iter()
-                        .for_each(|(to, weight)| add(*to, from as u32, weight));
+                    let edges = self.outgoing.at(from).iter();
+                    edges.for_each(|(to, weight)| add(*to, from as u32, weight));
                 }
             }))
         })

@@ -106,11 +106,7 @@ impl SearchError<&dyn Debug, &dyn Debug> {
                 write!(f, "the estimate at {node:?} is {estimate:?}, which is no cost")
             }
             Self::Cycle { nodes } => {
-                write!(
-                    f,
-                    "the graph has a cycle, and this question has no answer with one: {}",
-                    Loop(nodes)
-                )
+                write!(f, "this question has no answer in a graph with a cycle: {}", Loop(nodes))
             }
             Self::NegativeCycle { nodes } => {
                 write!(f, "a cycle of negative cost makes routes ever cheaper: {}", Loop(nodes))
@@ -122,10 +118,7 @@ impl SearchError<&dyn Debug, &dyn Debug> {
                 write!(f, "{node:?} is reached, but the declared topological order leaves it out")
             }
             Self::OutsideSpace { node } => {
-                write!(
-                    f,
-                    "{node:?} is outside the graph's space, or is not named in its list of edges"
-                )
+                write!(f, "{node:?} is outside the graph's space, or is not in its list of edges")
             }
             Self::InconsistentGraph { node } => write!(
                 f,

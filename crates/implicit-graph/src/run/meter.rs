@@ -23,6 +23,11 @@ pub struct Stats {
 /// So many expansions take longer than adding up the sizes of a long ring's buckets.
 const COUNT_INTERVAL: usize = 512;
 
+/// A [progress callback](crate::Search::on_progress). Every closure of this shape is one.
+pub trait Progress: FnMut(Stats) -> ControlFlow<()> {}
+
+impl<F: FnMut(Stats) -> ControlFlow<()>> Progress for F {}
+
 /// The type of the progress callback until one is set.
 pub(crate) type NoProgress = fn(Stats) -> ControlFlow<()>;
 

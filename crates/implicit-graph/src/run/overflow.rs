@@ -11,13 +11,6 @@ use crate::model::weight::Weight;
 use crate::run::allocation::try_push;
 use crate::run::failure::Failure;
 
-/// Whether a sum that overflows is known to be dear. In a tuple, a later part can overflow in a
-/// cheap cost, so any overflow is an error.
-#[inline]
-pub(crate) fn may_pass_over<W: Weight>() -> bool {
-    W::overflow_is_dearest()
-}
-
 /// The edges that a query has passed over.
 pub(crate) struct Overflows<N>(Vec<(N, N)>);
 
@@ -39,7 +32,7 @@ impl<N: Clone> Overflows<N> {
     /// Passes over an edge whose sum overflows, if that is allowed.
     #[cold]
     pub(crate) fn pass_over<W: Weight>(&mut self, from: N, to: N) -> Result<(), Failure<N, W>> {
-        if !may_pass_over::<W>() {
+        if !W::overflow_is_dearest() {
             return Err(SearchError::Overflow { from, to }.into());
         }
         Ok(try_push(&mut self.0, (from, to))?)

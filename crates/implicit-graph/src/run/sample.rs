@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::allocation::try_push;
+
 /// A slip nearly always shows at the first few nodes, and checking so many takes some microseconds.
 pub(crate) const FEW_HUNDRED: usize = 300;
 /// A debug build checks every node.
@@ -20,7 +22,8 @@ impl<N: Clone> Sample<N> {
     #[inline(always)]
     pub(crate) fn note(&mut self, node: &N) {
         if self.0.len() < SAMPLE_SIZE {
-            self.0.push(node.clone());
+            // With no memory left, the search is about to fail anyway.
+            _ = try_push(&mut self.0, node.clone());
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::ImplicitGraph;
+use crate::model::error::SearchError::BadStartCost;
+use crate::model::error::WeightFault;
+use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::job::Start;
 use crate::model::weight::Weight;
 use crate::run::allocation::try_push;
@@ -20,16 +21,20 @@ pub(crate) fn collect_starts<G: ImplicitGraph>(
     starts.clear();
     for node in nodes {
         has_any = true;
-        let cost = graph.start_cost(&node);
-        if !cost.is_valid() {
-            return Err(
-                SearchError::BadStartCost { node, cost, fault: WeightFault::Invalid }.into()
-            );
-        } else if !cost.is_impassable() {
+        let cost = checked_start_cost(graph, &node)?;
+        if !cost.is_impassable() {
             try_push(starts, Start { node, cost, link: 0 })?;
         }
     }
     Ok(has_any)
+}
+
+pub(crate) fn checked_start_cost<G: ImplicitGraph>(
+    graph: &G,
+    node: &G::Node,
+) -> Answer<G::Weight, G> {
+    let (cost, fault) = (graph.start_cost(node), WeightFault::Invalid);
+    if cost.is_valid() { Ok(cost) } else { Err(BadStartCost { node: node.clone(), cost, fault }) }
 }
 
 /// True if the starts all cost the same, and so make up one level of a search.

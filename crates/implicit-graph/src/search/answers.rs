@@ -24,29 +24,23 @@ pub(super) struct Answers<'a, G: ImplicitGraph, F> {
 }
 
 struct Record<N> {
-    /// How many nodes the current engine has shown, and after which counts one passed.
+    /// How many nodes the current engine has shown, and after which counts one passed. Most queries
+    /// end at the first, and so allocate nothing.
     shown: usize,
-    passes: Vec<usize>,
+    first_pass: Option<usize>,
+    later_passes: Vec<usize>,
     is_replay: bool,
     /// The answers that earlier engines got, and that the current one has yet to ask for.
     known: HashMap<N, bool>,
 }
 
 impl<'a, G: ImplicitGraph> Query<'a, G> {
-    /// Gives `work` the predicate, as a seeker.
+    /// The predicate, as a seeker.
     #[inline]
-    pub(super) fn asking<F: FnMut(&G::Node) -> bool, R>(
-        &mut self,
-        is_goal: F,
-        work: impl FnOnce(&mut Self, &mut Answers<'a, G, F>) -> R,
-    ) -> R {
-        let mut passes = mem::take(&mut self.memory.passes);
-        passes.clear();
-        let record = Record { shown: 0, passes, is_replay: false, known: HashMap::new() };
-        let mut answers = Answers { graph: self.graph, is_goal, record };
-        let result = work(self, &mut answers);
-        self.memory.passes = answers.record.passes;
-        result
+    pub(super) fn answers<F: FnMut(&G::Node) -> bool>(&self, is_goal: F) -> Answers<'a, G, F> {
+        let (shown, first_pass, later_passes, is_replay, known) = Default::default();
+        let record = Record { shown, first_pass, later_passes, is_replay, known };
+        Answers { graph: self.graph, is_goal, record }
     }
 }
 
@@ -82,7 +76,7 @@ impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool> Seeker<G::Node, G::Weight>
         let record = &mut self.record;
         record.is_replay = mem::take(&mut record.shown) > 0 && !record.is_replay;
         if !record.is_replay {
-            record.passes.clear();
+            (record.first_pass, record.later_passes) = Default::default();
         }
         record.is_replay
     }
@@ -93,8 +87,8 @@ impl<N: Clone + Eq + Hash> Record<N> {
     fn count(&mut self, nodes: usize, last_passes: bool) {
         if !self.is_replay {
             self.shown += nodes;
-            if last_passes {
-                self.passes.push(self.shown);
+            if last_passes && *self.first_pass.get_or_insert(self.shown) != self.shown {
+                self.later_passes.push(self.shown);
             }
         }
     }
@@ -118,7 +112,8 @@ impl<N: Clone + Eq + Hash> Record<N> {
     fn replay(&mut self, batch: &[N]) -> Option<usize> {
         batch.iter().position(|node| {
             self.shown += 1;
-            let passes = self.passes.binary_search(&self.shown).is_ok();
+            let passes = self.first_pass == Some(self.shown)
+                || self.later_passes.binary_search(&self.shown).is_ok();
             self.known.insert(node.clone(), passes);
             passes
         })

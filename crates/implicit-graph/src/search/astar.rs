@@ -1,7 +1,5 @@
 //! A cheapest route, found with the help of an estimate.
 
-use core::ops::ControlFlow;
-
 use super::Search;
 use super::query::Query;
 use crate::engine::astar::Verdict;
@@ -14,11 +12,11 @@ use crate::model::solver::Algorithm;
 use crate::model::weight::Weight;
 use crate::run::Objective;
 use crate::run::failure::Fallible;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 use crate::store::labels::Keep;
 use crate::store::{Store, if_dense};
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A cheapest route, by A*.
     ///
     /// `estimate` must never be above the true cost from a node to its nearest goal. It need not

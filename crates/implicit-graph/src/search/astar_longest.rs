@@ -1,7 +1,5 @@
 //! A dearest route, found with the help of a bound.
 
-use core::ops::ControlFlow;
-
 use super::Search;
 use super::choice::listed;
 use super::query::Query;
@@ -14,14 +12,14 @@ use crate::model::solver::{Algorithm, Solver};
 use crate::run::Objective;
 use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 use crate::store::labels::Keep;
 use crate::store::{Store, if_dense};
 
 /// So many expansions are too few to tell that a bound is loose.
 const FIRST_PATIENCE: usize = 64;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A dearest route from any start to any goal, by branch and bound: the best score. It costs
     /// what [`longest_route`](Self::longest_route) gives, but only nodes that might lie on it are
     /// looked at. A route may pass one goal on its way to a better one.
@@ -119,7 +117,8 @@ fn without_bound<G: ImplicitGraph>(
     query.meter.set_node_limit(most_nodes.min(max_nodes));
     let ending = query.erased(|query| {
         query.limit = CostLimit(None);
-        listed::solve(query, Solver::Auto, Objective::Longest, &mut |node, _| is_goal(node))
+        let is_goal = &mut |node: &G::Node, _: &G::Weight| is_goal(node);
+        listed::solve::<true, _, _>(query, Solver::Auto, Objective::Longest, is_goal)
     });
     query.meter.set_node_limit(max_nodes);
     match ending {

@@ -2,7 +2,6 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use num_traits::{CheckedAdd, One, Zero};
 
@@ -12,18 +11,18 @@ use super::tree::Tree;
 use crate::engine::route_set::RouteSet;
 use crate::engine::tight_edges::{TightEdges, is_above};
 use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::graph::{Answer, ImplicitGraph, NodeOf, WeightOf};
 use crate::model::job::Task;
 use crate::model::route::Route;
 use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::allocation::{OutOfMemory, try_push};
 use crate::run::edges::check_law;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-type BestOf<G> = BestRoutes<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
+type BestOf<G> = BestRoutes<NodeOf<G>, WeightOf<G>>;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// All cheapest routes from any start to any goal, or `None` if there is no route.
     ///
     /// They are held as one graph and never listed, so this takes the time of the
@@ -52,23 +51,11 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
             query.begin(starts)?;
             check_law(&[SumLaw::Additive])?;
             query.require(RoutesKept::LoopFree)?;
-            let (ending, least, goals, others) = query.asking(is_goal, |query, answers| {
-                let mut ties = Ties {
-                    answers,
-                    least: None,
-                    goals: Vec::new(),
-                    others: Vec::new(),
-                    is_full: false,
-                };
-                let ending = query.solve(Task::Distances, &mut ties);
-                (
-                    if ties.is_full { Err(OutOfMemory.into()) } else { ending },
-                    ties.least,
-                    ties.goals,
-                    ties.others,
-                )
-            });
-            let ending = ending?;
+            let (least, goals, others, is_full) = Default::default();
+            let mut ties = Ties { answers: query.answers(is_goal), least, goals, others, is_full };
+            let ending = query.solve(Task::Distances, &mut ties);
+            let Ties { least, goals, others, is_full, .. } = ties;
+            let ending = if is_full { Err(OutOfMemory.into()) } else { ending }?;
             let Some(least) = least else { return query.goal(ending).map(|_| None) };
 
             // Only a negative edge leads from a dearer node to a cheapest goal.
@@ -88,15 +75,15 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 }
 
 /// Goes on past the first goal, since nodes that tie with it may be goals too, or lead to one for free.
-struct Ties<'a, N, W, A> {
-    answers: &'a mut A,
+struct Ties<N, W, A> {
+    answers: A,
     least: Option<W>,
     goals: Vec<(N, W)>,
     others: Vec<N>,
     is_full: bool,
 }
 
-impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<'_, N, W, A> {
+impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<N, W, A> {
     /// The first node that is dearer than a goal stops a best-first solver.
     #[inline]
     fn meets(&mut self, node: &N, cost: &W) -> bool {

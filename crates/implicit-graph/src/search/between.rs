@@ -2,7 +2,6 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::Search;
 use super::points::Points;
@@ -14,12 +13,12 @@ use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, WeightOf};
 use crate::model::job::Task;
 use crate::run::Objective;
 use crate::run::failure::Fallible;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 use crate::store::labels::is_inside;
 
 type Row<G> = Vec<Option<WeightOf<G>>>;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost from `start` to `goal`, or `None` if there is no route.
     ///
     /// It is [`cost`](Self::cost) for one start and one goal, with the preconditions and the

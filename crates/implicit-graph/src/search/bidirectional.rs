@@ -1,7 +1,5 @@
 //! A cheapest route, found from both ends.
 
-use core::ops::ControlFlow;
-
 use super::Search;
 use super::memory::MemoryOf;
 use super::query::Query;
@@ -16,11 +14,11 @@ use crate::run::Run;
 use crate::run::edges::check_law;
 use crate::run::failure::Fallible;
 use crate::run::limit::CostLimit;
-use crate::run::meter::{Meter, Stats};
+use crate::run::meter::{Meter, Progress};
 use crate::run::sample::FEW_HUNDRED;
 use crate::store::labels::{Keep, is_inside};
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A cheapest route, found by searching from both ends. The goals are a list.
     ///
     /// No weight may be negative, and [`incoming`](Reversible::incoming) must mirror `neighbors`.
@@ -61,7 +59,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
 fn run<G: Reversible>(
     query: &mut Query<'_, G>,
     goals: impl IntoIterator<Item = G::Node>,
-    backward_memory: &mut MemoryOf<G>,
+    memory: &mut MemoryOf<G>,
 ) -> Fallible<MaybeRoute<G>, G> {
     check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
     let Query { graph, options, limit, choice, .. } = *query;
@@ -69,14 +67,7 @@ fn run<G: Reversible>(
     let [ahead, behind] = &mut [(); 2].map(|()| Meter::unlimited());
     let reversed = &Reversed { graph, goals_pay: false };
     let forward = &mut Query { graph, options, limit, choice, memory: query.memory, meter: ahead };
-    let backward = &mut Query {
-        graph: reversed,
-        options,
-        limit,
-        choice,
-        memory: backward_memory,
-        meter: behind,
-    };
+    let backward = &mut Query { graph: reversed, options, limit, choice, memory, meter: behind };
     backward.begin(goals)?;
     let sides = (side(forward)?, side(backward)?);
     query.meter.stats.dense = sides.0.store.is_dense();
@@ -102,11 +93,6 @@ fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Fallible<Side<'a, 
     query.open(Keep::for_task(Task::Route))?;
     let MemoryOf::<G> { tree, engines, overflows, sample, .. } = &mut *query.memory;
     let run = Run { starts: &tree.starts, limit: CostLimit(None), meter: query.meter, overflows };
-    Ok(Side {
-        graph: query.graph,
-        store: &mut tree.store,
-        stepper: &mut engines.stepper,
-        run,
-        sample,
-    })
+    let (store, stepper) = (&mut tree.store, &mut engines.stepper);
+    Ok(Side { graph: query.graph, store, stepper, run, sample })
 }

@@ -1,7 +1,6 @@
 //! The cheapest route within a budget.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::Search;
 use crate::engine::budget::{self, has_negative_part};
@@ -12,11 +11,9 @@ use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::solver::Solver;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::limit::CostLimit;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)>, P: FnMut(Stats) -> ControlFlow<()>>
-    Search<G, P>
-{
+impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)>, P: Progress> Search<G, P> {
     /// Where each weight is `(cost, spent)`: the least cost of a route that spends no more than
     /// `budget`, with the least that such a route spends. It is `None` if there is no such route.
     ///

@@ -72,13 +72,8 @@ impl<G: ImplicitGraph> Query<'_, G> {
         let is_negative = |weight: &G::Weight| is_negative(weight) && weight.is_valid();
         match self.nodes_to_look_through() {
             Some(count) => if_dense(&graph.space(), || {
-                cleared.look_through(
-                    graph.innermost(Internal),
-                    count,
-                    starts,
-                    self.meter,
-                    is_negative,
-                )
+                let graph = graph.innermost(Internal);
+                cleared.look_through(graph, count, starts, self.meter, is_negative)
             }),
             None => look_near(&Erased::new(graph), starts, searched, self.meter, &is_negative),
         }
@@ -87,9 +82,11 @@ impl<G: ImplicitGraph> Query<'_, G> {
     /// Begins the check that no two nodes share a number, with the starts.
     pub(super) fn begin_sample(&mut self) -> Fallible<(), G> {
         self.memory.sample.0.clear();
-        self.if_numbers_are_in_doubt(|graph, Memory { tree, owners, .. }| {
-            owners.begin(graph, &tree.starts)
-        })
+        let (space, Memory { tree, owners, .. }) = (self.graph.space(), &mut *self.memory);
+        if !may_share_numbers(&space) {
+            return Ok(());
+        }
+        if_dense(&space, || owners.begin(&Erased::new(self.graph), &tree.starts))
     }
 
     /// Lets `work` note the nodes that it expands, and then checks their numbers. A clash comes
@@ -106,27 +103,11 @@ impl<G: ImplicitGraph> Query<'_, G> {
     }
 
     pub(super) fn check_sample(&mut self) -> Fallible<(), G> {
-        let is_dense = self.meter.stats.dense;
-        self.if_numbers_are_in_doubt(
-            |graph, Memory { sample, owners, .. }| {
-                if is_dense { owners.check(graph, sample) } else { Ok(()) }
-            },
-        )
-    }
-
-    #[inline]
-    fn if_numbers_are_in_doubt(
-        &mut self,
-        check: impl FnOnce(
-            &Erased<'_, G::Node, G::Weight>,
-            &mut Memory<G::Node, G::Weight>,
-        ) -> Result<(), SearchError<G::Node, G::Weight>>,
-    ) -> Fallible<(), G> {
-        let space = self.graph.space();
-        if !may_share_numbers(&space) {
+        let (space, Memory { sample, owners, .. }) = (self.graph.space(), &mut *self.memory);
+        if !may_share_numbers(&space) || !self.meter.stats.dense {
             return Ok(());
         }
-        Ok(if_dense(&space, || check(&Erased::new(self.graph), self.memory))?)
+        if_dense(&space, || owners.check(&Erased::new(self.graph), sample))
     }
 
     /// Holds the estimates to a route that they have led to, unless they are allowed to be wrong.

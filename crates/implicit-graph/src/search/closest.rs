@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 use core::cell::RefCell;
-use core::ops::ControlFlow;
 
 use super::Search;
 use super::query::Query;
@@ -15,11 +14,11 @@ use crate::run::Objective;
 use crate::run::edges::checked_estimate;
 use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
 type ClosestOf<G> = Closest<NodeOf<G>, WeightOf<G>>;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A cheapest route to a goal, as [`astar`](Self::astar) finds. If there is none, it is a
     /// cheapest route to a node of least estimate: the nearest miss.
     ///

@@ -1,16 +1,15 @@
 //! The regions of a graph.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::Search;
 use crate::engine::flood_fill;
 use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::sealed::Internal;
 use crate::model::solver::Solver;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// Splits `nodes`, and all that they reach, into connected components. An edge joins its two
     /// ends whichever way it runs. Each component begins with the first of `nodes` that lies in
     /// it, and the components come in that order.

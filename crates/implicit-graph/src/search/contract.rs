@@ -1,7 +1,6 @@
 //! Collapsing corridors, so that a hard question can be asked of a small graph.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::Search;
 use super::memory::Memory;
@@ -17,12 +16,12 @@ use crate::model::space::Space;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::edges::{check_law, try_each_edge};
 use crate::run::failure::Fallible;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 use crate::store::labels::is_inside;
 
 type ContractedOf<G> = Contracted<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A smaller graph, of the starts and of the nodes they reach that pass `keep`. Any other node,
     /// even a goal, is no part of it.
     ///

@@ -1,7 +1,5 @@
 //! Questions that have an answer only where there is no cycle.
 
-use core::ops::ControlFlow;
-
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
@@ -11,9 +9,9 @@ use crate::model::job::{Ending, Task};
 use crate::model::sealed::RoutesKept;
 use crate::model::solver::Solver;
 use crate::run::Objective;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A dearest route from any start to any goal of a DAG, or `None` if there is no route.
     ///
     /// It always runs [`Solver::TopologicalDp`], with that solver's preconditions and complexity.

@@ -35,15 +35,8 @@ type Finish<G> = fn(&G, &mut Route<NodeOf<G>, WeightOf<G>>) -> Answer<(), G>;
 
 impl<G: ImplicitGraph, M: Borrow<MemoryOf<G>>> DistanceMap<G, M> {
     pub(super) fn new(graph: G, memory: M, limit: Option<G::Weight>, objective: Objective) -> Self {
-        Self {
-            graph,
-            memory,
-            limit,
-            objective,
-            totals: None,
-            finish: |_, _| Ok(()),
-            sources: Sources::new(),
-        }
+        let (totals, sources) = Default::default();
+        Self { graph, memory, limit, objective, totals, finish: |_, _| Ok(()), sources }
     }
 
     /// The cost of `node`, or `None` if it is out of reach.
@@ -59,10 +52,8 @@ impl<G: ImplicitGraph, M: Borrow<MemoryOf<G>>> DistanceMap<G, M> {
     /// flow field [`UnmatchedEdge`](crate::SearchError::UnmatchedEdge).
     pub fn route(&self, node: &G::Node) -> Answer<MaybeRoute<G>, G> {
         let Some(cost) = self.cost(node) else { return Ok(None) };
-        let mut route = self
-            .routes()
-            .route(&self.graph, node, cost, self.objective)
-            .map_err(|failure| failure.0)?;
+        let route = self.routes().route(&self.graph, node, cost, self.objective);
+        let mut route = route.map_err(|failure| failure.0)?;
         (self.finish)(&self.graph, &mut route)?;
         Ok(Some(route))
     }

@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 use core::mem;
-use core::ops::ControlFlow;
 
 use super::Search;
 use super::distance_map::DistanceMap;
@@ -15,9 +14,9 @@ use crate::model::job::Task;
 use crate::run::Objective;
 use crate::run::allocation::{OutOfMemory, try_push};
 use crate::run::failure::Fallible;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost of every node that the starts reach, or of every one within
     /// [`max_cost`](Self::max_cost).
     ///
@@ -107,12 +106,8 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     }
 
     pub(super) fn borrow_map(&self) -> DistanceMap<&G, &MemoryOf<G>> {
-        DistanceMap::new(
-            &self.graph,
-            &self.memory,
-            self.options.max_cost.clone(),
-            Objective::Shortest,
-        )
+        let limit = self.options.max_cost.clone();
+        DistanceMap::new(&self.graph, &self.memory, limit, Objective::Shortest)
     }
 
     pub(super) fn into_map(self, objective: Objective) -> DistanceMap<G> {

@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::ops::ControlFlow;
 
 use super::Search;
 use super::distance_map::DistanceMap;
@@ -11,7 +10,7 @@ use super::query::Query;
 use super::tree::Tree;
 use crate::guard::mirror;
 use crate::model::bulk::Bulk;
-use crate::model::error::{SearchError, WeightFault};
+use crate::model::error::SearchError;
 use crate::model::graph::{Answer, ImplicitGraph, NodeOf, Reversible, WeightOf};
 use crate::model::sealed::if_some;
 use crate::model::space::Space;
@@ -21,11 +20,12 @@ use crate::run::Objective;
 use crate::run::edges::check_law;
 use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 use crate::run::sample::SAMPLE_SIZE;
+use crate::run::starts::checked_start_cost;
 use crate::store::labels::{Keep, NO_PARENT};
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost *from* every node *to* its nearest goal, and the step to take from there: a
     /// flow field, which any number of chasers can follow.
     ///
@@ -130,15 +130,7 @@ fn totals<G: Reversible>(query: &mut Query<'_, Reversed<G>>) -> Fallible<Totals<
     }
     let (tree, mut priced) = (&query.memory.tree, Vec::new());
     for (node, rest) in tree.iter(reversed) {
-        let cost = graph.start_cost(node);
-        if !cost.is_valid() {
-            return Err(SearchError::BadStartCost {
-                node: node.clone(),
-                cost,
-                fault: WeightFault::Invalid,
-            }
-            .into());
-        }
+        let cost = checked_start_cost(graph, node)?;
         match cost.checked_sum(&rest) {
             Some(total) if limit.allows(&total) => priced.push((node, total)),
             None if cost.is_impassable()

@@ -1,16 +1,15 @@
 //! Values on a DAG, and its order.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::Search;
 use crate::engine::postorder;
 use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::sealed::{Internal, RoutesKept};
 use crate::model::solver::Solver;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The value of `start`, where each node's value follows from those of its targets: a memoised
     /// recursion that does not recurse.
     ///

@@ -1,15 +1,13 @@
 //! The longest route in a graph that has cycles.
 
-use core::ops::ControlFlow;
-
 use super::Search;
 use crate::engine::backtracking;
 use crate::engine::route_set::RouteSet;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::sealed::RoutesKept;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A dearest route from any start to any goal that visits no node twice, or `None` if there is
     /// no route. The reachable graph must be finite. It may have cycles and negative weights.
     ///

@@ -47,8 +47,6 @@ pub struct Memory<N, W> {
     pub(super) cleared: Cleared<N>,
     pub(super) sample: Sample<N>,
     pub(super) owners: Owners<N>,
-    /// Lent to the record of a predicate's answers.
-    pub(super) passes: Vec<usize>,
     /// For the second side of a bidirectional search.
     pub(super) backward: Option<Box<Self>>,
 }
@@ -88,8 +86,8 @@ impl<N, W: Weight> Default for Memory<N, W> {
             interned_astar: None,
             listed: None,
         };
-        let (tree, overflows, cleared, sample, owners, passes) = Default::default();
-        Self { tree, overflows, engines, cleared, sample, owners, passes, backward: None }
+        let (tree, overflows, cleared, sample, owners) = Default::default();
+        Self { tree, overflows, engines, cleared, sample, owners, backward: None }
     }
 }
 

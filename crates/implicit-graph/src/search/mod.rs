@@ -39,7 +39,7 @@ use crate::model::solver::Solver;
 use crate::model::wrappers::WithStartCosts;
 use crate::run::failure::Fallible;
 use crate::run::limit::CostLimit;
-use crate::run::meter::{Meter, NoProgress, Stats};
+use crate::run::meter::{Meter, NoProgress, Progress, Stats};
 use memory::Memory;
 use options::Options;
 use query::{Choice, Query};
@@ -94,7 +94,7 @@ impl<G: ImplicitGraph> Search<G> {
     }
 }
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// Chooses the solver. A question with an algorithm of its own, such as A*, ignores it.
     pub fn solver(mut self, solver: Solver) -> Self {
         self.set_solver(solver);

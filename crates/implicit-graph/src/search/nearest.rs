@@ -5,7 +5,6 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::iter::FusedIterator;
 use core::mem;
-use core::ops::ControlFlow;
 
 use itertools::Itertools;
 
@@ -16,13 +15,13 @@ use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::job::Task;
 use crate::model::weight::Weight;
 use crate::run::failure::Fallible;
-use crate::run::meter::{NoProgress, Stats};
+use crate::run::meter::{NoProgress, Progress};
 use crate::store::labels::Keep;
 
 /// The first look for a negative edge serves for so many nodes, and each later one for twice as many.
 const FIRST_LOOK: usize = 64;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The nodes that the starts reach, with their least costs, cheapest first.
     ///
     /// The iterator is lazy: it can be stopped and resumed, and expands a node only when the next
@@ -65,7 +64,7 @@ enum Stage<N, W> {
     Failed,
 }
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Nearest<'_, G, P> {
+impl<G: ImplicitGraph, P: Progress> Nearest<'_, G, P> {
     /// A cheapest route to `node`, or `None` if its cost is not yet final or the search has failed.
     ///
     /// # Errors
@@ -147,7 +146,7 @@ fn settle_next<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Option<Pr
     Ok(next)
 }
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Iterator for Nearest<'_, G, P> {
+impl<G: ImplicitGraph, P: Progress> Iterator for Nearest<'_, G, P> {
     type Item = Answer<(G::Node, G::Weight), G>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -155,7 +154,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Iterator for Nearest<
     }
 }
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> FusedIterator for Nearest<'_, G, P> {}
+impl<G: ImplicitGraph, P: Progress> FusedIterator for Nearest<'_, G, P> {}
 
 impl<G: ImplicitGraph, P> fmt::Debug for Nearest<'_, G, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

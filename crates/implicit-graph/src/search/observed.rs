@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 use core::hash::Hash;
-use core::ops::ControlFlow;
 
 use hashbrown::HashMap;
 
@@ -15,9 +14,9 @@ use crate::model::job::Task;
 use crate::model::sealed::if_some;
 use crate::model::weight::Weight;
 use crate::run::Objective;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// As [`route`](Self::route), and shows `on_settle` each node with its cost, in the order in
     /// which the solver settles them. Each comes after the node that led to it. Where another
     /// solver might take over, the nodes are held back until the search has ended.
@@ -42,29 +41,25 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ) -> Answer<MaybeRoute<G>, G> {
         self.ask(|query| {
             query.begin(starts)?;
-            let ending = query.asking(is_goal, |query, answers| {
-                let mut observer =
-                    Observer { answers, on_settle, held: Vec::new(), batched: Vec::new() };
-                let ending = query.solve(Task::Route, &mut observer);
-                observer.show_what_was_held(query);
-                ending
-            })?;
-            query.route(ending, Objective::Shortest)
+            let answers = query.answers(is_goal);
+            let mut observer =
+                Observer { answers, on_settle, held: Vec::new(), batched: Vec::new() };
+            let ending = query.solve(Task::Route, &mut observer);
+            observer.show_what_was_held(query);
+            query.route(ending?, Objective::Shortest)
         })
     }
 }
 
-struct Observer<'a, N, W, A, F> {
-    answers: &'a mut A,
+struct Observer<N, W, A, F> {
+    answers: A,
     on_settle: F,
     /// What a general engine has shown, or else a bulk engine, which gives no costs.
     held: Vec<(N, W)>,
     batched: Vec<N>,
 }
 
-impl<N: Clone, W: Weight, A: Seeker<N, W>, F: FnMut(&N, &W)> Seeker<N, W>
-    for Observer<'_, N, W, A, F>
-{
+impl<N: Clone, W: Weight, A: Seeker<N, W>, F: FnMut(&N, &W)> Seeker<N, W> for Observer<N, W, A, F> {
     fn meets(&mut self, node: &N, cost: &W) -> bool {
         match W::MAY_BE_NEGATIVE {
             true => self.held.push((node.clone(), cost.clone())),
@@ -91,7 +86,7 @@ impl<N: Clone, W: Weight, A: Seeker<N, W>, F: FnMut(&N, &W)> Seeker<N, W>
     }
 }
 
-impl<N: Clone + Eq + Hash, W: Weight, A, F: FnMut(&N, &W)> Observer<'_, N, W, A, F> {
+impl<N: Clone + Eq + Hash, W: Weight, A, F: FnMut(&N, &W)> Observer<N, W, A, F> {
     fn show_what_was_held<G: ImplicitGraph<Node = N, Weight = W>>(mut self, query: &Query<'_, G>) {
         self.held.iter().for_each(|(node, cost)| (self.on_settle)(node, cost));
         let tree = &query.memory.tree;

@@ -1,7 +1,6 @@
 //! The nodes that can be reached.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::Search;
 use super::query::Query;
@@ -10,12 +9,12 @@ use crate::engine::reach::Reach;
 use crate::model::graph::{Answer, ImplicitGraph};
 use crate::model::sealed::Internal;
 use crate::run::failure::Fallible;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 use crate::store::labels::{Keep, NO_PARENT};
 use crate::store::marks::{SETTLED, UNSEEN};
 use crate::store::{Store, if_dense};
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// Every node that the starts reach, the starts included, once each and in no promised order.
     ///
     /// It keeps no costs, so weights may be negative and nothing can overflow. The reachable graph

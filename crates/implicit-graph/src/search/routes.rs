@@ -1,14 +1,12 @@
 //! The two basic questions: the least cost, and a cheapest route.
 
-use core::ops::ControlFlow;
-
 use super::Search;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::job::Task;
 use crate::run::Objective;
-use crate::run::meter::Stats;
+use crate::run::meter::Progress;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost from any start to any goal, or `None` if there is no route.
     ///
     /// This is [`route`](Self::route) without the record of parents. With a
@@ -24,8 +22,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ) -> Answer<Option<G::Weight>, G> {
         self.ask(|query| {
             query.begin(starts)?;
-            let ending =
-                query.asking(is_goal, |query, answers| query.solve(Task::Cost, answers))?;
+            let ending = query.solve(Task::Cost, &mut query.answers(is_goal))?;
             query.cost(ending)
         })
     }
@@ -43,8 +40,7 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
     ) -> Answer<MaybeRoute<G>, G> {
         self.ask(|query| {
             query.begin(starts)?;
-            let ending =
-                query.asking(is_goal, |query, answers| query.solve(Task::Route, answers))?;
+            let ending = query.solve(Task::Route, &mut query.answers(is_goal))?;
             query.route(ending, Objective::Shortest)
         })
     }

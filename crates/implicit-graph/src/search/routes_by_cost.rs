@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 use core::iter::FusedIterator;
-use core::ops::ControlFlow;
 
 use super::Search;
 use super::query::{Choice, Query};
@@ -18,11 +17,11 @@ use crate::model::solver::Solver;
 use crate::model::weight::Weight;
 use crate::run::Objective;
 use crate::run::failure::Fallible;
-use crate::run::meter::{AnyMeter, Meter, NoProgress, Stats};
+use crate::run::meter::{AnyMeter, Meter, NoProgress, Progress};
 use crate::run::overflow::Overflows;
 use crate::store::labels::Keep;
 
-impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
+impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The loop-free routes from any start to any goal, cheapest first. Each is found when it is
     /// asked for, so `take(k)` gives the k shortest. Parallel edges make different routes.
     ///
@@ -48,13 +47,9 @@ impl<G: ImplicitGraph, P: FnMut(Stats) -> ControlFlow<()>> Search<G, P> {
         starts: impl IntoIterator<Item = G::Node>,
         is_goal: F,
     ) -> RoutesByCost<'_, G, F, P> {
-        let (starts, yen, overflows) =
-            (starts.into_iter().collect(), Yen::default(), Overflows::default());
-        RoutesByCost {
-            search: self,
-            branches: Some(Branches { starts, is_goal, choice: None, overflows }),
-            yen,
-        }
+        let (starts, overflows) = (starts.into_iter().collect(), Overflows::default());
+        let branches = Some(Branches { starts, is_goal, choice: None, overflows });
+        RoutesByCost { search: self, branches, yen: Yen::default() }
     }
 }
 
@@ -77,10 +72,8 @@ struct Branches<N, W, F> {
     overflows: Overflows<N>,
 }
 
-impl<G: ImplicitGraph, F, P> Iterator for RoutesByCost<'_, G, F, P>
-where
-    F: FnMut(&G::Node) -> bool,
-    P: FnMut(Stats) -> ControlFlow<()>,
+impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool, P: Progress> Iterator
+    for RoutesByCost<'_, G, F, P>
 {
     type Item = Answer<Route<G::Node, G::Weight>, G>;
 
@@ -115,8 +108,7 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
             query.keep_to_order();
             // A branch is no place to look for a negative edge, so one plain search does that for all.
             if const { W::MAY_BE_NEGATIVE } && query.is_best_first() {
-                query
-                    .asking(&mut self.is_goal, |query, answers| query.solve(Task::Cost, answers))?;
+                query.solve(Task::Cost, &mut query.answers(&mut self.is_goal))?;
             }
         }
         query.choice = *self.choice.get_or_insert(query.choice);

@@ -126,18 +126,11 @@ impl<N: Clone + Eq + Hash> Ids<N> {
 
     #[cold]
     fn blame<W>(&self, space: &impl Space<N>, node: N) -> Failure<N, W> {
-        Failure(
-            match space
-                .index_of(&node)
-                .and_then(|number| self.by_number.get(number))
-                .filter(|_| self.is_dense)
-            {
-                Some(entry) => SearchError::SharedNumber {
-                    first: self.node((entry - self.first) as usize).clone(),
-                    second: node,
-                },
-                None => SearchError::OutsideSpace { node },
-            },
-        )
+        let entry = space.index_of(&node).and_then(|number| self.by_number.get(number));
+        let Some(entry) = entry.filter(|_| self.is_dense) else {
+            return SearchError::OutsideSpace { node }.into();
+        };
+        let first = self.node((entry - self.first) as usize).clone();
+        SearchError::SharedNumber { first, second: node }.into()
     }
 }

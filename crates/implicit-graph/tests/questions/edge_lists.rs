@@ -78,9 +78,9 @@ impl Hash for Counted {
 #[test]
 fn a_search_hashes_names_for_nodes_and_not_for_edges() {
     const NODES: u32 = 100;
-    let pairs = (0..NODES).tuple_combinations();
+    let pairs = (0..NODES).array_combinations();
     let list = EdgeList::directed(
-        pairs.map(|(a, b)| (Counted(a), Counted(b), (b - a).min(2) * NODES - a)),
+        pairs.map(|[a, b]| (Counted(a), Counted(b), (b - a).min(2) * NODES - a)),
     );
     let (first, last) = (|| Counted(0), || Counted(NODES - 1));
     HASHES.set(0);

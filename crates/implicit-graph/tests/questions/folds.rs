@@ -40,8 +40,8 @@ fn there_is_an_order_or_a_real_cycle() {
                 assert!(
                     order
                         .iter()
-                        .tuple_combinations()
-                        .all(|(&earlier, &later)| !has_edge(later, earlier))
+                        .array_combinations()
+                        .all(|[&earlier, &later]| !has_edge(later, earlier))
                 );
                 orders += 1;
             }

@@ -29,15 +29,8 @@ pub(super) fn solve<G: ImplicitGraph>(
         let (tree, max_bytes) = (&mut query.memory.tree, query.options.budget().dense);
         let Solved { ending, algorithm, settled } = loop {
             let solved = seeker.in_bulk(|mut goals| {
-                let goals = goals.reborrow();
-                let job = Job {
-                    task,
-                    starts: &tree.starts,
-                    goals,
-                    max_cost: query.limit.0,
-                    must_finish,
-                    max_bytes,
-                };
+                let (starts, goals, max_cost) = (&tree.starts, goals.reborrow(), query.limit.0);
+                let job = Job { task, starts, goals, max_cost, must_finish, max_bytes };
                 bulk.solve(job, &mut tree.sheet)
             });
             match solved {

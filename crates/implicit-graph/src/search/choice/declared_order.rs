@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use crate::engine::topological_dp;
+use crate::engine::topological_dp::Pass;
 use crate::model::erased::Erased;
 use crate::model::graph::{EndingOf, ImplicitGraph};
 use crate::model::job::Ending;
@@ -52,28 +52,19 @@ fn follow_order<const LONGEST: bool, G: ImplicitGraph>(
     };
     match store {
         Store::Dense(dense) => if_dense(&graph.space(), || {
-            topological_dp::run(graph, order, find, dense, &mut run, better, only_worsens, is_goal)
+            Pass::new(order, only_worsens).run(graph, find, dense, &mut run, better, is_goal)
         }),
         // A graph with a space is hashed only if that is too large, which is rare.
         Store::Interned(labels) => graph.space().by_kind(
             Internal,
             (&mut order, labels, &mut run, is_goal),
             |(order, labels, run, is_goal)| {
-                let order: &mut dyn Iterator<Item = G::Node> = order;
+                let pass = Pass::new(order as &mut dyn Iterator<Item = G::Node>, only_worsens);
                 let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-                topological_dp::run(
-                    &Erased::new(outer),
-                    order,
-                    find,
-                    labels,
-                    run,
-                    better,
-                    only_worsens,
-                    &mut is_goal,
-                )
+                pass.run(&Erased::new(outer), find, labels, run, better, &mut is_goal)
             },
             |(order, labels, run, is_goal)| {
-                topological_dp::run(graph, order, find, labels, run, better, only_worsens, is_goal)
+                Pass::new(order, only_worsens).run(graph, find, labels, run, better, is_goal)
             },
         ),
     }

@@ -3,8 +3,8 @@
 use core::hash::Hash;
 
 use crate::engine::bellman_ford;
+use crate::engine::listing::Lister;
 use crate::model::erased::Erased;
-use crate::model::error::SearchError;
 use crate::model::graph::ImplicitGraph;
 use crate::model::job::Ending;
 use crate::model::solver::Solver;
@@ -14,64 +14,32 @@ use crate::run::failure::Failure;
 use crate::search::memory::Listed;
 use crate::search::query::Query;
 
-/// `Auto` stands for the DP, or for Bellman-Ford if there is a cycle.
-pub(crate) fn solve<N: Clone + Eq + Hash, W: Weight>(
+/// `Auto` stands for the DP, or for Bellman-Ford if there is a cycle. Only `MAY_CYCLE` compiles that.
+pub(crate) fn solve<const MAY_CYCLE: bool, N: Clone + Eq + Hash, W: Weight>(
     query: &mut Query<'_, Erased<'_, N, W>>,
     solver: Solver,
     objective: Objective,
     is_goal: &mut dyn FnMut(&N, &W) -> bool,
 ) -> Result<Ending<N, W>, Failure<N, W>> {
-    if solver == Solver::BellmanFord {
-        query.meter.set_solver(solver);
-        query.list()?;
-    } else {
-        match solve_dag(query, objective, is_goal) {
-            Err(Failure(SearchError::Cycle { .. })) if solver == Solver::Auto => {}
-            ending => return ending,
-        }
-        query.meter.set_solver(Solver::BellmanFord);
-    }
-    let (engines, _, mut run) = query.parts();
-    let Listed { lister, costs, tree, order, .. } = &mut **engines.listed.get_or_insert_default();
-    bellman_ford::run(&lister.listing, costs, tree, order, objective, &mut run)?;
-    settle(query, objective, is_goal)
-}
-
-pub(crate) fn solve_dag<N: Clone + Eq + Hash, W: Weight>(
-    query: &mut Query<'_, Erased<'_, N, W>>,
-    objective: Objective,
-    is_goal: &mut dyn FnMut(&N, &W) -> bool,
-) -> Result<Ending<N, W>, Failure<N, W>> {
-    query.meter.set_solver(Solver::TopologicalDp);
+    query.meter.set_solver(if solver == Solver::Auto { Solver::TopologicalDp } else { solver });
     query.list()?;
-    let (engines, _, mut run) = query.parts();
-    let Listed { lister, costs, order, waiting, .. } =
-        &mut **engines.listed.get_or_insert_default();
-    lister.listing.sort_topologically(order, waiting)?;
-    costs.fill_in_order(&lister.listing, order, objective, &mut run)?;
-    settle(query, objective, is_goal)
-}
-
-/// Moves the costs that have been found into the store, and picks the best goal.
-fn settle<N: Clone + Eq + Hash, W: Weight>(
-    query: &mut Query<'_, Erased<'_, N, W>>,
-    objective: Objective,
-    is_goal: &mut dyn FnMut(&N, &W) -> bool,
-) -> Result<Ending<N, W>, Failure<N, W>> {
     let space = query.graph.space();
-    let (engines, store, run) = query.parts();
-    let Listed { lister, costs, order, .. } = &mut **engines.listed.get_or_insert_default();
-    let listing = &lister.listing;
-    run.overflows.check_if_dear_can_win(|| {
-        Ok(objective == Objective::Longest || listing.has_negative_edge())
-    })?;
+    let (engines, store, mut run) = query.parts();
+    let Listed { lister: Lister { listing, .. }, costs, tree, order, waiting } =
+        &mut **engines.listed.get_or_insert_default();
+    match (solver != Solver::BellmanFord).then(|| listing.sort_topologically(order, waiting)) {
+        Some(Ok(())) => costs.fill_in_order(listing, order, objective, &mut run)?,
+        Some(Err(cycle)) if solver == Solver::TopologicalDp => return Err(cycle.into()),
+        _ if const { MAY_CYCLE } => {
+            run.meter.set_solver(Solver::BellmanFord);
+            bellman_ford::run(listing, costs, tree, order, objective, &mut run)?;
+        }
+        _ => unreachable!("only the DP was asked for"),
+    }
+    let dear_can_win = || Ok(objective == Objective::Longest || listing.has_negative_edge());
+    run.overflows.check_if_dear_can_win(dear_can_win)?;
+    let better = |new: &W, old: &W| objective.prefers(new, old);
     costs.settle_in(store, &space, listing, order, |ending, node, cost| {
-        ending.consider(
-            node,
-            cost,
-            run.limit.allows(cost),
-            |new, old| objective.prefers(new, old),
-            is_goal,
-        );
+        ending.consider(node, cost, run.limit.allows(cost), better, is_goal);
     })
 }

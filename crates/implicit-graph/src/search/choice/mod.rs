@@ -32,7 +32,9 @@ use crate::store::labels::Keep;
 impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
     pub(super) fn named(solver: Solver) -> Self {
         match solver {
-            Solver::TopologicalDp | Solver::BellmanFord => Self::Listed(solver, listed::solve),
+            Solver::TopologicalDp | Solver::BellmanFord => {
+                Self::Listed(solver, listed::solve::<true, _, _>)
+            }
             _ => Self::Queued(solver),
         }
     }
@@ -77,7 +79,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
             && !self.options.assume_no_negative_edges
             && result.as_ref().is_err_and(Failure::is_negative_edge);
         if turns {
-            self.choice = Choice::Listed(Solver::Auto, listed::solve);
+            self.choice = Choice::Listed(Solver::Auto, listed::solve::<true, _, _>);
         }
         turns
     }
@@ -187,7 +189,9 @@ impl<G: ImplicitGraph> Query<'_, G> {
                 is_goal(node, cost)
             });
             in_order.unwrap_or_else(|| {
-                query.erased(|query| listed::solve_dag(query, Objective::Longest, &mut is_goal))
+                let solve = listed::solve::<false, _, _>;
+                query
+                    .erased(|it| solve(it, Solver::TopologicalDp, Objective::Longest, &mut is_goal))
             })
         });
         query.count_discovered();
