@@ -82,11 +82,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Branch<N, W> {
         self.prefix.as_ref().map(|prefix| &prefix.trunk.route.nodes[prefix.steps])
     }
 
-    /// How many nodes the prefix has.
-    pub(crate) fn prefix_len(&self) -> usize {
-        self.prefix.as_ref().map_or(0, |prefix| prefix.steps + 1)
-    }
-
     /// For a branch with no fork.
     pub(crate) fn may_start_at(&self, node: &N) -> bool {
         !self.bans.targets.contains_key(node)
@@ -107,12 +102,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Branch<N, W> {
 }
 
 /// The graph as one branch sees it: it starts at the fork, never returns to the prefix, and lacks
-/// the banned steps.
+/// the banned steps. It declares no order, since the DP would go through all of one for each branch.
 pub(crate) struct BranchGraph<'a, G: ImplicitGraph> {
     pub(crate) graph: &'a G,
     pub(crate) branch: &'a Branch<G::Node, G::Weight>,
-    /// Whether the graph's declared order is passed on.
-    pub(crate) keeps_order: bool,
 }
 
 impl<G: ImplicitGraph> ImplicitGraph for BranchGraph<'_, G> {
@@ -137,10 +130,6 @@ impl<G: ImplicitGraph> ImplicitGraph for BranchGraph<'_, G> {
 
     fn space(&self) -> impl Space<G::Node> {
         self.graph.space()
-    }
-
-    fn topological_order(&self) -> Option<impl Iterator<Item = G::Node>> {
-        self.graph.topological_order().filter(|_| self.keeps_order)
     }
 
     fn start_cost(&self, node: &G::Node) -> G::Weight {

@@ -23,17 +23,15 @@ use crate::frontier::heap::Heap;
 use crate::model::error::SearchError;
 use crate::model::graph::{ImplicitGraph, MaybeRoute};
 use crate::model::route::Route;
-use crate::model::space::Space;
 use crate::model::weight::Weight;
 use crate::run::Run;
-use crate::run::allocation::{bytes_of, try_push};
+use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
 use crate::run::edges::try_each_edge;
-use crate::run::failure::{Failure, Fallible};
-use crate::store::labels::{Labels, NO_PARENT};
+use crate::run::failure::Fallible;
+use crate::store::ids::Ids;
 
-/// `H` is the store's handle for a node.
-struct Arrival<H, W> {
-    node: H,
+struct Arrival<W> {
+    id: usize,
     cost: W,
     /// The entry that led here, and the weight of the edge from it.
     from: Option<(usize, W)>,
@@ -44,50 +42,52 @@ struct Arrival<H, W> {
 /// tends to be nearest a goal.
 type Promise<W> = (Option<Reverse<W>>, Reverse<usize>);
 
-struct Trail<H, W> {
-    arrivals: Vec<Arrival<H, W>>,
+struct Trail<W> {
+    arrivals: Vec<Arrival<W>>,
+    /// By id, the entry of each node's dearest arrival.
+    dearest: Vec<usize>,
     open: Heap<(), Promise<W>>,
     /// The entry of the best goal so far.
     best: Option<usize>,
 }
 
-/// The starts have their labels already. It gives up, with `None`, only after `patience` expansions.
-pub(crate) fn run<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
+/// It gives up, with `None`, only after `patience` expansions. `ids` is empty.
+pub(crate) fn run<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    labels: &mut L,
-    run: &mut Run<'_, G::Node, G::Weight>,
+    ids: &mut Ids<G::Node>,
+    Run { starts, meter, .. }: Run<'_, G::Node, G::Weight>,
     patience: usize,
-    mut is_goal: impl FnMut(&G::Node) -> bool,
+    is_goal: &mut impl FnMut(&G::Node) -> bool,
     bound: &mut impl FnMut(&G::Node) -> G::Weight,
 ) -> Fallible<Option<MaybeRoute<G>>, G> {
-    let space = graph.space();
-    let mut trail = Trail { arrivals: Vec::new(), open: Heap::default(), best: None };
+    let (space, (arrivals, dearest, open)) = (graph.space(), Default::default());
+    let mut trail = Trail { arrivals, dearest, open, best: None };
     let mut promise = |node: &G::Node, cost: &G::Weight| match bound(node) {
         left if left.is_valid() => Ok(cost.checked_sum(&left)),
         estimate => Err(SearchError::BadEstimate { node: node.clone(), estimate }),
     };
-    for start in run.starts {
-        let (node, cost) = (labels.handle(&start.node, start.link), start.cost.clone());
+    for start in starts {
+        let (id, cost) = (ids.id_of(&space, start.node.clone())?, start.cost.clone());
         let promised = promise(&start.node, &cost)?;
-        trail.add(Arrival { node, cost, from: None, steps: 0 }, promised)?;
+        trail.add(Arrival { id, cost, from: None, steps: 0 }, promised)?;
     }
     // Looking for a cycle each time that the routes double in length takes linear time in all.
     let (mut next_look, mut expanded, mut has_loss) = (2, 0, false);
     while let Some(((), (promised, Reverse(entry)))) = trail.open.pop_lowest()
         && trail.may_win(promised.as_ref().map(|promised| &promised.0))
     {
-        let Arrival { node, cost, steps, .. } = &trail.arrivals[entry];
-        if labels.cost(&space, node) > *cost {
+        let Arrival { id, cost, steps, .. } = &trail.arrivals[entry];
+        if trail.dearest[*id] != entry {
             continue;
         }
         expanded += 1;
-        if expanded > patience && expanded > 2 * labels.discovered() {
+        if expanded > patience && expanded > 2 * ids.len() {
             return Ok(None);
         }
-        let (from, cost, steps) = (labels.node(node).clone(), cost.clone(), steps + 1);
+        let (from, cost, steps) = (ids.node(*id).clone(), cost.clone(), steps + 1);
         if steps > next_look {
             next_look *= 2;
-            trail.route(labels, entry)?;
+            trail.route(&ids.names.nodes, entry)?;
         }
         if is_goal(&from) && trail.may_win(Some(&cost)) {
             trail.best = Some(entry);
@@ -101,78 +101,68 @@ pub(crate) fn run<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
                 return Ok(());
             }
             has_loss |= G::Weight::IS_ROUNDED && weight < Weight::zero();
-            if has_loss && trail.gains_by_rounding(labels, &space, entry, &to, &weight, &sum) {
-                return Ok(());
+            let id = ids.id_of(&space, to)?;
+            let arrival = Arrival { id, cost: sum, from: Some((entry, weight)), steps };
+            if !(has_loss && trail.gains_by_rounding(&arrival)) {
+                trail.add(arrival, promised)?;
             }
-            let to = (labels.key(space.index_of(&to), &to), to);
-            let offer = labels.offer(&space, to, &sum, NO_PARENT, |known, _| sum > *known);
-            let Some(node) = offer.map_err(|to| labels.blame(&space, &to))?.taken else {
-                return Ok(());
-            };
-            trail.add(Arrival { node, cost: sum, from: Some((entry, weight)), steps }, promised)
+            Ok(())
         })?;
-        run.meter.hold(|| labels.bytes() + bytes_of(&trail.arrivals) + trail.open.bytes())?;
-        run.meter.expand(labels.discovered())?;
+        meter.hold(|| ids.bytes() + bytes_of(&trail.arrivals) + trail.open.bytes())?;
+        meter.expand(ids.len())?;
     }
-    trail.best.map(|entry| trail.route(labels, entry)).transpose().map(Some)
+    Ok(Some(trail.best.map(|entry| trail.route(&ids.names.nodes, entry)).transpose()?))
 }
 
-impl<H, W: Weight> Trail<H, W> {
+impl<W: Weight> Trail<W> {
     #[inline]
     fn may_win(&self, promise: Option<&W>) -> bool {
         promise.zip(self.best).is_none_or(|(promise, best)| *promise > self.arrivals[best].cost)
     }
 
+    /// Queues an arrival, unless its node has had one as dear.
     #[inline]
-    fn add<N>(&mut self, arrival: Arrival<H, W>, promise: Option<W>) -> Result<(), Failure<N, W>> {
-        self.open.insert((), (promise.map(Reverse), Reverse(self.arrivals.len())))?;
-        Ok(try_push(&mut self.arrivals, arrival)?)
+    fn add(&mut self, arrival: Arrival<W>, promise: Option<W>) -> Result<(), OutOfMemory> {
+        let entry = self.arrivals.len();
+        match self.dearest.get_mut(arrival.id) {
+            Some(known) if arrival.cost > self.arrivals[*known].cost => *known = entry,
+            Some(_) => return Ok(()),
+            None => try_push(&mut self.dearest, entry)?,
+        }
+        self.open.insert((), (promise.map(Reverse), Reverse(entry)))?;
+        try_push(&mut self.arrivals, arrival)
     }
 
-    fn way_back(&self, entry: usize) -> impl Iterator<Item = &Arrival<H, W>> + Clone {
-        successors(Some(&self.arrivals[entry]), |at| Some(&self.arrivals[at.from.as_ref()?.0]))
+    fn way_back<'a>(
+        &'a self,
+        last: &'a Arrival<W>,
+    ) -> impl Iterator<Item = &'a Arrival<W>> + Clone {
+        successors(Some(last), |at| Some(&self.arrivals[at.from.as_ref()?.0]))
     }
 
-    /// Whether an edge from `entry` closes a cycle whose weights cancel, but for rounding.
+    /// Whether an arrival closes a cycle whose weights cancel, but for rounding.
     #[cold]
-    fn gains_by_rounding<N: Eq>(
-        &self,
-        labels: &impl Labels<N, W, Handle = H>,
-        space: &impl Space<N>,
-        entry: usize,
-        to: &N,
-        weight: &W,
-        sum: &W,
-    ) -> bool {
-        let Some(known) = labels.label(space, to).filter(|known| sum > known.cost) else {
-            return false;
-        };
-        let Some(len) = self.way_back(entry).position(|at| labels.node(&at.node) == to) else {
-            return false;
-        };
-        let lap = self.way_back(entry).take(len).filter_map(|at| Some(&at.from.as_ref()?.1));
-        is_rounding([known.cost, sum], lap.chain([weight]))
+    fn gains_by_rounding(&self, new: &Arrival<W>) -> bool {
+        let known = self.dearest.get(new.id).map(|&entry| &self.arrivals[entry].cost);
+        let Some(known) = known.filter(|&known| new.cost > *known) else { return false };
+        self.way_back(new).skip(1).position(|at| at.id == new.id).is_some_and(|len| {
+            let lap = self.way_back(new).take(len + 1).filter_map(|at| Some(&at.from.as_ref()?.1));
+            is_rounding([known, &new.cost], lap)
+        })
     }
 
     /// The route to an entry, unless it goes round a cycle.
-    fn route<N: Clone + Eq + core::hash::Hash>(
-        &self,
-        labels: &impl Labels<N, W, Handle = H>,
-        entry: usize,
-    ) -> Result<Route<N, W>, Failure<N, W>> {
-        let mut route = Route {
-            nodes: self.way_back(entry).map(|at| labels.node(&at.node).clone()).collect(),
-            weights: self.way_back(entry).filter_map(|at| Some(at.from.clone()?.1)).collect(),
-            cost: self.arrivals[entry].cost.clone(),
-        };
-        route.reverse();
-        let mut places = HashMap::with_capacity(route.nodes.len());
-        for (place, node) in route.nodes.iter().enumerate() {
-            if let Some(first) = places.insert(node, place) {
-                return Err(SearchError::Cycle { nodes: route.nodes[first..place].to_vec() }.into());
+    fn route<N: Clone>(&self, nodes: &[N], entry: usize) -> Result<Route<N, W>, SearchError<N, W>> {
+        let mut way: Vec<_> = self.way_back(&self.arrivals[entry]).collect();
+        way.reverse();
+        let nodes: Vec<_> = way.iter().map(|at| nodes[at.id].clone()).collect();
+        let mut places = HashMap::with_capacity(way.len());
+        for (place, at) in way.iter().enumerate() {
+            if let Some(first) = places.insert(at.id, place) {
+                return Err(SearchError::Cycle { nodes: nodes[first..place].to_vec() });
             }
         }
-        drop(places);
-        Ok(route)
+        let weights = way.iter().filter_map(|at| Some(at.from.clone()?.1)).collect();
+        Ok(Route { nodes, weights, cost: self.arrivals[entry].cost.clone() })
     }
 }

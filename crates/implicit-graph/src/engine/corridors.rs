@@ -70,12 +70,8 @@ impl<'a, N: Clone + PartialEq, W: Weight> Corridors<'a, N, W> {
         let (mut graph, mut is_goal) = (Listing::default(), Vec::new());
         graph.start_costs.clone_from(&self.routes.graph.start_costs);
         for id in (0..self.junctions.len()).filter(|&id| self.junctions[id].is_some()) {
-            for passage in self.edges(id) {
-                let Passage { end, weight, .. } = passage?;
-                graph.add_edge(self.junctions[end].unwrap_or_default(), weight)?;
-            }
-            graph.end_edges()?;
-            graph.nodes.push(id);
+            let passages = self.edges(id).collect::<Result<Vec<_>, _>>()?.into_iter();
+            graph.push(id, passages.filter_map(|it| Some((self.junctions[it.end]?, it.weight))));
             is_goal.push(self.routes.is_goal[id]);
         }
         Ok(RouteSet { graph, is_goal })

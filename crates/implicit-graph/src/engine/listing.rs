@@ -13,7 +13,7 @@ use crate::model::graph::ImplicitGraph;
 use crate::model::job::Start;
 use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
-use crate::run::allocation::{Budget, OutOfMemory, bytes_of, try_push};
+use crate::run::allocation::{Budget, bytes_of, try_push};
 use crate::run::failure::Fallible;
 use crate::run::meter::AnyMeter;
 use crate::store::ids::Ids;
@@ -87,15 +87,11 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
 }
 
 impl<N: Clone, W: Clone> Listing<N, W> {
-    /// Adds an edge from the first node whose edges have not been [ended](Self::end_edges).
-    #[inline(always)]
-    pub(super) fn add_edge(&mut self, to: usize, weight: W) -> Result<(), OutOfMemory> {
-        try_push(&mut self.edges, (to, weight))
-    }
-
-    #[inline(always)]
-    pub(super) fn end_edges(&mut self) -> Result<(), OutOfMemory> {
-        try_push(&mut self.ends, self.edges.len())
+    /// Adds a node with its edges.
+    pub(super) fn push(&mut self, node: N, edges: impl IntoIterator<Item = (usize, W)>) {
+        self.nodes.push(node);
+        self.edges.extend(edges);
+        self.ends.push(self.edges.len());
     }
 
     /// Which nodes have a route to one that `is_goal`.
@@ -137,11 +133,12 @@ impl<N: Clone, W: Clone> Listing<N, W> {
         kept_ids().enumerate().for_each(|(new, old)| new_ids[old] = new);
         let mut part = Self::default();
         for id in kept_ids() {
-            part.nodes.push(self.nodes[id].clone());
             part.start_costs.extend(self.start_costs.get(id).cloned());
             let edges = self.edges(id).iter().filter(|&&(to, _)| kept[to]);
-            part.edges.extend(edges.map(|(to, weight)| (new_ids[*to], weight.clone())));
-            part.ends.push(part.edges.len());
+            part.push(
+                self.nodes[id].clone(),
+                edges.map(|(to, weight)| (new_ids[*to], weight.clone())),
+            );
         }
         part
     }

@@ -25,8 +25,14 @@ impl<N: Eq + Hash> Names<N> {
     /// The id of `node`, which is added if it is new.
     #[inline]
     pub(crate) fn add(&mut self, node: N) -> usize {
+        self.try_add(node).ok().expect("there is no room for another node")
+    }
+
+    /// Gives the node back if memory or the ids have run out.
+    #[inline]
+    pub(crate) fn try_add(&mut self, node: N) -> Result<usize, N> {
         let hash = self.hasher.hash_one(&node);
-        self.find(hash, &node).unwrap_or_else(|| self.add_new(hash, node))
+        self.find(hash, &node).map_or_else(|| self.add_new(hash, node), Ok)
     }
 
     #[inline(always)]
@@ -34,17 +40,18 @@ impl<N: Eq + Hash> Names<N> {
         self.table.find(hash, |&id| self.nodes[id as usize] == *node).map(|&id| id as usize)
     }
 
-    fn add_new(&mut self, hash: u64, node: N) -> usize {
+    fn add_new(&mut self, hash: u64, node: N) -> Result<usize, N> {
         let Self { nodes, table, hasher } = self;
-        let id = u32::try_from(nodes.len()).expect("a graph cannot name more than 2³² nodes");
+        let has_room = nodes.try_reserve(1).is_ok() && nodes.len() < u32::MAX as usize;
         let hash_of = |&id: &u32| hasher.hash_one(&nodes[id as usize]);
         // Growing fourfold rehashes a third as many nodes as doubling does.
-        if table.len() == table.capacity() {
-            table.reserve(2 * table.len() + 28, hash_of);
+        let is_full = table.len() == table.capacity();
+        if !has_room || is_full && table.try_reserve(2 * table.len() + 28, hash_of).is_err() {
+            return Err(node);
         }
-        table.insert_unique(hash, id, hash_of);
+        table.insert_unique(hash, nodes.len() as u32, hash_of);
         nodes.push(node);
-        id as usize
+        Ok(nodes.len() - 1)
     }
 }
 

@@ -14,7 +14,6 @@ use crate::run::failure::{Failure, Fallible};
 use crate::run::limit::CostLimit;
 use crate::run::meter::Progress;
 use crate::store::labels::Keep;
-use crate::store::{Store, if_dense};
 
 /// So many expansions are too few to tell that a bound is loose.
 const FIRST_PATIENCE: usize = 64;
@@ -58,9 +57,14 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
         self.ask(|query| {
             query.begin(starts)?;
             query.require(RoutesKept::All)?;
-            let mut patience = FIRST_PATIENCE;
+            let (graph, mut patience) = (query.graph.innermost(Internal), FIRST_PATIENCE);
             let route = loop {
-                if let Some(route) = with_bound(query, patience, &mut is_goal, &mut bound)? {
+                query.meter.stats.algorithm = Some(Algorithm::AStar);
+                let (ids, run) = (&mut query.fresh_ids()?, query.parts().2);
+                let found =
+                    branch_and_bound::run(graph, ids, run, patience, &mut is_goal, &mut bound);
+                query.meter.count_discovered(ids.len());
+                if let Some(route) = found? {
                     break route;
                 }
                 patience = query.meter.stats.expanded.saturating_mul(2);
@@ -75,35 +79,6 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
             Ok(route)
         })
     }
-}
-
-/// Gives `None` if most of its work is repeated, after `patience` expansions or more.
-fn with_bound<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    patience: usize,
-    is_goal: &mut impl FnMut(&G::Node) -> bool,
-    bound: &mut impl FnMut(&G::Node) -> G::Weight,
-) -> Fallible<Option<MaybeRoute<G>>, G> {
-    query.meter.stats.algorithm = Some(Algorithm::AStar);
-    query.open(Keep::default())?;
-    let graph = query.graph.innermost(Internal);
-    let route = query.sampled(|query, mut notes| {
-        let is_goal = |node: &G::Node| {
-            notes.expanded(node);
-            is_goal(node)
-        };
-        let (_, store, mut run) = query.parts();
-        match store {
-            Store::Dense(dense) => if_dense(&graph.space(), || {
-                branch_and_bound::run(graph, dense, &mut run, patience, is_goal, bound)
-            }),
-            Store::Interned(labels) => {
-                branch_and_bound::run(graph, labels, &mut run, patience, is_goal, bound)
-            }
-        }
-    });
-    query.count_discovered();
-    route
 }
 
 /// Gives `None` if the graph has more than `most_nodes`, as an endless one does.

@@ -1,11 +1,12 @@
 //! All cheapest routes at once.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
+use super::memory::Memory;
+use super::points::Points;
 use super::seeker::Seeker;
 use super::tree::Tree;
 use crate::engine::route_set::RouteSet;
@@ -15,6 +16,7 @@ use crate::model::graph::{Answer, ImplicitGraph, NodeOf, WeightOf};
 use crate::model::job::Task;
 use crate::model::route::Route;
 use crate::model::sealed::{Internal, RoutesKept};
+use crate::model::space::Space;
 use crate::model::weight::{SumLaw, Weight};
 use crate::run::allocation::{OutOfMemory, try_push};
 use crate::run::edges::check_law;
@@ -60,16 +62,19 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
 
             // Only a negative edge leads from a dearer node to a cheapest goal.
             let ceiling = query.is_best_first().then_some(&least);
-            let (graph, Tree { store, starts, .. }) =
-                (query.graph.innermost(Internal), &mut query.memory.tree);
-            let tight = TightEdges::list(graph, starts, &others, store, ceiling, query.meter)?;
-            let mut is_goal = vec![false; tight.listing.nodes.len()];
-            for (node, cost) in &goals {
-                if let Some(id) = tight.id_of(&graph.space(), node) {
-                    is_goal[id] = !is_above(cost, &least);
-                }
-            }
-            Ok(Some(BestRoutes { set: RouteSet::new(&tight.listing, is_goal), cost: least }))
+            let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
+            let Memory { tree: Tree { store, starts, .. }, engines, .. } = &mut *query.memory;
+            let mut tight = TightEdges { graph, store, ceiling };
+            tight.rule_out_dead_ends(&others, query.meter)?;
+            starts.retain(|at| tight.may_arrive(space.index_of(&at.node), &at.node, &at.cost));
+            let lister = &mut engines.listed.get_or_insert_default().lister;
+            lister.list(&tight, starts, query.meter, query.options.budget())?;
+
+            let goals = goals.into_iter().filter(|(_, cost)| !is_above(cost, &least));
+            let goals: Vec<_> = goals.map(|(node, _)| node).collect();
+            let (goals, listing) = (Points::new(&goals, &space), &lister.listing);
+            let is_goal = listing.nodes.iter().map(|node| goals.place_of(&space, node).is_some());
+            Ok(Some(BestRoutes { set: RouteSet::new(listing, is_goal.collect()), cost: least }))
         })
     }
 }

@@ -12,12 +12,11 @@ use crate::engine::yen::{Outcome, Yen};
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
 use crate::model::job::{Ending, Task};
 use crate::model::route::Route;
-use crate::model::sealed::{RoutesKept, if_some};
-use crate::model::solver::Solver;
+use crate::model::sealed::RoutesKept;
 use crate::model::weight::Weight;
 use crate::run::Objective;
 use crate::run::failure::Fallible;
-use crate::run::meter::{AnyMeter, Meter, NoProgress, Progress};
+use crate::run::meter::{NoProgress, Progress};
 use crate::run::overflow::Overflows;
 use crate::store::labels::Keep;
 
@@ -128,24 +127,13 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
         branch: &Branch<N, W>,
         budget: usize,
     ) -> Fallible<Outcome<N, W>, G> {
-        let unordered = BranchGraph { graph: query.graph, branch, keeps_order: false };
-        let probe: &mut AnyMeter<'_> = &mut Meter::unlimited();
-        probe.set_node_limit(branch.prefix_len());
-        let mut trial = Query { meter: probe, ..query.on(&unordered) };
+        let graph = BranchGraph { graph: query.graph, branch };
+        let mut query = query.on(&graph);
+        let starts = self.starts.iter().filter(|start| branch.may_start_at(start));
         match branch.fork() {
-            Some(fork) => trial.set_starts([fork.clone()])?,
-            None => trial.set_starts(
-                self.starts.iter().filter(|start| branch.may_start_at(start)).cloned(),
-            )?,
+            Some(fork) => query.set_starts([fork.clone()])?,
+            None => query.set_starts(starts.cloned())?,
         };
-        // The DP goes through a declared order up to the fork, however little lies behind that. A
-        // branch that is smaller than its prefix is quicker to put in order afresh.
-        let is_dp = trial.choice.solver() == Solver::TopologicalDp;
-        let is_large =
-            if_some(unordered.graph.topological_order(), |_| is_dp && trial.list().is_err());
-        let branch_graph = BranchGraph { keeps_order: is_large == Some(true), ..unordered };
-        let mut query = query.on(&branch_graph);
-
         let (mut left, mut has_goal) = (query.is_best_first().then_some(budget), false);
         let ending = query.sampled(|query, mut notes| {
             query.run_engine(Keep::for_task(Task::Route), &mut |node, _| {

@@ -106,11 +106,11 @@ impl<N: Clone + Eq + Hash> Ids<N> {
         Err(self.blame(&space, to))
     }
 
-    /// Gives the node back if it is outside the space, or another has its number.
+    /// Gives the node back if it is outside the space, another has its number, or memory has run out.
     #[inline(always)]
     fn find(&mut self, space: &impl Space<N>, number: Option<usize>, node: N) -> Result<usize, N> {
         if space.by_kind(Internal, (), |()| !self.is_dense, |()| true) {
-            return if is_inside(space, &node) { Ok(self.names.add(node)) } else { Err(node) };
+            return if is_inside(space, &node) { self.names.try_add(node) } else { Err(node) };
         }
         let Some(entry) = number.and_then(|number| self.by_number.get_mut(number)) else {
             return Err(node);
@@ -118,6 +118,9 @@ impl<N: Clone + Eq + Hash> Ids<N> {
         if let Some(id) = entry.checked_sub(self.first) {
             let is_its_own = space.is_one_to_one() || self.names.nodes[id as usize] == node;
             return if is_its_own { Ok(id as usize) } else { Err(node) };
+        }
+        if self.names.nodes.try_reserve(1).is_err() {
+            return Err(node);
         }
         (*entry, self.next) = (self.next, self.next + 1);
         self.names.nodes.push(node);
@@ -127,10 +130,12 @@ impl<N: Clone + Eq + Hash> Ids<N> {
     #[cold]
     fn blame<W>(&self, space: &impl Space<N>, node: N) -> Failure<N, W> {
         let entry = space.index_of(&node).and_then(|number| self.by_number.get(number));
-        let Some(entry) = entry.filter(|_| self.is_dense) else {
-            return SearchError::OutsideSpace { node }.into();
-        };
-        let first = self.node((entry - self.first) as usize).clone();
-        SearchError::SharedNumber { first, second: node }.into()
+        Failure(match entry.filter(|_| self.is_dense).and_then(|it| it.checked_sub(self.first)) {
+            Some(id) => {
+                SearchError::SharedNumber { first: self.node(id as usize).clone(), second: node }
+            }
+            None if is_inside(space, &node) => SearchError::OutOfMemory,
+            None => SearchError::OutsideSpace { node },
+        })
     }
 }

@@ -85,8 +85,9 @@ impl<G: ImplicitGraph> Query<'_, G> {
     }
 
     /// Keeps to the DP on graphs that are made from an ordered one, but declare no order themselves.
+    /// With no negative edge, a solver that can stop early is quicker on those.
     pub(super) fn keep_to_order(&mut self) {
-        if self.choice.solver() == Solver::Auto {
+        if const { G::Weight::MAY_BE_NEGATIVE } && self.choice.solver() == Solver::Auto {
             if_some(self.graph.topological_order(), |_| {
                 self.choice = Choice::named(Solver::TopologicalDp)
             });
