@@ -59,7 +59,7 @@ impl Scenario {
             let list =
                 places.iter().format_with("", |path, add| add(&format_args!("\n  {path:?}")));
             let cause = format!("the map {} is at none of these paths:{list}", excerpt(name));
-            self.error(query, cause).for_missing_map()
+            FileError { is_missing_map: true, ..self.error(query, cause) }
         })
     }
 

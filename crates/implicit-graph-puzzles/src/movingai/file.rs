@@ -1,34 +1,31 @@
 //! What the two file formats share: loading, and errors.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, str::FromStr};
+use std::fmt::Display;
+use std::path::Path;
+use std::str::FromStr;
 
 use implicit_graph::grid::Source;
 
 /// Why a map or a scenario could not be read. Its message gives the file, line, column and cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct FileError {
-    file: Option<PathBuf>,
-    line_and_column: Option<(usize, usize)>,
-    cause: String,
-    is_missing_map: bool,
+    pub(super) message: String,
+    pub(super) is_missing_map: bool,
 }
 
 impl FileError {
-    pub(super) fn new(cause: impl ToString) -> Self {
-        Self { file: None, line_and_column: None, cause: cause.to_string(), is_missing_map: false }
+    pub(super) fn new(cause: impl Display) -> Self {
+        Self { message: cause.to_string(), is_missing_map: false }
     }
 
-    pub(super) fn at(line: usize, column: usize, cause: impl ToString) -> Self {
-        Self { line_and_column: Some((line, column)), ..Self::new(cause) }
+    pub(super) fn at(line: usize, column: usize, cause: impl Display) -> Self {
+        Self::new(format_args!("line {line}, column {column}: {cause}"))
     }
 
     pub(super) fn in_file(self, path: Option<&Path>) -> Self {
-        Self { file: path.map(Path::to_owned), ..self }
-    }
-
-    pub(super) fn for_missing_map(self) -> Self {
-        Self { is_missing_map: true, ..self }
+        let Some(path) = path else { return self };
+        Self { message: format!("{}: {self}", path.display()), ..self }
     }
 
     /// True if a scenario names a map that was not found. The message lists where it was sought.
@@ -36,20 +33,6 @@ impl FileError {
         self.is_missing_map
     }
 }
-
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.file {
-            write!(f, "{}: ", file.display())?;
-        }
-        if let Some((line, column)) = self.line_and_column {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        f.write_str(&self.cause)
-    }
-}
-
-impl std::error::Error for FileError {}
 
 pub(super) fn open<T: FromStr<Err = FileError>>(path: &Path) -> Result<T, FileError> {
     let text = Source::File(path).into_text().map_err(FileError::new)?;

@@ -128,6 +128,12 @@ impl Map {
     pub fn is_prepared(&self) -> bool {
         self.preparation.is_some()
     }
+
+    /// A cell's number, which counts row by row.
+    #[inline(always)]
+    pub(super) fn cell(&self, pos: Pos) -> usize {
+        (pos.row * self.moves.shape().cols + pos.col) as usize
+    }
 }
 
 pub(super) fn check_size(shape: Shape) -> Result<Shape, MapError> {
@@ -161,17 +167,12 @@ impl ImplicitGraph for Map {
     #[inline]
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, Octile)) {
         let moves = self.moves[pos];
-        // Written out, since the compiler does not unroll eight relaxations by itself. No move leaves
-        // the map, so that is not checked again.
-        macro_rules! try_moves {
-            ($weight:expr; $($dir:ident),*) => {$(
-                if moves >> Dir8::$dir as u8 & 1 == 1 {
-                    emit(shifted(pos, Dir8::$dir.into(), 1), $weight);
-                }
-            )*};
+        for dir in Dir8::ALL {
+            if moves >> dir as u8 & 1 == 1 {
+                let weight = if dir.is_diagonal() { Octile::DIAGONAL } else { Octile::STRAIGHT };
+                emit(shifted(pos, dir.into(), 1), weight);
+            }
         }
-        try_moves!(Octile::STRAIGHT; Up, Right, Down, Left);
-        try_moves!(Octile::DIAGONAL; UpRight, DownRight, DownLeft, UpLeft);
     }
 
     #[inline]

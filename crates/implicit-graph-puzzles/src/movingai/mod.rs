@@ -17,7 +17,6 @@
 //! ```
 
 mod batch;
-mod cores;
 mod file;
 mod length;
 mod map;

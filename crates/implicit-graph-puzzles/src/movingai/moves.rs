@@ -37,8 +37,7 @@ pub(super) fn directions(mut set: u8) -> impl Iterator<Item = usize> {
 #[inline]
 pub(super) fn at_jump_point(dir: usize, moves: u8) -> u8 {
     static TABLE: [[u8; 256]; 4] = {
-        let mut table = [[0; 256]; 4];
-        let mut index = 0;
+        let (mut table, mut index) = ([[0; 256]; 4], 0);
         while index < 4 * 256 {
             let (side, moves) = (index / 256, index as u8);
             let turn = 2 * side as u32;
@@ -51,17 +50,12 @@ pub(super) fn at_jump_point(dir: usize, moves: u8) -> u8 {
 }
 
 /// A route that goes up need only turn to a side that the cell before could not reach by a diagonal.
+/// That is the diagonal behind the side, and each side's bit lies between those of its two diagonals.
 const fn going_up(moves: u8) -> u8 {
-    const fn bit(dir: Dir8) -> u8 {
-        1 << dir as u8
-    }
-    const fn turns(moves: u8, behind: Dir8, side: Dir8, ahead: Dir8) -> u8 {
-        let is_forced = moves & bit(side) != 0 && moves & bit(behind) == 0;
-        if is_forced { bit(side) | bit(ahead) } else { 0 }
-    }
-    let turns = turns(moves, Dir8::DownLeft, Dir8::Left, Dir8::UpLeft)
-        | turns(moves, Dir8::DownRight, Dir8::Right, Dir8::UpRight);
-    if turns == 0 { 0 } else { moves & (turns | bit(Dir8::Up)) }
+    let right = moves & !(moves >> 1) & 1 << Dir8::Right as u8;
+    let left = moves & !(moves << 1) & 1 << Dir8::Left as u8;
+    let turns = right | right >> 1 | left | left << 1;
+    if turns == 0 { 0 } else { moves & (turns | 1 << Dir8::Up as u8) }
 }
 
 /// The cell that is reached by making the move `by` so many times. The caller knows that it exists.

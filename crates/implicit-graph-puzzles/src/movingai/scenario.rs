@@ -69,20 +69,12 @@ impl FromStr for Scenario {
         let mut lines = numbered_lines(text).peekable();
         let empty = || FileError::at(1, 1, "a scenario starts with `version 1`, but this is empty");
         let &(number, first) = lines.peek().ok_or_else(empty)?;
-        let version = stated_version(first);
-        if version.is_some() {
-            lines.next();
-        }
-        let is_query = |version| parse_query(number, first, version).is_ok();
-        let version =
-            version.or_else(|| [Version::Zero, Version::One].into_iter().find(|&v| is_query(v)));
-        let version = version.ok_or_else(|| {
-            let cause = format!(
-                "a scenario starts with `version 1`, or with a query in version 0, not with {}",
-                excerpt(first)
-            );
-            FileError::at(number, 1, cause)
-        })?;
+        let is_query = |&version: &u8| parse_query(number, first, version).is_ok();
+        let stated = stated_version(first).inspect(|_| _ = lines.next());
+        let Some(version) = stated.or_else(|| (0..=1).find(is_query)) else {
+            let cause = "a scenario starts with `version 1`, or with a query in version 0";
+            return Err(FileError::at(number, 1, format!("{cause}, not with {}", excerpt(first))));
+        };
         let queries: Vec<_> =
             lines.map(|(number, line)| parse_query(number, line, version)).try_collect()?;
         if queries.is_empty() {
@@ -92,44 +84,26 @@ impl FromStr for Scenario {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Version {
-    Zero,
-    One,
+fn stated_version(line: &str) -> Option<u8> {
+    match line.to_ascii_lowercase().split_whitespace().collect_tuple()? {
+        ("version", "0" | "0.0") => Some(0),
+        ("version", "1" | "1.0") => Some(1),
+        _ => None,
+    }
 }
 
-fn stated_version(line: &str) -> Option<Version> {
-    let (word, number) = line.split_whitespace().collect_tuple()?;
-    let version = match number {
-        "0" | "0.0" => Version::Zero,
-        "1" | "1.0" => Version::One,
-        _ => return None,
+fn parse_query(number: usize, line: &str, version: u8) -> Result<Query, FileError> {
+    let (count, names) = match version {
+        0 => (7, "a query in version 0 has seven fields: bucket, map"),
+        _ => (9, "a query has nine fields: bucket, map, width, height"),
     };
-    word.eq_ignore_ascii_case("version").then_some(version)
-}
-
-fn split_fields<const N: usize>(line: &str) -> Option<[&str; N]> {
     // With tabs between the fields, the path of the map may hold spaces.
-    let by_tabs = line.split('\t').map(str::trim).filter(|field| !field.is_empty()).collect_array();
-    by_tabs.or_else(|| line.split_whitespace().collect_array())
-}
-
-fn parse_query(number: usize, line: &str, version: Version) -> Result<Query, FileError> {
-    let miscounted = |fields: &str| {
-        let rest = "start x, start y, goal x, goal y, length";
-        FileError::at(number, 1, format!("{fields}, {rest}; tabs or spaces part them"))
-    };
-    let (size, [bucket, map, x, y, goal_x, goal_y, length]) = match version {
-        Version::Zero => {
-            let wrong = || miscounted("a query in version 0 has seven fields: bucket, map");
-            (None, split_fields(line).ok_or_else(wrong)?)
-        }
-        Version::One => {
-            let wrong = || miscounted("a query has nine fields: bucket, map, width, height");
-            let [bucket, map, width, height, x, y, goal_x, goal_y, length] =
-                split_fields(line).ok_or_else(wrong)?;
-            (Some((width, height)), [bucket, map, x, y, goal_x, goal_y, length])
-        }
+    let by_tabs = line.split('\t').map(str::trim).filter(|field| !field.is_empty()).collect_vec();
+    let splits = [by_tabs, line.split_whitespace().collect()];
+    let fields = splits.iter().find(|fields| fields.len() == count).map(Vec::as_slice);
+    let Some(&[bucket, map, ref size @ .., x, y, goal_x, goal_y, length]) = fields else {
+        let rest = "start x, start y, goal x, goal y, length; tabs or spaces part them";
+        return Err(FileError::at(number, 1, format!("{names}, {rest}")));
     };
     let refuse = |field: &str, expected: &str| {
         let column = line[..field.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1;
@@ -137,13 +111,13 @@ fn parse_query(number: usize, line: &str, version: Version) -> Result<Query, Fil
     };
     let whole = |field: &str| field.parse::<u32>().map_err(|_| refuse(field, "a whole number"));
     let below = |field: &str, side: u32| match whole(field)? {
-        at if at < side || size.is_none() => Ok(at),
+        at if at < side || size.is_empty() => Ok(at),
         _ => Err(refuse(field, &format!("on the map, whose side is {side}"))),
     };
     whole(bucket)?;
     let shape = match size {
-        Some((width, height)) => Shape { cols: whole(width)?, rows: whole(height)? },
-        None => NO_SHAPE,
+        [width, height] => Shape { cols: whole(width)?, rows: whole(height)? },
+        _ => NO_SHAPE,
     };
     let position = |x, y| Ok(Pos { col: below(x, shape.cols)?, row: below(y, shape.rows)? });
     let (start, goal) = (position(x, y)?, position(goal_x, goal_y)?);

@@ -1,8 +1,8 @@
 //! Many queries on one map, on all cores.
 
 use implicit_graph::prelude::*;
+use rayon::prelude::*;
 
-use super::cores::Cores;
 use super::preparation::Preparation;
 use super::search::Answer;
 use super::{Map, Query, Searcher};
@@ -27,30 +27,31 @@ impl Map {
         on_solved: impl Fn() + Sync,
     ) -> Result<Vec<Option<Octile>>, SearchError<Pos, Octile>> {
         let limit = max_nodes.unwrap_or(usize::MAX);
-        let mut cores = Cores::new(Searcher::new().max_nodes(limit));
-        let solve = |searcher: &mut Searcher, preparation: Option<&Preparation>, query: &Query| {
-            let length = self.solve(searcher, preparation, query, limit);
-            on_solved();
-            length
+        let mut lengths = vec![None; queries.len()];
+        // Solves the sample or the rest, and returns how much work that was. Each thread takes one
+        // query at a time, since a scenario has its long queries last.
+        let mut solve_part = |is_sample: bool, preparation: Option<&Preparation>| {
+            let jobs = queries.iter().zip(&mut lengths).enumerate();
+            let part = jobs.filter(|(index, _)| (index % SAMPLE_STRIDE == 0) == is_sample);
+            let solve = |searcher: &mut Searcher, (_, (query, length)): (_, (_, &mut _))| {
+                let answer = self.solve(searcher, preparation, query, limit);
+                on_solved();
+                *length = answer?;
+                Ok(searcher.work())
+            };
+            let new_searcher = || Searcher::new().max_nodes(limit);
+            part.par_bridge().map_init(new_searcher, solve).sum::<Result<usize, _>>()
         };
 
-        let sample = cores.map(queries.len().div_ceil(SAMPLE_STRIDE), |searcher, index| {
-            let query = &queries[index * SAMPLE_STRIDE];
-            solve(searcher, self.preparation.as_ref(), query)
-                .map(|length| (length, searcher.work()))
-        })?;
-        let work: usize = sample.iter().map(|&(_, work)| work).sum();
-        let work_left = work as f64 * (queries.len() - sample.len()) as f64 / sample.len() as f64;
+        let work = solve_part(true, self.preparation.as_ref())? as f64;
+        let sampled = queries.len().div_ceil(SAMPLE_STRIDE);
+        let work_left = work * (queries.len() - sampled) as f64 / sampled as f64;
         // The choice ignores the number of threads. So more of them are never slower, and whether a
         // limit is reached does not depend on the machine.
         let made = (!self.is_prepared() && self.is_worth_preparing(work_left))
             .then(|| Preparation::new(&self.moves));
-
-        let preparation = self.preparation.as_ref().or(made.as_ref());
-        cores.map(queries.len(), |searcher, index| match index % SAMPLE_STRIDE {
-            0 => Ok(sample[index / SAMPLE_STRIDE].0),
-            _ => solve(searcher, preparation, &queries[index]),
-        })
+        solve_part(false, self.preparation.as_ref().or(made.as_ref()))?;
+        Ok(lengths)
     }
 
     fn solve(
@@ -60,14 +61,14 @@ impl Map {
         &Query { start, goal, .. }: &Query,
         limit: usize,
     ) -> Answer<Octile> {
-        match searcher.cost_with(self, preparation, start, goal) {
+        match searcher.route_with(self, preparation, [start, goal]) {
             // A short query may see more jump points, far away, than A* sees cells.
             Err(SearchError::NodeLimit { .. }) => {
                 let mut search = Search::new(self).max_nodes(limit);
                 search.astar_cost([start], |&pos| pos == goal, |pos| pos.octile(goal))
             }
             Err(SearchError::OutsideSpace { .. }) if self.shape().contains(start) => Ok(None),
-            answer => answer,
+            route => Ok(route?.map(|route| route.cost())),
         }
     }
 

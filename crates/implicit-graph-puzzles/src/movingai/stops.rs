@@ -14,23 +14,9 @@ const WINDOW: u32 = 57;
 pub(super) struct Stops {
     /// All four bitmaps, and then stops enough for a load from just past the last cell.
     bytes: Vec<u8>,
-    numberings: [Numbering; 4],
-}
-
-/// Where a bitmap keeps each cell. The limit on cells keeps all four within an `i32`.
-#[derive(Clone, Copy)]
-struct Numbering {
-    origin: i32,
-    per_row: i32,
-    per_col: i32,
-}
-
-impl Numbering {
-    #[inline]
-    fn bit(self, pos: Pos) -> usize {
-        (self.origin + pos.row as i32 * self.per_row + pos.col as i32 * self.per_col) as u32
-            as usize
-    }
+    /// For each bitmap: the bit of the first cell, and what a row and a column add to that. The limit
+    /// on cells keeps all four within an `i32`.
+    numberings: [[i32; 3]; 4],
 }
 
 impl Stops {
@@ -38,10 +24,10 @@ impl Stops {
         let (rows, cols) = (moves.shape().rows as i32, moves.shape().cols as i32);
         let cells = rows * cols;
         let numberings = [
-            Numbering { origin: cells - 1, per_row: -1, per_col: -rows },
-            Numbering { origin: cells, per_row: cols, per_col: 1 },
-            Numbering { origin: 2 * cells, per_row: 1, per_col: rows },
-            Numbering { origin: 4 * cells - 1, per_row: -cols, per_col: -1 },
+            [cells - 1, -1, -rows],
+            [cells, cols, 1],
+            [2 * cells, 1, rows],
+            [4 * cells - 1, -cols, -1],
         ];
         let mut stops = Self { bytes: vec![u8::MAX; cells as usize / 2 + 8], numberings };
         // A cell with no moves is a stop already.
@@ -54,8 +40,8 @@ impl Stops {
     /// Records that the cell now has these moves.
     #[inline]
     pub(super) fn refresh(&mut self, pos: Pos, moves: u8) {
-        for (side, numbering) in self.numberings.iter().enumerate() {
-            let (dir, bit) = (2 * side, numbering.bit(pos));
+        for dir in [0, 2, 4, 6] {
+            let bit = self.bit(pos, dir);
             let is_stop = (moves >> dir & 1 == 0) | (at_jump_point(dir, moves) != 0);
             let byte = &mut self.bytes[bit / 8];
             *byte = *byte & !(1 << (bit % 8)) | u8::from(is_stop) << (bit % 8);
@@ -65,7 +51,7 @@ impl Stops {
     /// The steps from `pos` to the next stop. It means nothing unless the first step can be taken.
     #[inline]
     pub(super) fn distance(&self, pos: Pos, dir: usize) -> u32 {
-        let (here, mut steps) = (self.numberings[dir / 2 % 4].bit(pos), 1);
+        let (here, mut steps) = (self.bit(pos, dir), 1);
         loop {
             let bit = here + steps as usize;
             let bytes = self.bytes[bit / 8..bit / 8 + 8].try_into().expect("eight bytes");
@@ -75,5 +61,11 @@ impl Stops {
             }
             steps += WINDOW;
         }
+    }
+
+    #[inline]
+    fn bit(&self, pos: Pos, dir: usize) -> usize {
+        let [origin, per_row, per_col] = self.numberings[dir / 2 % 4];
+        (origin + pos.row as i32 * per_row + pos.col as i32 * per_col) as u32 as usize
     }
 }

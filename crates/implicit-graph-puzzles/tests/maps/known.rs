@@ -4,24 +4,24 @@ use implicit_graph_puzzles::movingai::MapError;
 
 use super::*;
 
-#[track_caller]
-fn assert_length(
-    terrain: &Grid<Terrain>,
-    start: (u32, u32),
-    goal: (u32, u32),
-    length: Option<Octile>,
-) {
-    let [start, goal] = [start, goal].map(|(row, col)| Pos::new(row, col));
-    for map in plain_and_prepared(map_of(terrain)) {
-        for ends in [(start, goal), (goal, start)] {
-            assert_finds(&mut Searcher::new(), (&map, terrain), ends, length);
+/// Gives a test of the length between two cells, both ways, on a plain map and a prepared one.
+fn lengths_on(terrain: Grid<Terrain>) -> impl Fn((u32, u32), (u32, u32), Option<Octile>) {
+    let maps = plain_and_prepared(map_of(&terrain));
+    move |start, goal, length| {
+        let [start, goal] = [start, goal].map(|(row, col)| Pos::new(row, col));
+        for (map, ends) in maps.iter().cartesian_product([(start, goal), (goal, start)]) {
+            assert_finds(&mut Searcher::new(), (map, &terrain), ends, length);
         }
     }
 }
 
+fn assert_length(picture: &str, start: (u32, u32), goal: (u32, u32), length: Option<Octile>) {
+    lengths_on(terrain(picture))(start, goal, length);
+}
+
 #[test]
 fn the_first_way_to_the_goal_need_not_be_the_best() {
-    assert_length(&terrain(".../.../.#./.../#.."), (0, 1), (4, 1), Octile::new(2, 2));
+    assert_length(".../.../.#./.../#..", (0, 1), (4, 1), Octile::new(2, 2));
 }
 
 #[test]
@@ -35,23 +35,23 @@ fn a_jump_is_walked_diagonal_first() {
 
 #[test]
 fn no_jump_crosses_a_gap_or_cuts_a_corner() {
-    assert_length(&terrain("...#."), (0, 0), (0, 4), None);
-    assert_length(&terrain(".#/.."), (0, 0), (1, 1), Octile::new(2, 0));
-    assert_length(&terrain(".#/#."), (0, 0), (1, 1), None);
+    assert_length("...#.", (0, 0), (0, 4), None);
+    assert_length(".#/..", (0, 0), (1, 1), Octile::new(2, 0));
+    assert_length(".#/#.", (0, 0), (1, 1), None);
 }
 
 #[test]
 fn water_joins_water_and_nothing_else() {
-    assert_length(&terrain("WW"), (0, 0), (0, 1), Octile::new(1, 0));
-    assert_length(&terrain("W."), (0, 0), (0, 1), None);
-    assert_length(&terrain("..W.."), (0, 0), (0, 4), None);
-    assert_length(&terrain("W./WW"), (0, 0), (1, 1), Octile::new(2, 0));
+    assert_length("WW", (0, 0), (0, 1), Octile::new(1, 0));
+    assert_length("W.", (0, 0), (0, 1), None);
+    assert_length("..W..", (0, 0), (0, 4), None);
+    assert_length("W./WW", (0, 0), (1, 1), Octile::new(2, 0));
 }
 
 #[test]
 fn an_open_cell_is_its_own_goal_and_a_wall_is_not() {
-    assert_length(&terrain("."), (0, 0), (0, 0), Octile::new(0, 0));
-    assert_length(&terrain("#.."), (0, 0), (0, 0), None);
+    assert_length(".", (0, 0), (0, 0), Octile::new(0, 0));
+    assert_length("#..", (0, 0), (0, 0), None);
 }
 
 /// A jump is longer than the table holds, a distance longer than a landmark's, and a total further
@@ -62,10 +62,10 @@ fn a_very_long_corridor_is_measured_exactly() {
     // A wall along the middle row, open at both ends.
     let is_wall = |pos: Pos| pos.row == 1 && (1..LAST).contains(&pos.col);
     let cell = |pos| if is_wall(pos) { Terrain::Blocked } else { Terrain::Ground };
-    let corridor = Grid::from_fn(Shape::new(3, LAST + 1), cell);
-    assert_length(&corridor, (0, 0), (2, LAST), Octile::new(LAST + 2, 0));
-    assert_length(&corridor, (0, 35_000), (2, 35_000), Octile::new(2 * (LAST - 35_000) + 2, 0));
-    assert_length(&corridor, (0, 30_000), (2, 100), Octile::new(30_102, 0));
+    let assert_length = lengths_on(Grid::from_fn(Shape::new(3, LAST + 1), cell));
+    assert_length((0, 0), (2, LAST), Octile::new(LAST + 2, 0));
+    assert_length((0, 35_000), (2, 35_000), Octile::new(2 * (LAST - 35_000) + 2, 0));
+    assert_length((0, 30_000), (2, 100), Octile::new(30_102, 0));
 }
 
 /// The table of jumps holds up to 127 steps.
@@ -75,10 +75,10 @@ fn jumps_around_the_longest_in_the_table_are_exact() {
         // A wall down the last column but one, open in the last row.
         let is_wall = |pos: Pos| pos.col == far + 1 && pos.row < far;
         let cell = |pos| if is_wall(pos) { Terrain::Blocked } else { Terrain::Ground };
-        let field = Grid::from_fn(Shape::new(far + 1, far + 3), cell);
-        assert_length(&field, (0, 0), (0, far + 2), Octile::new(far + 2, far));
-        assert_length(&field, (0, 0), (0, far), Octile::new(far, 0));
-        assert_length(&field, (0, 0), (far - 1, far), Octile::new(1, far - 1));
+        let assert_length = lengths_on(Grid::from_fn(Shape::new(far + 1, far + 3), cell));
+        assert_length((0, 0), (0, far + 2), Octile::new(far + 2, far));
+        assert_length((0, 0), (0, far), Octile::new(far, 0));
+        assert_length((0, 0), (far - 1, far), Octile::new(1, far - 1));
     }
 }
 

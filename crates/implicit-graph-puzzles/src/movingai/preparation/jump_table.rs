@@ -7,12 +7,9 @@ use implicit_graph::prelude::*;
 
 use crate::movingai::moves::{DIAGONALS, STRAIGHTS, at_jump_point, directions, strides};
 
-/// A cell's jump in each direction.
-pub(in crate::movingai) type Jumps = [Jump; 8];
-
 /// A number of steps, and in the lowest bit whether they end at a jump point. One byte keeps the
 /// table small enough to stay in cache, which matters more than the rare jump that does not fit.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(in crate::movingai) struct Jump(u8);
 
 impl Jump {
@@ -36,11 +33,11 @@ impl Jump {
     }
 }
 
-pub(super) fn build(moves: &Grid<u8>) -> Vec<Jumps> {
+pub(super) fn build(moves: &Grid<u8>) -> Vec<[Jump; 8]> {
     /// Up, up and right, left, and up and left: the moves that lead to a lower number.
     const BACKWARD: u8 = 0b1100_0011;
     let (strides, moves) = (strides(moves.shape()), moves.cells());
-    let mut table = vec![Jumps::default(); moves.len()];
+    let mut table = vec![[Jump(0); 8]; moves.len()];
     let mut extend = |cell: usize, set: u8| {
         for dir in directions(moves[cell] & set) {
             let next = cell.wrapping_add_signed(strides[dir] as isize);

@@ -6,47 +6,20 @@
 
 use implicit_graph::prelude::*;
 
-use super::guide::{Guide, Place};
-use super::open_list::{Entry, NONE, OpenList, Order};
+use super::open_list::{Entry, NONE, OpenList};
+use super::{Answer, Searcher};
 use crate::movingai::Map;
-use crate::movingai::length::{DIAGONAL, STRAIGHT};
-use crate::movingai::moves::{DIAGONALS, STRAIGHTS, at_jump_point, directions, shifted, strides};
+use crate::movingai::length::{DIAGONAL, STRAIGHT, unobstructed};
+use crate::movingai::moves::{DIAGONALS, STRAIGHTS, at_jump_point, directions, shifted};
+use crate::movingai::preparation::{Jump, Preparation};
 
 /// Entries are numbered in 32 bits, and one expansion adds far fewer than this.
 const MAX_ENTRIES: usize = 1 << 31;
 
-/// The memory of a search, which is kept between queries.
-#[derive(Clone, Default)]
-pub(super) struct Scratch {
-    /// The complement of each cell's least cost so far. Fresh memory is zero, and so means that no
-    /// cell is reached without being written.
-    marks: Vec<u64>,
-    pub(super) open: OpenList,
-}
-
-impl Scratch {
-    /// Undoes the last query, in time that does not depend on the size of the map.
-    pub(super) fn clear(&mut self) {
-        for entry in &self.open.entries {
-            self.marks[entry.cell as usize] = 0;
-        }
-        self.open.clear();
-    }
-}
-
-pub(super) enum Outcome {
-    /// The goal is best reached from this entry.
-    Found(u32),
-    NoRoute,
-    PastLimit(usize),
-    /// Rough order has queued the same points over and over.
-    Thrashing,
-}
-
-pub(super) struct JumpPoints<'a, G> {
-    guide: &'a G,
-    moves: &'a [u8],
-    strides: [i32; 8],
+pub(super) struct JumpPoints<'a> {
+    map: &'a Map,
+    /// Jumps are looked up in these, and without them the map's bitmaps are scanned.
+    tables: Option<&'a Preparation>,
     marks: &'a mut [u64],
     open: &'a mut OpenList,
     discovered: usize,
@@ -58,101 +31,88 @@ pub(super) struct JumpPoints<'a, G> {
     goal_parent: u32,
 }
 
-impl<'a, G: Guide> JumpPoints<'a, G> {
-    pub(super) fn new(
+impl<'a> JumpPoints<'a> {
+    /// The entry from which the goal is best reached.
+    #[inline(always)]
+    pub(super) fn run(
+        Searcher { max_nodes, marks, open, .. }: &'a mut Searcher,
         map: &'a Map,
-        guide: &'a G,
-        scratch: &'a mut Scratch,
-        start: Place,
-        goal: Pos,
-        order: Order,
-    ) -> Self {
-        let (moves, Scratch { marks, open }) = (map.moves.cells(), scratch);
-        if marks.len() < moves.len() {
-            *marks = vec![0; moves.len()];
-        }
-        open.begin(map.shape(), guide.estimate(start), order);
-        let mut search = Self {
-            guide,
-            moves,
-            strides: strides(map.shape()),
-            marks,
-            open,
-            discovered: 0,
-            parent: NONE,
-            goal,
-            goal_cost: u64::MAX,
-            goal_parent: NONE,
-        };
-        search.queue(start, 0, moves[start.cell as usize]);
-        search
-    }
-
-    pub(super) fn run(mut self, max_nodes: usize, entries_per_node: usize) -> Outcome {
-        while let Some((id, Entry { cost, pos, cell, moves, .. })) = self.open.pop(self.goal_cost) {
-            if self.marks[cell as usize] != !cost {
-                continue;
+        tables: Option<&'a Preparation>,
+        [start, goal]: [Pos; 2],
+    ) -> Answer<u32> {
+        let (discovered, parent, goal_cost, goal_parent) = (0, NONE, u64::MAX, NONE);
+        let mut search =
+            Self { map, tables, marks, open, discovered, parent, goal, goal_cost, goal_parent };
+        search.open.begin(map.shape(), search.estimate(start));
+        search.queue(start, 0, map.moves[start]);
+        while let Some((id, entry)) = search.open.pop(search.goal_cost) {
+            if search.marks[entry.cell as usize] == !entry.cost {
+                search.parent = id;
+                search.expand(entry);
             }
-            self.parent = id;
-            self.expand(Place { pos, cell }, cost, moves);
-
-            let entries = self.open.entries.len();
-            if self.discovered > max_nodes {
-                return Outcome::PastLimit(max_nodes);
-            } else if entries > MAX_ENTRIES {
-                return Outcome::PastLimit(MAX_ENTRIES);
-            } else if entries > self.discovered.saturating_mul(entries_per_node) {
-                return Outcome::Thrashing;
+            if let Some(limit) = max_nodes.filter(|&limit| search.discovered > limit) {
+                return Err(SearchError::NodeLimit { limit });
+            } else if search.open.entries.len() > MAX_ENTRIES {
+                return Err(SearchError::NodeLimit { limit: MAX_ENTRIES });
             }
         }
-        if self.goal_parent == NONE { Outcome::NoRoute } else { Outcome::Found(self.goal_parent) }
+        Ok(Some(search.goal_parent).filter(|&last| last != NONE))
     }
 
     #[inline(always)]
-    fn expand(&mut self, from: Place, cost: u64, moves: u8) {
-        if from.pos.row == self.goal.row || from.pos.col == self.goal.col {
-            self.try_goal(from, cost);
+    fn expand(&mut self, Entry { pos, cost, moves, .. }: Entry) {
+        if pos.row == self.goal.row || pos.col == self.goal.col {
+            self.try_goal(pos, cost);
         }
         for dir in directions(moves & STRAIGHTS) {
-            self.jump_straight(from, cost, dir);
+            self.jump_straight(pos, cost, dir);
         }
         for dir in directions(moves & DIAGONALS) {
-            self.jump_diagonally(from, cost, dir);
+            self.jump_diagonally(pos, cost, dir);
         }
     }
 
     #[inline(always)]
-    fn jump_straight(&mut self, from: Place, cost: u64, dir: usize) {
-        if let Some(steps) = self.guide.straight_to_point(from, dir) {
-            let (to, cost) = (self.advance(from, dir, steps), cost + u64::from(steps) * STRAIGHT);
-            if !cost > self.marks[to.cell as usize] {
-                self.queue(to, cost, at_jump_point(dir, self.moves[to.cell as usize]));
-            }
+    fn jump_straight(&mut self, from: Pos, cost: u64, dir: usize) {
+        if self.jump(from, dir).is_some_and(|jump| !jump.ends_at_point()) {
+            return;
+        }
+        let steps = self.straight_steps(from, dir);
+        let to = shifted(from, Dir8::ALL[dir].into(), steps);
+        let (onward, cost) =
+            (at_jump_point(dir, self.moves(to)), cost + u64::from(steps) * STRAIGHT);
+        if (steps != 0) & (onward != 0) && !cost > self.marks[self.map.cell(to)] {
+            self.queue(to, cost, onward);
         }
     }
 
     /// Cells of the diagonal are not queued. Their straight jumps are made at once.
     #[inline(always)]
-    fn jump_diagonally(&mut self, mut at: Place, mut cost: u64, dir: usize) {
+    fn jump_diagonally(&mut self, mut at: Pos, mut cost: u64, dir: usize) {
         // The steps until the goal's row or column is met. If the goal is not ahead, this is 0 or
         // wraps, and then no run of steps includes it.
         let by = Offset::from(Dir8::ALL[dir]);
-        let rows = (self.goal.row as i32 - at.pos.row as i32) * by.rows;
-        let cols = (self.goal.col as i32 - at.pos.col as i32) * by.cols;
+        let rows = (self.goal.row as i32 - at.row as i32) * by.rows;
+        let cols = (self.goal.col as i32 - at.col as i32) * by.cols;
         let mut to_goal_line = rows.min(cols) as u32;
         loop {
-            let steps = self.guide.diagonal(at, dir);
+            // The table skips the cells whose straight jumps lead to no jump point.
+            let steps = self
+                .jump(at, dir)
+                .map_or_else(|| u32::from(self.moves(at) >> dir & 1), Jump::steps);
             if steps == 0 {
                 return;
             }
             if to_goal_line.wrapping_sub(1) < steps {
-                let in_line = self.advance(at, dir, to_goal_line);
-                self.try_goal(in_line, cost + u64::from(to_goal_line) * DIAGONAL);
+                self.try_goal(
+                    shifted(at, by, to_goal_line),
+                    cost + u64::from(to_goal_line) * DIAGONAL,
+                );
             }
             to_goal_line = to_goal_line.wrapping_sub(steps);
-            (at, cost) = (self.advance(at, dir, steps), cost + u64::from(steps) * DIAGONAL);
-            // Another route is here as soon, and goes on from here itself.
-            if G::HAS_SLOW_DIAGONALS && self.marks[at.cell as usize] >= !cost {
+            (at, cost) = (shifted(at, by, steps), cost + u64::from(steps) * DIAGONAL);
+            // Another route is here as soon, and goes on from here itself. Only scans are worth saving.
+            if self.tables.is_none() && self.marks[self.map.cell(at)] >= !cost {
                 return;
             }
             self.jump_straight(at, cost, (dir + 7) % 8);
@@ -162,17 +122,16 @@ impl<'a, G: Guide> JumpPoints<'a, G> {
 
     /// Takes the straight way to the goal from a cell in its row or column, if one jump covers it.
     #[inline(always)]
-    fn try_goal(&mut self, from: Place, cost: u64) {
-        let (pos, goal) = (from.pos, self.goal);
-        let dir = match (goal.row.cmp(&pos.row), goal.col > pos.col) {
+    fn try_goal(&mut self, from: Pos, cost: u64) {
+        let dir = match (self.goal.row.cmp(&from.row), self.goal.col > from.col) {
             (std::cmp::Ordering::Less, _) => Dir8::Up,
             (std::cmp::Ordering::Greater, _) => Dir8::Down,
             (_, true) => Dir8::Right,
             (_, false) => Dir8::Left,
         };
-        let steps = pos.manhattan(goal);
+        let steps = from.manhattan(self.goal);
         let cost = cost + u64::from(steps) * STRAIGHT;
-        if cost < self.goal_cost && steps <= self.guide.straight(from, dir as usize) {
+        if cost < self.goal_cost && steps <= self.straight_steps(from, dir as usize) {
             // A cost of 0 is the start's, which has been counted.
             self.discovered += usize::from(self.goal_parent == NONE && cost > 0);
             (self.goal_cost, self.goal_parent) = (cost, self.parent);
@@ -180,19 +139,40 @@ impl<'a, G: Guide> JumpPoints<'a, G> {
     }
 
     #[inline(always)]
-    fn queue(&mut self, at: Place, cost: u64, moves: u8) {
-        let total = cost + self.guide.estimate(at);
+    fn queue(&mut self, pos: Pos, cost: u64, moves: u8) {
+        let (total, cell) = (cost + self.estimate(pos), self.map.cell(pos));
         if total < self.goal_cost {
-            let mark = std::mem::replace(&mut self.marks[at.cell as usize], !cost);
-            self.discovered += usize::from(mark == 0);
-            let (Place { pos, cell }, parent) = (at, self.parent);
+            self.discovered += usize::from(std::mem::replace(&mut self.marks[cell], !cost) == 0);
+            let (cell, parent) = (cell as u32, self.parent);
             self.open.push(total, Entry { cost, pos, cell, parent, moves, next: NONE });
         }
     }
 
+    /// A consistent estimate of the length to the goal.
     #[inline(always)]
-    fn advance(&self, from: Place, dir: usize, steps: u32) -> Place {
-        let cell = from.cell.wrapping_add_signed(self.strides[dir] * steps as i32);
-        Place { pos: shifted(from.pos, Dir8::ALL[dir].into(), steps), cell }
+    fn estimate(&self, from: Pos) -> u64 {
+        let (cell, goal) = (self.map.cell(from), self.map.cell(self.goal));
+        let by_landmarks = self.tables.map_or(0, |tables| tables.lower_bound(cell, goal));
+        unobstructed(from, self.goal).max(by_landmarks)
+    }
+
+    /// The steps of a straight jump, to a jump point or a dead end.
+    #[inline(always)]
+    fn straight_steps(&self, from: Pos, dir: usize) -> u32 {
+        match self.jump(from, dir).map(Jump::steps) {
+            Some(steps) if steps < Jump::MAX_STEPS => steps,
+            // Scanning in any case is quicker than a branch that cannot be predicted.
+            _ => self.map.stops.distance(from, dir) * u32::from(self.moves(from) >> dir & 1),
+        }
+    }
+
+    #[inline(always)]
+    fn jump(&self, from: Pos, dir: usize) -> Option<Jump> {
+        self.tables.map(|tables| tables.jumps[self.map.cell(from)][dir])
+    }
+
+    #[inline(always)]
+    fn moves(&self, from: Pos) -> u8 {
+        self.map.moves.cells()[self.map.cell(from)]
     }
 }

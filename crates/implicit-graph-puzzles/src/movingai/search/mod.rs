@@ -1,20 +1,17 @@
-//! The searcher: its questions, and the choice between scans and tables.
+//! The searcher, and its questions.
 
-mod guide;
 mod jump_points;
 mod open_list;
 mod route;
 
 use std::{fmt, iter};
 
-use implicit_graph::Weight;
 use implicit_graph::prelude::*;
 
 use super::preparation::Preparation;
 use super::{Map, Terrain};
-use guide::{Guide, Place, Scans, Tables};
-use jump_points::{JumpPoints, Outcome, Scratch};
-use open_list::Order;
+use jump_points::JumpPoints;
+use open_list::OpenList;
 pub use route::MapRoute;
 
 pub(super) type Answer<T> = Result<Option<T>, SearchError<Pos, Octile>>;
@@ -39,27 +36,27 @@ pub(super) type Answer<T> = Result<Option<T>, SearchError<Pos, Octile>>;
 /// assert_eq!(route.waypoints(), [Pos::ORIGIN, Pos::new(0, 1), Pos::new(1, 2)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Searcher {
-    max_nodes: usize,
-    /// A query that queues its points more often than this, on average, starts again in exact order.
-    entries_per_node: usize,
-    scratch: Scratch,
+    max_nodes: Option<usize>,
+    /// The complement of each cell's least cost so far. Fresh memory is zero, and so means that no
+    /// cell is reached without being written.
+    marks: Vec<u64>,
+    open: OpenList,
     waypoints: Vec<Pos>,
 }
 
 impl Searcher {
     /// A searcher with no limit, which has allocated nothing yet.
     pub fn new() -> Self {
-        let (scratch, waypoints) = Default::default();
-        Self { max_nodes: usize::MAX, entries_per_node: 8, scratch, waypoints }
+        Self::default()
     }
 
     /// Gives up once a query has discovered more than `limit` nodes. The nodes are the start, the
     /// goal and the jump points.
     #[must_use]
     pub fn max_nodes(self, limit: usize) -> Self {
-        Self { max_nodes: limit, ..self }
+        Self { max_nodes: Some(limit), ..self }
     }
 
     /// The length of a shortest route, or `None` if there is no route. A blocked cell has no route,
@@ -69,7 +66,7 @@ impl Searcher {
     /// [`OutsideSpace`](SearchError::OutsideSpace) if an end is off the map, and
     /// [`NodeLimit`](SearchError::NodeLimit) at the [limit](Self::max_nodes).
     pub fn cost(&mut self, map: &Map, start: Pos, goal: Pos) -> Answer<Octile> {
-        self.cost_with(map, map.preparation.as_ref(), start, goal)
+        Ok(self.route(map, start, goal)?.map(|route| route.cost()))
     }
 
     /// A shortest route, or `None` if there is none.
@@ -77,90 +74,41 @@ impl Searcher {
     /// # Errors
     /// As for [`cost`](Self::cost).
     pub fn route(&mut self, map: &Map, start: Pos, goal: Pos) -> Answer<MapRoute<'_>> {
-        let last = self.search(map, map.preparation.as_ref(), start, goal)?;
-        Ok(last.map(|last| {
-            self.waypoints.clear();
-            self.waypoints.push(goal);
-            for (to, from) in jumps_back(&self.scratch, last, goal) {
-                route::extend_back(&mut self.waypoints, to, from);
-            }
-            self.waypoints.reverse();
-            MapRoute { waypoints: &self.waypoints, cost: length(&self.scratch, last, goal) }
-        }))
+        self.route_with(map, map.preparation.as_ref(), [start, goal])
     }
 
-    /// `preparation` was made from `map` as it is now.
-    pub(super) fn cost_with(
+    /// `tables` were made from `map` as it is now.
+    pub(super) fn route_with(
         &mut self,
         map: &Map,
-        preparation: Option<&Preparation>,
-        start: Pos,
-        goal: Pos,
-    ) -> Answer<Octile> {
-        let last = self.search(map, preparation, start, goal)?;
-        Ok(last.map(|last| length(&self.scratch, last, goal)))
+        tables: Option<&Preparation>,
+        [start, goal]: [Pos; 2],
+    ) -> Answer<MapRoute<'_>> {
+        // Undoing the last query takes time that does not depend on the size of the map.
+        self.open.entries.drain(..).for_each(|entry| self.marks[entry.cell as usize] = 0);
+        let terrain = |node| map.terrain(node).ok_or(SearchError::OutsideSpace { node });
+        let ends = (terrain(start)?, terrain(goal)?);
+        let parts = |tables: &Preparation| tables.parts(map.cell(start), map.cell(goal));
+        if ends.0 != ends.1 || ends.0 == Terrain::Blocked || tables.is_some_and(parts) {
+            return Ok(None);
+        }
+        if self.marks.len() < map.moves.cells().len() {
+            self.marks = vec![0; map.moves.cells().len()];
+        }
+        // The search is compiled for each case, which makes scans a tenth faster.
+        let found = match tables {
+            Some(tables) => JumpPoints::run(self, map, Some(tables), [start, goal]),
+            None => JumpPoints::run(self, map, None, [start, goal]),
+        };
+        let Some(last) = found? else { return Ok(None) };
+        let entry = |id: u32| self.open.entries.get(id as usize);
+        let points = iter::successors(entry(last), |child| entry(child.parent));
+        Ok(Some(MapRoute::trace(&mut self.waypoints, goal, points.map(|point| point.pos))))
     }
 
     /// How many times the last query queued a point, which is a measure of its time.
     pub(super) fn work(&self) -> usize {
-        self.scratch.open.entries.len()
-    }
-
-    /// The entry from which the goal is reached.
-    fn search(
-        &mut self,
-        map: &Map,
-        preparation: Option<&Preparation>,
-        start: Pos,
-        goal: Pos,
-    ) -> Answer<u32> {
-        self.scratch.clear();
-        let terrain = |node| map.terrain(node).ok_or(SearchError::OutsideSpace { node });
-        let ends = (terrain(start)?, terrain(goal)?);
-        if ends.0 != ends.1 || ends.0 == Terrain::Blocked {
-            return Ok(None);
-        }
-        let [from, to] = [start, goal].map(|pos| Place::new(pos, map.shape()));
-        match preparation {
-            None => self.search_by(map, &Scans::new(map, goal), from, goal),
-            Some(tables) if start == goal || tables.joins(from.cell as usize, to.cell as usize) => {
-                self.search_by(map, &Tables::new(map, tables, to), from, goal)
-            }
-            Some(_) => Ok(None),
-        }
-    }
-
-    fn search_by(&mut self, map: &Map, guide: &impl Guide, start: Place, goal: Pos) -> Answer<u32> {
-        let (mut order, mut entries_per_node) = (Order::Rough, self.entries_per_node);
-        loop {
-            let search = JumpPoints::new(map, guide, &mut self.scratch, start, goal, order);
-            match search.run(self.max_nodes, entries_per_node) {
-                Outcome::Found(last) => return Ok(Some(last)),
-                Outcome::NoRoute => return Ok(None),
-                Outcome::PastLimit(limit) => return Err(SearchError::NodeLimit { limit }),
-                Outcome::Thrashing => (order, entries_per_node) = (Order::Exact, usize::MAX),
-            }
-            self.scratch.clear();
-        }
-    }
-}
-
-/// The two ends of each jump, from the goal back to the start.
-fn jumps_back(scratch: &Scratch, last: u32, goal: Pos) -> impl Iterator<Item = (Pos, Pos)> {
-    let entry = |id: u32| scratch.open.entries.get(id as usize);
-    iter::successors(entry(last), move |child| entry(child.parent))
-        .scan(goal, |to, from| Some((std::mem::replace(to, from.pos), from.pos)))
-}
-
-fn length(scratch: &Scratch, last: u32, goal: Pos) -> Octile {
-    jumps_back(scratch, last, goal)
-        .try_fold(Octile::zero(), |sum, (to, from)| sum.checked_sum(&from.octile(to)))
-        .expect("a shortest route has fewer steps than the map has cells")
-}
-
-impl Default for Searcher {
-    fn default() -> Self {
-        Self::new()
+        self.open.entries.len()
     }
 }
 
@@ -175,28 +123,6 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::generate;
-
-    /// No known map makes rough order thrash, so the guard is set to trip at once.
-    #[test]
-    fn a_query_that_starts_again_in_exact_order_agrees_with_a_star() {
-        let digits = generate::weights(Shape::new(30, 30), 1);
-        let mut map = Map::from_grid(&digits, |&digit| digit > 2).unwrap();
-        let open: Vec<_> = digits.find_where(|&digit| digit > 2).collect();
-        let mut searcher = Searcher { entries_per_node: 0, ..Searcher::new() };
-        for _ in ["plain", "prepared"] {
-            for (&start, &goal) in open.iter().zip(open.iter().rev()).step_by(3) {
-                let expected = Search::new(&map).astar_cost(
-                    [start],
-                    |&pos| pos == goal,
-                    |pos| pos.octile(goal),
-                );
-                assert_eq!(searcher.cost(&map, start, goal), expected);
-                assert!(searcher.work() == 0 || searcher.scratch.open.order == Order::Exact);
-            }
-            map.prepare();
-        }
-    }
 
     #[test]
     fn a_point_is_queued_again_only_at_a_lower_cost() {
@@ -205,9 +131,8 @@ mod tests {
         let (map, mut searcher) =
             (Map::from_grid(&is_open, |&open| open).unwrap(), Searcher::new());
         assert!(searcher.cost(&map, Pos::ORIGIN, Pos::new(30, 30)).unwrap().is_some());
-        let open = &searcher.scratch.open;
-        assert!(open.order == Order::Rough && open.entries.len() > 20);
-        let queued = open.entries.iter().map(|entry| (entry.cell, entry.cost)).sorted();
-        assert_eq!(queued.dedup().count(), open.entries.len());
+        assert!(searcher.work() > 20);
+        let queued = searcher.open.entries.iter().map(|entry| (entry.cell, entry.cost)).sorted();
+        assert_eq!(queued.dedup().count(), searcher.work());
     }
 }

@@ -1,11 +1,8 @@
 //! The jump points that wait to be expanded, in nearly the order of their estimated totals.
 //!
 //! They lie in a ring of buckets about a fifth of a step wide, and each bucket is last in, first
-//! out. A point may so be expanded a little early, and again when a better way to it is found. For
-//! a query on which that happens too often, the list can keep exact order in a heap.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! out. A point may so be expanded a little early, and again when a better way to it is found. That
+//! is rare, and it is bounded: the costs in one bucket all differ in their number of diagonal steps.
 
 use implicit_graph::prelude::*;
 
@@ -30,13 +27,6 @@ pub(super) struct Entry {
     pub(super) next: u32,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Order {
-    #[default]
-    Rough,
-    Exact,
-}
-
 #[derive(Clone, Default)]
 pub(super) struct OpenList {
     /// Every entry of the query, popped or not, so that routes can be traced through them.
@@ -47,60 +37,43 @@ pub(super) struct OpenList {
     /// The buckets that may be occupied, before they are wrapped around the ring.
     first: u64,
     last: u64,
-    pub(super) order: Order,
-    heap: BinaryHeap<(Reverse<u64>, u32)>,
 }
 
 impl OpenList {
-    pub(super) fn clear(&mut self) {
-        if !self.entries.is_empty() {
-            let words = self.occupied.len();
-            for word in self.first / 64..=self.last / 64 {
-                self.occupied[word as usize & (words - 1)] = 0;
-            }
-        }
-        self.entries.clear();
-        self.heap.clear();
-    }
-
-    /// Fits the empty list to a query in which no total is below `least`.
-    pub(super) fn begin(&mut self, shape: Shape, least: u64, order: Order) {
+    /// Fits the list to a query in which no total is below `least`. It has no entries.
+    pub(super) fn begin(&mut self, shape: Shape, least: u64) {
         // With a consistent estimate, a jump raises the total by at most twice its length.
         let reach = (2 * u64::from(shape.rows.max(shape.cols)) * DIAGONAL) >> WIDTH_BITS;
         let buckets = (reach as usize + 128).min(MAX_BUCKETS).next_power_of_two();
         if self.heads.len() < buckets {
             (self.heads, self.occupied) = (vec![0; buckets], vec![0; buckets / 64]);
         }
-        (self.first, self.last, self.order) = (least >> WIDTH_BITS, least >> WIDTH_BITS, order);
+        let words = self.occupied.len();
+        for word in self.first / 64..=self.last / 64 {
+            self.occupied[word as usize & (words - 1)] = 0;
+        }
+        (self.first, self.last) = (least >> WIDTH_BITS, least >> WIDTH_BITS);
     }
 
     /// `total` is no less than that of the entry that was popped last.
     #[inline(always)]
-    pub(super) fn push(&mut self, total: u64, mut entry: Entry) {
-        let id = self.entries.len() as u32;
-        if self.order == Order::Exact {
-            self.push_to_heap(total, id);
-        } else {
-            // An entry beyond the ring's reach is merely expanded early. A word of the bitmap is
-            // left free, so that no word holds both ends of the ring.
-            let bucket = (total >> WIDTH_BITS).min(self.first + self.heads.len() as u64 - 64);
-            debug_assert!(bucket >= self.first, "the estimate is not consistent");
-            self.last = self.last.max(bucket);
-            let slot = bucket as usize & (self.heads.len() - 1);
-            let (word, bit) = (&mut self.occupied[slot / 64], 1 << (slot % 64));
-            let head = std::mem::replace(&mut self.heads[slot], id);
-            entry.next = std::hint::select_unpredictable(*word & bit == 0, NONE, head);
-            *word |= bit;
-        }
-        self.entries.push(entry);
+    pub(super) fn push(&mut self, total: u64, entry: Entry) {
+        // An entry beyond the ring's reach is merely expanded early. A word of the bitmap is left
+        // free, so that no word holds both ends of the ring.
+        let bucket = (total >> WIDTH_BITS).min(self.first + self.heads.len() as u64 - 64);
+        debug_assert!(bucket >= self.first, "the estimate is not consistent");
+        self.last = self.last.max(bucket);
+        let slot = bucket as usize & (self.heads.len() - 1);
+        let (word, bit) = (&mut self.occupied[slot / 64], 1 << (slot % 64));
+        let head = std::mem::replace(&mut self.heads[slot], self.entries.len() as u32);
+        let next = std::hint::select_unpredictable(*word & bit == 0, NONE, head);
+        *word |= bit;
+        self.entries.push(Entry { next, ..entry });
     }
 
     /// Takes an entry of the first bucket, unless no total that is left can be below `bound`.
     #[inline(always)]
     pub(super) fn pop(&mut self, bound: u64) -> Option<(u32, Entry)> {
-        if self.order == Order::Exact {
-            return self.pop_from_heap(bound);
-        }
         let mask = self.heads.len() - 1;
         loop {
             let ahead = self.occupied[(self.first as usize & mask) / 64] >> (self.first % 64);
@@ -123,17 +96,6 @@ impl OpenList {
         self.occupied[slot / 64] ^= u64::from(entry.next == NONE) << (slot % 64);
         Some((id, entry))
     }
-
-    #[cold]
-    fn push_to_heap(&mut self, total: u64, id: u32) {
-        self.heap.push((Reverse(total), id));
-    }
-
-    #[cold]
-    fn pop_from_heap(&mut self, bound: u64) -> Option<(u32, Entry)> {
-        let (_, id) = self.heap.pop().filter(|&(Reverse(total), _)| total < bound)?;
-        Some((id, self.entries[id as usize]))
-    }
 }
 
 /// A search is as right with a list in poor order, only slower, so only these tests see the order.
@@ -144,9 +106,9 @@ mod tests {
     const WIDTH: u64 = 1 << WIDTH_BITS;
 
     /// The totals that come out below `bound`, when these go in. The first is the least.
-    fn popped(order: Order, totals: &[u64], bound: u64) -> Vec<u64> {
+    fn popped(totals: &[u64], bound: u64) -> Vec<u64> {
         let mut open = OpenList::default();
-        open.begin(Shape::new(9, 9), totals[0], order);
+        open.begin(Shape::new(9, 9), totals[0]);
         for &cost in totals {
             let entry = Entry { cost, pos: Pos::ORIGIN, cell: 0, parent: NONE, moves: 0, next: 0 };
             open.push(cost, entry);
@@ -157,17 +119,16 @@ mod tests {
     #[test]
     fn buckets_come_in_order_up_to_the_one_that_holds_the_bound() {
         let [a, b, c, d, e] = [0, WIDTH, WIDTH + 2, 70 * WIDTH, 71 * WIDTH];
-        assert_eq!(popped(Order::Rough, &[a, e, b, d, c], u64::MAX), [a, c, b, d, e]);
-        assert_eq!(popped(Order::Rough, &[a, e, b, d, c], b + 1), [a, c, b]);
-        assert_eq!(popped(Order::Rough, &[a, e, b, d, c], e), [a, c, b, d]);
-        assert_eq!(popped(Order::Exact, &[a, e, b, d, c], c), [a, b]);
+        assert_eq!(popped(&[a, e, b, d, c], u64::MAX), [a, c, b, d, e]);
+        assert_eq!(popped(&[a, e, b, d, c], b + 1), [a, c, b]);
+        assert_eq!(popped(&[a, e, b, d, c], e), [a, c, b, d]);
     }
 
     #[test]
     fn a_total_beyond_the_ring_neither_jumps_the_queue_nor_is_lost() {
         for first in [0, 1, 63, 64, 1000] {
             let totals = [first, first + 1, first + 100, first + 9999].map(|at| at * WIDTH);
-            assert_eq!(popped(Order::Rough, &totals, u64::MAX), totals);
+            assert_eq!(popped(&totals, u64::MAX), totals);
         }
     }
 }
