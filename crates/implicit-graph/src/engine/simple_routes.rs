@@ -52,33 +52,47 @@ impl<'a, W: Clone, C> Walk<'a, W, C> {
         &mut self,
         mut step: impl FnMut(usize, &C, &(usize, W)) -> Result<C, E>,
     ) -> Result<Option<&C>, E> {
-        let mut last = self.route.pop();
-        loop {
-            let (id, cost) = match last {
-                None => match self.starts.pop() {
-                    Some(start) => start,
-                    None => return Ok(None),
-                },
-                Some(mut from) => {
-                    let mut exits = core::iter::from_fn(|| from.untried.split_off_first());
-                    let Some(edge) = exits.find(|edge| !self.is_blocked[edge.0]) else {
-                        last = self.back_out(&from);
-                        continue;
-                    };
-                    let cost = step(from.id, &from.cost, edge)?;
-                    self.route.push(from);
-                    (edge.0, cost)
+        'starts: loop {
+            let mut last = match self.route.pop() {
+                Some(goal) => goal,
+                None => {
+                    let Some((id, cost)) = self.starts.pop() else { return Ok(None) };
+                    let start = self.enter(id, cost);
+                    if start.led_to_goal {
+                        return Ok(Some(self.pause_at(start)));
+                    }
+                    start
                 }
             };
-            self.is_blocked[id] = true;
-            let (untried, dead_ends_before) = (self.exits[id], self.dead_ends.len());
-            last =
-                Some(Visit { id, cost, untried, dead_ends_before, led_to_goal: self.is_goal[id] });
-            if self.is_goal[id] {
-                self.route.extend(last);
-                return Ok(self.route.last().map(|goal| &goal.cost));
+            loop {
+                let Some(edge) = last.untried.split_off_first() else {
+                    let Some(before) = self.back_out(&last) else { continue 'starts };
+                    last = before;
+                    continue;
+                };
+                if !self.is_blocked[edge.0] {
+                    let cost = step(last.id, &last.cost, edge)?;
+                    self.route.push(last);
+                    last = self.enter(edge.0, cost);
+                    if last.led_to_goal {
+                        return Ok(Some(self.pause_at(last)));
+                    }
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, id: usize, cost: C) -> Visit<'a, W, C> {
+        self.is_blocked[id] = true;
+        let (untried, dead_ends_before) = (self.exits[id], self.dead_ends.len());
+        Visit { id, cost, untried, dead_ends_before, led_to_goal: self.is_goal[id] }
+    }
+
+    #[inline(always)]
+    fn pause_at(&mut self, goal: Visit<'a, W, C>) -> &C {
+        self.route.push(goal);
+        &self.route[self.route.len() - 1].cost
     }
 
     /// Leaves a node that has no edge left to take, and gives the one before it.

@@ -7,6 +7,8 @@
 //! to rule out each *dead end*: a node that is no goal, and whose tight edges all lead to dead ends.
 //! Free edges can hide some, which are listed and dropped later.
 
+use core::hash::Hash;
+
 use crate::model::graph::ImplicitGraph;
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
@@ -15,33 +17,17 @@ use crate::run::edges::ordinary_sum;
 use crate::run::failure::Halt;
 use crate::run::meter::AnyMeter;
 use crate::store::Store;
+use crate::store::labels::Label;
 
 pub(crate) struct TightEdges<'a, G: ImplicitGraph + ?Sized> {
     pub(crate) graph: &'a G,
     /// It has the least costs. A dead end is made its own parent.
-    pub(crate) store: &'a mut Store<G::Node, G::Weight>,
+    pub(crate) store: &'a Store<G::Node, G::Weight>,
     /// No edge leads to a node that is dearer than this.
     pub(crate) ceiling: Option<&'a G::Weight>,
 }
 
 impl<G: ImplicitGraph + ?Sized> TightEdges<'_, G> {
-    /// `others` are settled nodes that are no goals, in the order in which they were settled.
-    pub(crate) fn rule_out_dead_ends(
-        &mut self,
-        others: &[G::Node],
-        meter: &mut AnyMeter<'_>,
-    ) -> Result<(), Halt> {
-        for node in others.iter().rev() {
-            let mut leads_on = false;
-            self.neighbors(node, |_, _| leads_on = true);
-            if !leads_on && let Some(label) = self.store.label(&self.graph.space(), node) {
-                self.store.set_parent(label.link, label.link);
-            }
-            meter.expand(0)?;
-        }
-        Ok(())
-    }
-
     /// Whether a cheapest route to a goal may arrive at `node`, which has this number, at `cost`.
     #[inline(always)]
     pub(crate) fn may_arrive(
@@ -51,10 +37,8 @@ impl<G: ImplicitGraph + ?Sized> TightEdges<'_, G> {
         cost: &G::Weight,
     ) -> bool {
         self.store.label_at(&self.graph.space(), number, node).is_some_and(|label| {
-            (label.is_settled
-                & cost.ties_with(label.cost)
-                & (self.store.parent(label.link) != Some(label.link)))
-                && self.ceiling.is_none_or(|ceiling| !is_above(label.cost, ceiling))
+            leads_on(self.store, cost, &label)
+                && self.ceiling.is_none_or(|most| !is_above(label.cost, most))
         })
     }
 }
@@ -85,3 +69,51 @@ impl<G: ImplicitGraph + ?Sized> ImplicitGraph for TightEdges<'_, G> {
 pub(crate) fn is_above<W: Weight>(cost: &W, least: &W) -> bool {
     cost > least && !cost.ties_with(least)
 }
+
+/// Whether `cost` is the least cost of the node that has this label, and that is no dead end.
+#[inline(always)]
+fn leads_on<N: Clone + Eq + Hash, W: Weight>(
+    store: &Store<N, W>,
+    cost: &W,
+    to: &Label<'_, W>,
+) -> bool {
+    to.is_settled & cost.ties_with(to.cost) & (store.parent(to.link) != Some(to.link))
+}
+
+/// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
+pub(crate) trait DeadEnds: ImplicitGraph {
+    /// `others` are settled nodes that are no goals, in the order in which they were settled.
+    #[inline(never)]
+    fn rule_out_dead_ends(
+        &self,
+        others: &[Self::Node],
+        store: &mut Store<Self::Node, Self::Weight>,
+        meter: &mut AnyMeter<'_>,
+    ) -> Result<(), Halt> {
+        let space = self.space();
+        for node in others.iter().rev() {
+            let Some(from) = store.label(&space, node) else { continue };
+            let mut has_way_on = false;
+            self.numbered_neighbors(
+                Internal,
+                &space,
+                node,
+                #[inline(always)]
+                |number, to, weight| {
+                    if let Some(sum) = ordinary_sum(from.cost, &weight)
+                        && let Some(to) = store.label_at(&space, number, &to)
+                    {
+                        has_way_on |= leads_on(store, &sum, &to);
+                    }
+                },
+            );
+            if !has_way_on {
+                store.set_parent(from.link, from.link);
+            }
+            meter.expand(0)?;
+        }
+        Ok(())
+    }
+}
+
+impl<G: ImplicitGraph + ?Sized> DeadEnds for G {}
