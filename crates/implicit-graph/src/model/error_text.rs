@@ -118,7 +118,7 @@ impl SearchError<&dyn Debug, &dyn Debug> {
                 write!(f, "{node:?} is reached, but the declared topological order leaves it out")
             }
             Self::OutsideSpace { node } => {
-                write!(f, "{node:?} is outside the graph's space, or is not in its list of edges")
+                write!(f, "{node:?} is not in the graph's list of edges, or is outside its space")
             }
             Self::InconsistentGraph { node } => write!(
                 f,

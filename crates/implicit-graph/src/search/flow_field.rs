@@ -6,6 +6,7 @@ use core::cmp::Ordering;
 
 use super::Search;
 use super::distance_map::DistanceMap;
+use super::memory::MemoryOf;
 use super::query::Query;
 use super::tree::Tree;
 use crate::guard::mirror;
@@ -58,10 +59,11 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// assert_eq!((field[far], field.next_step(&far)), (2, Some(Pos::new(0, 1))));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    // With `Memory` spelt out, rustc gives the advice of `Reversible` for a graph that lacks it.
     pub fn into_distances_to(
         self,
         goals: impl IntoIterator<Item = G::Node>,
-    ) -> Answer<DistanceMap<Reversed<G>>, G>
+    ) -> Answer<DistanceMap<Reversed<G>, MemoryOf<G>>, G>
     where
         G: Reversible,
     {

@@ -253,28 +253,23 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
         Search { graph: wrap(graph), options, memory, meter, choice, has_own_start_costs }
     }
 
-    /// Forgets the last query, and runs one.
+    /// Forgets the last query, and runs one. Here a failure becomes the user's error.
     #[inline]
     fn ask<T>(
         &mut self,
         question: impl FnOnce(&mut Query<'_, G>) -> Fallible<T, G>,
     ) -> Answer<T, G> {
-        self.resume(|query| {
-            query.meter.reset(query.options.max_nodes, query.options.max_memory);
-            question(query)
-        })
+        let query = &mut self.query();
+        query.meter.reset(query.options.max_nodes, query.options.max_memory);
+        question(query).map_err(|failure| failure.0)
     }
 
-    /// Goes on with the last query. Here a failure becomes the user's error.
+    /// The last query, to go on with.
     #[inline]
-    fn resume<T>(
-        &mut self,
-        step: impl FnOnce(&mut Query<'_, G>) -> Fallible<T, G>,
-    ) -> Answer<T, G> {
+    fn query(&mut self) -> Query<'_, G> {
         let Self { graph, options, memory, meter, choice, .. } = self;
         let limit = CostLimit(options.max_cost.as_ref());
-        step(&mut Query { graph, options, limit, choice: *choice, memory, meter })
-            .map_err(|failure| failure.0)
+        Query { graph, options, limit, choice: *choice, memory, meter }
     }
 }
 

@@ -150,7 +150,7 @@ impl<G: ImplicitGraph, P: Progress> Iterator for Nearest<'_, G, P> {
     type Item = Answer<(G::Node, G::Weight), G>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.search.resume(|query| step(query, &mut self.stage)).transpose()
+        step(&mut self.search.query(), &mut self.stage).map_err(|failure| failure.0).transpose()
     }
 }
 

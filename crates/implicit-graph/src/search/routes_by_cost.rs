@@ -78,11 +78,11 @@ impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool, P: Progress> Iterator
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut branches = self.branches.take()?;
-        let next = self.search.resume(|query| branches.next_route(query, &mut self.yen));
+        let next = branches.next_route(&mut self.search.query(), &mut self.yen);
         if let Ok(Some(_)) = next {
             self.branches = Some(branches);
         }
-        next.transpose()
+        next.map_err(|failure| failure.0).transpose()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one place that chooses an engine. The first row that fits runs.
+//! The one place that chooses a solver's engine. The first row that fits runs.
 //!
 //! | The solver | The graph | Where the query goes |
 //! |---|---|---|
@@ -31,11 +31,10 @@ use crate::store::labels::Keep;
 
 impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
     pub(super) fn named(solver: Solver) -> Self {
+        use Solver::*;
         match solver {
-            Solver::TopologicalDp | Solver::BellmanFord => {
-                Self::Listed(solver, listed::solve::<true, _, _>)
-            }
-            _ => Self::Queued(solver),
+            TopologicalDp | BellmanFord => Self::Listed(solver, listed::solve::<true, _, _>),
+            Auto | Bfs | ZeroOneBfs | Buckets | Dijkstra => Self::Queued(solver),
         }
     }
 
