@@ -30,6 +30,9 @@
 #![no_std]
 
 extern crate alloc;
+// As `derive`, but it asks nothing of type parameters, such as `Default` of a node.
+#[macro_use]
+extern crate derive_where;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 

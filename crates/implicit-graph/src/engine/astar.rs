@@ -36,15 +36,10 @@ impl Verdict {
 }
 
 /// `H` is the store's handle for a node.
+#[derive_where(Default; W: Weight)]
 pub(crate) struct AStar<H, W> {
     open: OpenList<H, W>,
     highest_fall: Option<W>,
-}
-
-impl<H, W: Weight> Default for AStar<H, W> {
-    fn default() -> Self {
-        Self { open: OpenList::default(), highest_fall: None }
-    }
 }
 
 impl<H, W: Weight> AStar<H, W> {

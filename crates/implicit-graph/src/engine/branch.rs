@@ -39,18 +39,13 @@ impl<N: Clone + Eq + Hash, W> Trunk<N, W> {
 }
 
 /// What a branch's routes may not do next.
+#[derive_where(Default)]
 pub(super) struct Bans<N, W> {
     /// For each target, the weights of the banned edges to it, in order, each with its number in
     /// this table. One that is here twice bans two equal edges. A start is here with no weights.
     targets: HashMap<N, Vec<(W, usize)>>,
     steps: usize,
-    pub(super) may_stop: bool,
-}
-
-impl<N, W> Default for Bans<N, W> {
-    fn default() -> Self {
-        Self { targets: HashMap::new(), steps: 0, may_stop: true }
-    }
+    pub(super) must_go_on: bool,
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Bans<N, W> {
@@ -88,7 +83,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Branch<N, W> {
     }
 
     pub(crate) fn may_end_at(&self, node: &N) -> bool {
-        self.bans.may_stop || self.fork() != Some(node)
+        !self.bans.must_go_on || self.fork() != Some(node)
     }
 
     /// Puts the prefix before a route that begins at the fork.

@@ -13,6 +13,7 @@ use crate::store::Store;
 use crate::store::labels::{Link, NO_PARENT};
 
 /// By id in the listing.
+#[derive_where(Default)]
 pub(crate) struct ListedCosts<W>(pub(super) Vec<Entry<W>>);
 
 #[derive(Clone)]
@@ -21,12 +22,6 @@ pub(super) struct Entry<W> {
     pub(super) parent: Option<usize>,
     /// The node's link in the query's store, once it has been copied there.
     link: Link,
-}
-
-impl<W> Default for ListedCosts<W> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
 }
 
 impl<W: Weight> ListedCosts<W> {

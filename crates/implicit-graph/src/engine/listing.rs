@@ -20,6 +20,7 @@ use crate::store::ids::Ids;
 
 /// Nodes are known by their ids: their places in `nodes`, where the starts come first.
 #[derive(Clone, Debug)]
+#[derive_where(Default)]
 pub(crate) struct Listing<N, W> {
     pub(crate) nodes: Vec<N>,
     pub(crate) start_costs: Vec<W>,
@@ -29,22 +30,11 @@ pub(crate) struct Listing<N, W> {
     ends: Vec<usize>,
 }
 
-impl<N, W> Default for Listing<N, W> {
-    fn default() -> Self {
-        Self { nodes: Vec::new(), start_costs: Vec::new(), edges: Vec::new(), ends: Vec::new() }
-    }
-}
-
 /// Makes listings, and keeps the last.
+#[derive_where(Default)]
 pub(crate) struct Lister<N, W> {
     ids: Ids<N>,
     pub(crate) listing: Listing<N, W>,
-}
-
-impl<N, W> Default for Lister<N, W> {
-    fn default() -> Self {
-        Self { ids: Ids::default(), listing: Listing::default() }
-    }
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {

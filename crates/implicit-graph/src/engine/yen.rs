@@ -40,16 +40,11 @@ struct Candidate<N, W> {
     best: Option<Route<N, W>>,
 }
 
+#[derive_where(Default; W: Weight)]
 pub(crate) struct Yen<N, W> {
     /// Keyed by a lower bound, if one is known, and then by whether it has yet to be reached.
     candidates: Heap<Candidate<N, W>, (Option<W>, bool)>,
     has_begun: bool,
-}
-
-impl<N, W: Weight> Default for Yen<N, W> {
-    fn default() -> Self {
-        Self { candidates: Heap::default(), has_begun: false }
-    }
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Yen<N, W> {
@@ -120,7 +115,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Yen<N, W> {
             let mut bans = mem::take(&mut inherited);
             match route.weights.get(steps) {
                 Some(weight) => bans.ban_step(&route.nodes[steps + 1], weight),
-                None => bans.may_stop = false,
+                None => bans.must_go_on = true,
             }
             let prefix = Some(Prefix { trunk: Rc::clone(&trunk), steps, cost });
             self.add(Branch { prefix, bans }, Some(route.cost()))?;

@@ -25,18 +25,13 @@ use crate::store::labels::is_inside;
 const MIN_LOOK: usize = 1000;
 
 /// What a search has learnt of its graph, so that its later queries need not look again.
+#[derive_where(Default)]
 pub(crate) struct Cleared<N> {
     /// What the graph has said of itself, once it has been asked.
     pub(crate) is_all: Option<bool>,
     /// If this is set, no node that the flood has reached leads to a negative edge.
     is_flood_clear: bool,
     flood: Flood<N>,
-}
-
-impl<N> Default for Cleared<N> {
-    fn default() -> Self {
-        Self { is_all: None, is_flood_clear: false, flood: Flood::default() }
-    }
 }
 
 impl<N: Clone> Cleared<N> {

@@ -22,6 +22,7 @@ pub(crate) fn may_share_numbers<N>(space: &impl Space<N>) -> bool {
     !space.is_one_to_one() && space.node_count().is_some()
 }
 
+#[derive_where(Default)]
 pub(crate) struct Owners<N> {
     /// The first node that was met with each number, and its place in that list. If the table held
     /// the nodes, whatever they borrow would have to outlive the search.
@@ -29,12 +30,6 @@ pub(crate) struct Owners<N> {
     places: HashMap<usize, usize>,
     /// How much of the sample has been checked.
     checked: usize,
-}
-
-impl<N> Default for Owners<N> {
-    fn default() -> Self {
-        Self { nodes: Vec::new(), places: HashMap::new(), checked: 0 }
-    }
 }
 
 impl<N: Clone + Eq + Hash> Owners<N> {

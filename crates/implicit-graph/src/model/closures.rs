@@ -1,7 +1,6 @@
 //! Graphs made from closures.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
@@ -92,6 +91,9 @@ where
 
 /// The graph that [`from_fn`], [`unweighted`], [`from_moves`] and [`from_emit`] make. To return one
 /// from a function, write `impl ImplicitGraph<Node = N, Weight = W>`.
+#[derive_where(Clone, Copy; F, S, R)]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct FnGraph<N, F, K, S = Unnumbered, R = ()> {
     edges: F,
     space: S,
@@ -172,26 +174,6 @@ where
     #[inline]
     fn incoming(&self, node: &N, emit: impl FnMut(N, K::Weight)) {
         self.incoming.neighbors(node, emit);
-    }
-}
-
-// A derive would ask `Clone` and `Copy` of the nodes too.
-impl<N, F: Clone, K, S: Clone, R: Clone> Clone for FnGraph<N, F, K, S, R> {
-    fn clone(&self) -> Self {
-        Self {
-            edges: self.edges.clone(),
-            space: self.space.clone(),
-            incoming: self.incoming.clone(),
-            types: PhantomData,
-        }
-    }
-}
-
-impl<N, F: Copy, K, S: Copy, R: Copy> Copy for FnGraph<N, F, K, S, R> {}
-
-impl<N, F, K, S, R> fmt::Debug for FnGraph<N, F, K, S, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FnGraph").finish_non_exhaustive()
     }
 }
 

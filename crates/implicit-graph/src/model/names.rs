@@ -9,16 +9,11 @@ use super::space::Space;
 
 /// A node's *id* is its place in `nodes`. The table holds only ids, so each node is stored once.
 #[derive(Clone, Debug)]
+#[derive_where(Default)]
 pub(crate) struct Names<N> {
     pub(crate) nodes: Vec<N>,
     pub(crate) table: HashTable<u32>,
     hasher: DefaultHashBuilder,
-}
-
-impl<N> Default for Names<N> {
-    fn default() -> Self {
-        Self { nodes: Vec::new(), table: HashTable::new(), hasher: DefaultHashBuilder::default() }
-    }
 }
 
 impl<N: Eq + Hash> Names<N> {

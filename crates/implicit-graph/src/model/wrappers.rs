@@ -1,7 +1,6 @@
 //! Graphs that are made of another, and keep its engines.
 
 use alloc::boxed::Box;
-use core::fmt;
 
 use super::bulk::{Bulk, Heading, Neighbors};
 use super::graph::{ImplicitGraph, Reversible};
@@ -109,6 +108,8 @@ impl<G: ImplicitGraph> Reversible for Symmetric<G> {
 
 /// The graph of a search that has been given [start costs](crate::Search::with_start_costs).
 #[derive(Clone, Copy)]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct WithStartCosts<G, F> {
     pub(crate) graph: G,
     pub(crate) cost: F,
@@ -124,12 +125,6 @@ impl<G: ImplicitGraph, F: Fn(&G::Node) -> G::Weight> ImplicitGraph for WithStart
 
 impl<G: Reversible, F: Fn(&G::Node) -> G::Weight> Reversible for WithStartCosts<G, F> {
     forward_incoming!(self => self.graph);
-}
-
-impl<G, F> fmt::Debug for WithStartCosts<G, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WithStartCosts").finish_non_exhaustive()
-    }
 }
 
 /// A graph with its edges turned round, as a [flow field](crate::Search::into_distances_to) holds it.

@@ -5,15 +5,8 @@ use crate::model::sealed::Internal;
 use crate::model::weight::Weight;
 use crate::run::failure::Failure;
 
+#[derive_where(Clone, Copy)]
 pub(crate) struct CostLimit<'a, W>(pub(crate) Option<&'a W>);
-
-impl<W> Clone for CostLimit<'_, W> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<W> Copy for CostLimit<'_, W> {}
 
 impl<W: Weight> CostLimit<'_, W> {
     /// Refuses a limit such as NaN, which would shut out every cost.

@@ -12,13 +12,8 @@ use crate::run::allocation::try_push;
 use crate::run::failure::Failure;
 
 /// The edges that a query has passed over.
+#[derive_where(Default)]
 pub(crate) struct Overflows<N>(Vec<(N, N)>);
-
-impl<N> Default for Overflows<N> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
 
 impl<N: Clone> Overflows<N> {
     pub(crate) fn clear(&mut self) {

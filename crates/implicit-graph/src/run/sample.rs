@@ -10,13 +10,8 @@ pub(crate) const FEW_HUNDRED: usize = 300;
 pub(crate) const SAMPLE_SIZE: usize = if cfg!(debug_assertions) { usize::MAX } else { FEW_HUNDRED };
 
 /// The first nodes that a search has expanded.
+#[derive_where(Default)]
 pub(crate) struct Sample<N>(pub(crate) Vec<N>);
-
-impl<N> Default for Sample<N> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
 
 impl<N: Clone> Sample<N> {
     #[inline(always)]

@@ -2,7 +2,6 @@
 
 use alloc::vec;
 use core::cmp::Ordering;
-use core::fmt;
 use core::iter::FusedIterator;
 use core::mem;
 
@@ -49,6 +48,8 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
 
 /// The iterator that [`Search::nearest`] makes.
 #[must_use = "iterators are lazy"]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct Nearest<'a, G: ImplicitGraph, P = NoProgress> {
     search: &'a mut Search<G, P>,
     stage: Stage<G::Node, G::Weight>,
@@ -155,9 +156,3 @@ impl<G: ImplicitGraph, P: Progress> Iterator for Nearest<'_, G, P> {
 }
 
 impl<G: ImplicitGraph, P: Progress> FusedIterator for Nearest<'_, G, P> {}
-
-impl<G: ImplicitGraph, P> fmt::Debug for Nearest<'_, G, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Nearest").field("stats", &self.search.meter.stats).finish_non_exhaustive()
-    }
-}

@@ -33,6 +33,7 @@ pub(super) struct Query<'a, G: ImplicitGraph> {
 }
 
 /// A solver. One that lists the graph comes with its code, so only a program that can choose it compiles it.
+#[derive_where(Clone, Copy)]
 pub(super) enum Choice<N, W> {
     Queued(Solver),
     Listed(Solver, OnListing<N, W>),
@@ -44,14 +45,6 @@ type OnListing<N, W> = fn(
     Objective,
     &mut dyn FnMut(&N, &W) -> bool,
 ) -> Result<Ending<N, W>, Failure<N, W>>;
-
-impl<N, W> Clone for Choice<N, W> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<N, W> Copy for Choice<N, W> {}
 
 /// A query's memory, split so that each engine can be given only its own part.
 pub(super) type Parts<'a, N, W> = (&'a mut Engines<N, W>, &'a mut Store<N, W>, Run<'a, N, W>);

@@ -1,7 +1,6 @@
 //! The second cheapest route, the third, and so on.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::hash::Hash;
 use core::iter::FusedIterator;
 
@@ -54,6 +53,8 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
 
 /// The iterator that [`Search::routes_by_cost`] makes.
 #[must_use = "iterators are lazy"]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct RoutesByCost<'a, G: ImplicitGraph, F, P = NoProgress> {
     search: &'a mut Search<G, P>,
     yen: Yen<G::Node, G::Weight>,
@@ -87,12 +88,6 @@ impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool, P: Progress> Iterator
 }
 
 impl<G: ImplicitGraph, F, P> FusedIterator for RoutesByCost<'_, G, F, P> where Self: Iterator {}
-
-impl<G: ImplicitGraph, F, P> fmt::Debug for RoutesByCost<'_, G, F, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RoutesByCost").finish_non_exhaustive()
-    }
-}
 
 impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
     fn next_route<G: ImplicitGraph<Node = N, Weight = W>>(
