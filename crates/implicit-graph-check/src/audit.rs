@@ -1,20 +1,20 @@
 //! Checks of a graph's own promises, at every reachable node.
 
+use std::cmp::Ordering;
+
 use foldhash::HashMap;
-use implicit_graph::{ImplicitGraph, SearchError, Space, SumLaw, Weight};
-use itertools::{Itertools, izip};
-use petgraph::Direction;
+use implicit_graph::SearchError::{BackwardEdge, MissingFromOrder, OutsideSpace, SharedNumber};
+use implicit_graph::{ImplicitGraph, Reversible, Space, Weight};
+use indexmap::IndexSet;
 use petgraph::visit::EdgeRef;
 
-use crate::oracle::least_costs;
-use crate::reference::{BestGoal, Checked, edges_from};
-use crate::ties::ties;
+use crate::reference::{Checked, edges_from};
 use crate::{Finding, Reference};
 
 impl<G: ImplicitGraph> Reference<G> {
     /// Checks that `neighbors` gives the same edges again, that the space holds every node under a
     /// number of its own, that a declared order is topological and leaves no node out, and that
-    /// the weight type keeps the [`SumLaw`] that it states.
+    /// the weight type keeps the [`SumLaw`](implicit_graph::SumLaw) that it states.
     ///
     /// The law is tried on the graph's own costs and edges, in linear time. It finds a sum that
     /// loses or reverses the order of two costs, unless rounding could explain that.
@@ -26,69 +26,6 @@ impl<G: ImplicitGraph> Reference<G> {
         self.audit_space()?;
         self.audit_order()?;
         self.law.clone()
-    }
-
-    /// Checks that an estimate for A* or IDA* is nowhere above the true cost to the nearest goal.
-    /// One that [ties with](Weight::ties_with) that cost passes.
-    ///
-    /// With [`SumLaw::Sequential`], that cost depends on when a node is reached. The estimate is
-    /// then checked along a cheapest route, which is all that a search from these starts needs.
-    ///
-    /// # Errors
-    /// The first node whose estimate is NaN, or else too high.
-    pub fn audit_estimate(
-        &self,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
-        estimate: impl FnMut(&G::Node) -> G::Weight,
-    ) -> Checked<(), G> {
-        let estimates = self.estimates(estimate)?;
-        if G::Weight::sum_law() == SumLaw::Sequential {
-            return self.audit_estimates_on_route(self.best_goal(&mut is_goal), &estimates);
-        }
-        let goals =
-            self.goals(&mut is_goal).into_iter().map(|id| (id, Weight::zero())).collect_vec();
-        let costs = least_costs(&self.listed, &goals, Direction::Incoming)?;
-        for (node, estimate, actual) in izip!(self.listed.node_weights(), estimates, costs) {
-            if let Some(actual) = actual.filter(|actual| self.is_clearly_above(&estimate, actual)) {
-                return Err(Finding::EstimateTooHigh { node: node.clone(), estimate, actual });
-            }
-        }
-        Ok(())
-    }
-
-    /// Each node's estimate or bound, if all are valid.
-    pub(crate) fn estimates(
-        &self,
-        mut estimate: impl FnMut(&G::Node) -> G::Weight,
-    ) -> Checked<Vec<G::Weight>, G> {
-        let valid = |node: &G::Node| match estimate(node) {
-            estimate if estimate.is_valid() => Ok(estimate),
-            estimate => Err(SearchError::BadEstimate { node: node.clone(), estimate }.into()),
-        };
-        self.listed.node_weights().map(valid).collect()
-    }
-
-    fn audit_estimates_on_route(&self, best: BestGoal<G>, all: &[G::Weight]) -> Checked<(), G> {
-        let Some((goal, least)) = best? else { return Ok(()) };
-        for id in self.tree.way_back(&self.listed, goal) {
-            let estimate = &all[id.index()];
-            let total = self.cost_of(id).and_then(|cost| cost.checked_sum(estimate));
-            if total.is_none_or(|total| self.is_clearly_above(&total, &least)) {
-                let (node, estimate) = (self.listed[id].clone(), estimate.clone());
-                return Err(Finding::EstimateOvershoots { node, estimate, least });
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn is_clearly_above(&self, estimate: &G::Weight, actual: &G::Weight) -> bool {
-        // A wrapper of a float need not implement `ties_with`, so its `f64` is asked as well.
-        let floats = estimate.approximate().zip(actual.approximate());
-        let floats_tie =
-            |(a, b): (f64, f64)| (a.fract(), b.fract()) != (0.0, 0.0) && a.ties_with(&b);
-        estimate > actual
-            && !ties(estimate, actual, self.dip.as_ref())
-            && !floats.is_some_and(floats_tie)
     }
 
     pub(crate) fn audit_neighbors(&self) -> Checked<(), G> {
@@ -105,21 +42,16 @@ impl<G: ImplicitGraph> Reference<G> {
     }
 
     fn audit_space(&self) -> Checked<(), G> {
-        let space = self.graph.space();
-        let count = space.node_count();
-        let mut owners = HashMap::default();
-        for node in self.listed.node_weights() {
-            let number =
-                space.index_of(node).filter(|&number| count.is_none_or(|count| number < count));
-            let number = number.ok_or_else(|| SearchError::OutsideSpace { node: node.clone() })?;
-            if count.is_some()
-                && let Some(first) = owners.insert(number, node)
-            {
-                return Err(SearchError::SharedNumber {
-                    first: first.clone(),
-                    second: node.clone(),
+        let (space, mut owners) = (self.graph.space(), HashMap::default());
+        for node in self.listed.node_weights().cloned() {
+            match (space.index_of(&node), space.node_count()) {
+                (Some(_), None) => {}
+                (Some(number), Some(count)) if number < count => {
+                    if let Some(first) = owners.insert(number, node.clone()) {
+                        return Err(SharedNumber { first, second: node }.into());
+                    }
                 }
-                .into());
+                _ => return Err(OutsideSpace { node }.into()),
             }
         }
         Ok(())
@@ -133,7 +65,7 @@ impl<G: ImplicitGraph> Reference<G> {
             && let Some(node) = order.next()
         {
             if space.index_of(&node).is_none() {
-                return Err(SearchError::OutsideSpace { node }.into());
+                return Err(OutsideSpace { node }.into());
             }
             if let Some(id) = self.node_index(&node) {
                 let place = places.len();
@@ -141,11 +73,62 @@ impl<G: ImplicitGraph> Reference<G> {
             }
         }
         if let Some(id) = self.listed.node_indices().find(|id| !places.contains_key(id)) {
-            return Err(SearchError::MissingFromOrder { node: self.listed[id].clone() }.into());
+            return Err(MissingFromOrder { node: self.listed[id].clone() }.into());
         }
         let mut edges = self.listed.edge_references();
         let backward = edges.find(|edge| places[&edge.source()] >= places[&edge.target()]);
         let Some([from, to]) = backward.map(|edge| self.ends(edge)) else { return Ok(()) };
-        Err(SearchError::BackwardEdge { from, to }.into())
+        Err(BackwardEdge { from, to }.into())
+    }
+}
+
+impl<G: Reversible> Reference<G> {
+    /// Checks that `incoming` gives exactly the edges that `neighbors` does, at every reachable node.
+    /// It takes O(m log m) for m edges.
+    ///
+    /// # Errors
+    /// An edge that one of them gives more often than the other.
+    pub fn audit_incoming(&self) -> Checked<(), G> {
+        // Each edge that either method gives: its two ends, its weight, and whether it is incoming.
+        let mut edges = Vec::new();
+        for edge in self.listed.edge_references() {
+            edges.push((
+                [edge.source().index(), edge.target().index()],
+                edge.weight().clone(),
+                false,
+            ));
+        }
+        // An edge may come from a node that the starts do not reach. Those are numbered last.
+        let (reached, mut strangers, mut buffer) =
+            (self.listed.node_count(), IndexSet::new(), vec![]);
+        for (to, node) in self.listed.node_weights().enumerate() {
+            self.graph.incoming(node, |from, weight| {
+                let id = self.node_index(&from).map(|id| id.index());
+                let from = id.unwrap_or_else(|| reached + strangers.insert_full(from).0);
+                edges.push(([from, to], weight, true));
+            });
+        }
+        for (from, stranger) in (reached..).zip(&strangers) {
+            for (to, weight) in edges_from(&self.graph, stranger, &mut buffer) {
+                edges.extend(self.node_index(&to).map(|to| ([from, to.index()], weight, false)));
+            }
+        }
+
+        edges.retain(|(_, weight, _)| weight.is_valid() && !weight.is_impassable());
+        edges.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+        for alike in edges.chunk_by(|a, b| a.0 == b.0 && a.1.ties_with(&b.1)) {
+            let (ends, weight, _) = alike[0].clone();
+            let incoming = alike.iter().filter(|&&(_, _, is_incoming)| is_incoming).count();
+            let outgoing = alike.len() - incoming;
+            // No route from the starts misses an edge that leaves a stranger.
+            if outgoing != incoming && (ends[0] < reached || incoming > 0) {
+                let [from, to] = ends.map(|number| match self.listed.raw_nodes().get(number) {
+                    Some(node) => node.weight.clone(),
+                    None => strangers[number - reached].clone(),
+                });
+                return Err(Finding::UnmirroredEdge { from, to, weight, outgoing, incoming });
+            }
+        }
+        Ok(())
     }
 }

@@ -17,20 +17,16 @@
 //! It does read the same `neighbors`, so it cannot tell whether that states your puzzle's rules.
 
 mod audit;
-mod bound;
 mod compare;
+mod estimates;
 mod finding;
 mod from_petgraph;
-mod ids;
-mod incoming;
 mod law;
 mod oracle;
 mod race;
 mod reference;
 mod report;
-mod ties;
 mod tree;
-mod verdict;
 mod verify;
 
 pub use compare::compare;

@@ -1,24 +1,21 @@
 //! The reachable graph, listed by a plain walk, with petgraph's costs.
 
-use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::OnceLock;
 use std::time::Duration;
 
-use implicit_graph::{ImplicitGraph, SearchError, Weight, WeightFault};
-use petgraph::Direction;
-use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
+use foldhash::HashMap;
+use implicit_graph::{ImplicitGraph, SearchError, Space, Weight, WeightFault};
+use petgraph::Direction::Incoming;
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::Finding;
-use crate::ids::Ids;
-use crate::oracle::{Truth, least_costs};
+use crate::oracle::{Truth, deepest_dip, least_costs};
 use crate::report::timed;
-use crate::ties::deepest_dip;
 use crate::tree::Tree;
 
-pub(crate) type Checked<T, G> =
-    Result<T, Finding<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>>;
+pub(crate) type FindingOn<G> = Finding<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
+pub(crate) type Checked<T, G> = Result<T, FindingOn<G>>;
 
 /// The caller's test for a goal. Its type is erased, so that the solvers are compiled once for each
 /// graph, and not again for each closure.
@@ -28,8 +25,8 @@ pub(crate) type IsGoal<'a, G> = &'a mut dyn FnMut(&<G as ImplicitGraph>::Node) -
 pub(crate) type OnSettle<'a, G> =
     &'a mut dyn FnMut(&<G as ImplicitGraph>::Node, &<G as ImplicitGraph>::Weight);
 
-/// The cheapest goal with its cost, or `None` if no goal is reached.
-pub(crate) type BestGoal<G> = Checked<Option<(NodeIndex, <G as ImplicitGraph>::Weight)>, G>;
+/// The goals that the starts reach.
+pub(crate) type Goals = [NodeIndex];
 
 /// All that some starts reach, and the least cost of each node as petgraph finds it: by Dijkstra,
 /// or by SPFA if an edge is negative.
@@ -60,17 +57,18 @@ pub(crate) type BestGoal<G> = Checked<Option<(NodeIndex, <G as ImplicitGraph>::W
 pub struct Reference<G: ImplicitGraph> {
     pub(crate) graph: G,
     pub(crate) listed: DiGraph<G::Node, G::Weight>,
-    ids: Ids<G::Node>,
+    /// For each number in the graph's space, its node's index plus one, or 0. The space is faster
+    /// than hashing, but is not trusted: a node that has no slot of its own is in `others`.
+    slots: Vec<u32>,
+    others: HashMap<G::Node, NodeIndex>,
     /// The first nodes of `listed`, in its order, with their costs.
     pub(crate) starts: Vec<(NodeIndex, G::Weight)>,
     pub(crate) truth: Truth<G::Node, G::Weight>,
     pub(crate) tree: Tree,
-    /// The lowest of the edges that make a cost fall.
+    /// The lowest edge, if it makes a cost fall.
     pub(crate) dip: Option<G::Weight>,
     /// Whether the weight type keeps the law that it states.
     pub(crate) law: Checked<(), G>,
-    /// The edges in the order of their ends, once a step from a node with many is looked up.
-    sorted_edges: OnceLock<BTreeSet<(NodeIndex, NodeIndex, EdgeIndex)>>,
     /// How long petgraph took.
     pub(crate) time: Option<Duration>,
 }
@@ -93,43 +91,51 @@ impl<G: ImplicitGraph> Reference<G> {
         starts: impl IntoIterator<Item = G::Node>,
         limit: usize,
     ) -> Checked<Self, G> {
-        let space = graph.space();
-        let (mut listed, mut ids) = (DiGraph::new(), Ids::new(&space, limit));
-        let mut id_of = |listed: &mut DiGraph<_, _>, node: G::Node| {
-            let id = ids.get_or_add(&space, listed, node);
-            if listed.node_count() > limit { Err(Finding::NodeLimit { limit }) } else { Ok(id) }
-        };
-        let (mut sources, fault) = (Vec::new(), WeightFault::Invalid);
+        const MAX_SLOTS: usize = 1 << 26;
+        let slot_count = graph.space().node_count().filter(|&count| count <= limit.min(MAX_SLOTS));
+        let (slots, truth, law) = (vec![0; slot_count.unwrap_or(0)], Ok(Vec::new()), Ok(()));
+        let (listed, others, tree, dip, time) = Default::default();
+        let mut new =
+            Self { graph, listed, slots, others, starts: Vec::new(), truth, tree, dip, law, time };
+        new.list(&mut starts.into_iter(), limit)?;
+        (new.truth, new.time) = timed(|| least_costs(&mut new.listed, &new.starts));
+        new.dip = deepest_dip(&new.listed);
+        new.tree = new.grow_tree();
+        new.test_law();
+        Ok(new)
+    }
+
+    fn list(&mut self, starts: &mut dyn Iterator<Item = G::Node>, limit: usize) -> Checked<(), G> {
+        let (mut edges, fault) = (Vec::new(), WeightFault::Invalid);
         for node in starts {
-            let cost = graph.start_cost(&node);
+            let cost = self.graph.start_cost(&node);
             if !cost.is_valid() {
                 return Err(SearchError::BadStartCost { node, cost, fault }.into());
-            } else if !cost.is_impassable() {
-                let id = id_of(&mut listed, node)?;
-                sources.extend((id.index() == sources.len()).then_some((id, cost)));
+            } else if !cost.is_impassable() && self.node_index(&node).is_none() {
+                let id = self.add(node, limit)?;
+                self.starts.push((id, cost));
             }
         }
-        let mut edges = Vec::new();
         for from in (0..).map(NodeIndex::new) {
-            let Some(node) = listed.node_weight(from).cloned() else { break };
-            for (to, weight) in edges_from(&graph, &node, &mut edges) {
+            let Some(node) = self.listed.node_weight(from).cloned() else { break };
+            for (to, weight) in edges_from(&self.graph, &node, &mut edges) {
                 if !weight.is_valid() {
                     return Err(SearchError::BadWeight { from: node, to, weight, fault }.into());
                 }
-                let to = id_of(&mut listed, to)?;
-                listed.add_edge(from, to, weight);
+                let to = self.node_index(&to).map_or_else(|| self.add(to, limit), Ok)?;
+                self.listed.add_edge(from, to, weight);
             }
         }
-        drop(space);
-        let (truth, time) = timed(|| least_costs(&listed, &sources, Direction::Outgoing));
+        Ok(())
+    }
 
-        let costs = truth.as_deref().unwrap_or_default();
-        let dip = deepest_dip(&listed, costs);
-        let tree = Tree::grow(&listed, &sources, costs, dip.as_ref());
-        let (starts, law, sorted_edges) = (sources, Ok(()), OnceLock::new());
-        let unproven =
-            Self { graph, listed, ids, starts, truth, tree, dip, law, sorted_edges, time };
-        Ok(unproven.with_law_tested())
+    fn add(&mut self, node: G::Node, limit: usize) -> Checked<NodeIndex, G> {
+        let id = self.listed.add_node(node.clone());
+        match self.graph.space().index_of(&node).and_then(|number| self.slots.get_mut(number)) {
+            Some(slot @ 0) => *slot = id.index() as u32 + 1,
+            _ => _ = self.others.insert(node, id),
+        }
+        if id.index() < limit { Ok(id) } else { Err(Finding::NodeLimit { limit }) }
     }
 
     /// The reachable graph, for petgraph's algorithms and its DOT output. The starts come first.
@@ -148,7 +154,9 @@ impl<G: ImplicitGraph> Reference<G> {
 
     /// Where `node` is in [`petgraph`](Self::petgraph), if the starts reach it.
     pub fn node_index(&self, node: &G::Node) -> Option<NodeIndex> {
-        self.ids.get(&self.graph.space(), &self.listed, node)
+        let slot = self.graph.space().index_of(node).and_then(|number| self.slots.get(number));
+        let id = slot.and_then(|slot| slot.checked_sub(1)).map(NodeIndex::from);
+        id.filter(|&id| self.listed[id] == *node).or_else(|| self.others.get(node).copied())
     }
 
     /// Each node's least cost, or `None` where it overflows.
@@ -169,8 +177,9 @@ impl<G: ImplicitGraph> Reference<G> {
         self.listed.node_indices().filter(|&id| is_goal(&self.listed[id])).collect()
     }
 
-    pub(crate) fn best_goal(&self, is_goal: IsGoal<G>) -> BestGoal<G> {
-        let (costs, goals) = (self.costs()?, self.goals(is_goal));
+    /// The cheapest of `goals` with its cost, or `None` if there are none.
+    pub(crate) fn best(&self, goals: &Goals) -> Checked<Option<(NodeIndex, G::Weight)>, G> {
+        let costs = self.costs()?;
         let priced = goals.iter().filter_map(|&id| Some((id, costs[id.index()].clone()?)));
         match priced.reduce(|best, goal| if goal.1 < best.1 { goal } else { best }) {
             None if !goals.is_empty() => Err(Finding::Overflow),
@@ -178,27 +187,13 @@ impl<G: ImplicitGraph> Reference<G> {
         }
     }
 
-    /// A cheapest route to a node that has a cost.
-    pub(crate) fn witness(&self, id: NodeIndex) -> Vec<G::Node> {
-        let back = self.tree.way_back(&self.listed, id);
-        let mut route: Vec<_> = back.map(|id| self.listed[id].clone()).collect();
-        route.reverse();
-        route
-    }
-
-    /// The weights of the edges from one node to another.
+    /// The weights of the edges from one node to another. It looks from the end that has fewer.
     pub(crate) fn edges_between(&self, from: &G::Node, to: &G::Node) -> Vec<&G::Weight> {
-        const MOST_SCANNED: usize = 32;
-        let Some((from, to)) = self.node_index(from).zip(self.node_index(to)) else {
-            return vec![];
-        };
-        if self.listed.edges(from).nth(MOST_SCANNED).is_none() {
-            return self.listed.edges_connecting(from, to).map(|edge| edge.weight()).collect();
-        }
-        let all = self.listed.edge_references().map(|e| (e.source(), e.target(), e.id()));
-        let sorted = self.sorted_edges.get_or_init(|| all.collect());
-        let edges = sorted.range((from, to, 0.into())..(from, to, EdgeIndex::end()));
-        edges.map(|&(_, _, edge)| &self.listed[edge]).collect()
+        let Some(ends) = self.node_index(from).zip(self.node_index(to)) else { return vec![] };
+        let sides = [self.listed.edges(ends.0), self.listed.edges_directed(ends.1, Incoming)];
+        let shorter = sides[0].clone().zip(sides[1].clone()).count();
+        let edges = sides[usize::from(sides[0].clone().nth(shorter).is_some())].clone();
+        edges.filter(|edge| (edge.source(), edge.target()) == ends).map(|e| e.weight()).collect()
     }
 }
 

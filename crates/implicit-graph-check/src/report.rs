@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::time::{Duration, Instant};
 
-use implicit_graph::{ImplicitGraph, Search, SearchError, Weight};
+use implicit_graph::Weight;
 use itertools::Itertools;
 
 use crate::Finding;
@@ -18,7 +18,7 @@ type Best<N, W> = Result<Option<(Vec<N>, W)>, Finding<N, W>>;
 pub struct Report<N, W> {
     pub(crate) rows: Vec<Row<N, W>>,
     pub(crate) best: Best<N, W>,
-    /// The lowest of the edges that make a cost fall.
+    /// The lowest edge, if it makes a cost fall.
     pub(crate) dip: Option<W>,
 }
 
@@ -60,33 +60,6 @@ impl<N, W> Row<N, W> {
     /// A row with no figures.
     pub(crate) fn new(name: &str, verdict: Verdict<N, W>) -> Self {
         Self { name: name.into(), cost: None, expanded: None, time: None, verdict, warning: None }
-    }
-}
-
-/// What one timed search gave.
-pub(crate) struct Trial<N, W> {
-    pub(crate) cost: Result<Option<W>, SearchError<N, W>>,
-    expanded: usize,
-    time: Option<Duration>,
-}
-
-impl<N, W> Trial<N, W> {
-    pub(crate) fn run<G: ImplicitGraph>(
-        search: &mut Search<G>,
-        query: impl FnOnce(&mut Search<G>) -> Result<Option<W>, SearchError<N, W>>,
-    ) -> Self {
-        let (cost, time) = timed(|| query(search));
-        Self { cost, expanded: search.stats().expanded, time }
-    }
-
-    /// An error that agrees is still no answer, so it becomes the warning.
-    pub(crate) fn into_row(self, name: &str, verdict: Verdict<N, W>) -> Row<N, W> {
-        let (cost, warning) = match (self.cost, &verdict) {
-            (Err(error), Verdict::Agrees) => (None, Some(error.into())),
-            (cost, _) => (cost.ok(), None),
-        };
-        let (expanded, time) = (Some(self.expanded), self.time);
-        Row { name: name.into(), cost, expanded, time, verdict, warning }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Checks of what a solver claims.
 
-use implicit_graph::{ImplicitGraph, Weight};
+use implicit_graph::{ImplicitGraph, Route, Weight};
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
-use crate::reference::{BestGoal, Checked, IsGoal};
-use crate::ties::ties;
+use crate::oracle::ties;
+use crate::reference::{Checked, Goals};
 use crate::{Finding, Reference};
+
+type RouteOn<G> = Route<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 
 impl<G: ImplicitGraph> Reference<G> {
     /// Confirms that `claimed` is the least cost of any goal, or `None` where no goal is reached.
@@ -18,7 +20,7 @@ impl<G: ImplicitGraph> Reference<G> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
         claimed: Option<G::Weight>,
     ) -> Checked<(), G> {
-        self.verify_best(&self.best_goal(&mut is_goal), claimed)
+        self.verify_best(&self.goals(&mut is_goal), claimed)
     }
 
     /// Confirms that `nodes` are a cheapest route from a start to a goal, and returns its cost.
@@ -31,8 +33,7 @@ impl<G: ImplicitGraph> Reference<G> {
         mut is_goal: impl FnMut(&G::Node) -> bool,
         nodes: &[G::Node],
     ) -> Checked<G::Weight, G> {
-        let best = self.best_goal(&mut is_goal);
-        self.verify_nodes(&best, &mut is_goal, nodes)?.pop().ok_or(Finding::EmptyRoute)
+        self.verify_nodes(&self.goals(&mut is_goal), nodes)?.pop().ok_or(Finding::EmptyRoute)
     }
 
     /// Confirms that `claimed` holds every reachable node with its least cost, and no other node.
@@ -60,24 +61,30 @@ impl<G: ImplicitGraph> Reference<G> {
         in_route_order.try_for_each(|id| self.verify_at(id, claims[id.index()].clone()))
     }
 
-    pub(crate) fn verify_best(
-        &self,
-        best: &BestGoal<G>,
-        claimed: Option<G::Weight>,
-    ) -> Checked<(), G> {
-        match best.clone()? {
+    pub(crate) fn verify_best(&self, goals: &Goals, claimed: Option<G::Weight>) -> Checked<(), G> {
+        match self.best(goals)? {
             Some((id, _)) => self.verify_at(id, claimed),
             None => judge(claimed, None, None, Vec::new),
         }
     }
 
+    /// Checks a route's cost and nodes, and that each step's weight is that of a cheapest edge.
+    pub(crate) fn walk(&self, goals: &Goals, route: Option<&RouteOn<G>>) -> Checked<(), G> {
+        self.verify_best(goals, route.map(Route::cost))?;
+        let Some(route) = route else { return Ok(()) };
+        let arrivals = self.verify_nodes(goals, route.nodes())?;
+        for ((from, to, weight), costs) in route.steps().zip(arrivals.windows(2)) {
+            let is_cheapest = |sum| ties(&sum, &costs[1], self.dip.as_ref());
+            let is_there = self.edges_between(from, to).contains(&weight);
+            if !(is_there && costs[0].checked_sum(weight).is_some_and(is_cheapest)) {
+                return Err(Finding::MissingEdge { from: from.clone(), to: to.clone() });
+            }
+        }
+        Ok(())
+    }
+
     /// Confirms a route, and returns the cost at each of its nodes.
-    pub(crate) fn verify_nodes(
-        &self,
-        best: &BestGoal<G>,
-        is_goal: IsGoal<G>,
-        nodes: &[G::Node],
-    ) -> Checked<Vec<G::Weight>, G> {
+    fn verify_nodes(&self, goals: &Goals, nodes: &[G::Node]) -> Checked<Vec<G::Weight>, G> {
         let (first, last) = nodes.first().zip(nodes.last()).ok_or(Finding::EmptyRoute)?;
         let start = self.node_index(first).and_then(|id| self.starts.get(id.index()));
         let mut cost = start.ok_or_else(|| Finding::NotAStart { node: first.clone() })?.1.clone();
@@ -86,11 +93,11 @@ impl<G: ImplicitGraph> Reference<G> {
             cost = self.cheapest_step(&cost, from, to)?.1;
             arrivals.push(cost.clone());
         }
-        if !is_goal(last) {
+        if self.node_index(last).is_none_or(|id| !goals.contains(&id)) {
             return Err(Finding::NotAGoal { node: last.clone() });
         }
         // A detour can be rounded away or absorbed by the end, and the route is then a cheapest one.
-        if let Err(finding) = self.verify_best(best, Some(cost)) {
+        if let Err(finding) = self.verify_best(goals, Some(cost)) {
             let ids = nodes.iter().filter_map(|node| self.node_index(node));
             ids.zip(arrivals).try_for_each(|(id, cost)| self.verify_at(id, Some(cost)))?;
             return Err(finding);

@@ -5,6 +5,8 @@
 //! two tuples may differ by a last digit in one part and by much in the next. So a breach counts
 //! only if it is about as large as an edge.
 
+use std::iter::successors;
+
 use implicit_graph::{SumLaw, Weight};
 
 use crate::Finding;
@@ -60,11 +62,8 @@ pub(super) fn probe_repeats<N, W: Weight>(
         let sums = breach(costs.each_ref(), heavy)?;
         Some((costs, sums))
     };
-    let lasting = lengthen([start; 2]).filter(|(costs, _)| {
-        (1..REPEATS)
-            .try_fold(costs.clone(), |costs, _| Some(lengthen(costs.each_ref())?.0))
-            .is_some()
-    });
+    let runs = || successors(lengthen([start; 2]), |(costs, _)| lengthen(costs.each_ref()));
+    let lasting = runs().nth(REPEATS - 1).and_then(|_| runs().next());
     lasting.map_or(Ok(()), |(costs, sums)| Err(broken_law(costs.each_ref(), heavy, sums)))
 }
 

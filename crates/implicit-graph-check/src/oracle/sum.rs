@@ -9,24 +9,13 @@ use implicit_graph::Weight;
 use petgraph::algo::BoundedMeasure;
 use typed_arena::Arena;
 
-use crate::ties::ties;
-use Extreme::{Beyond, Nothing};
-
-/// What a run does with a cost that falls by no more than rounding.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rounding {
-    /// It is a fall like any other. With no negative edge, nothing more is needed.
-    Unnoticed,
-    /// It is a fall, and the ledger notes it.
-    Noted,
-    /// The two costs count as equal.
-    Ignored,
-}
+use super::ties;
 
 /// Owns the sums of one run.
 pub(super) struct Ledger<W> {
     sums: Arena<W>,
-    rounding: Rounding,
+    /// Whether a cost that falls by no more than rounding counts as unchanged.
+    ignores_rounding: bool,
     /// How many more sums may be kept.
     pub(super) room: Cell<usize>,
     pub(super) has_overflowed: Cell<bool>,
@@ -36,11 +25,11 @@ pub(super) struct Ledger<W> {
 impl<W> Ledger<W> {
     /// Dijkstra needs one sum for each edge. On a negative cycle, SPFA would need one for each edge
     /// and node, which no memory holds. So it gets 16 for each edge, or else what fits in 256 MB.
-    pub(super) fn new(edge_count: usize, rounding: Rounding) -> Self {
+    pub(super) fn new(edge_count: usize, ignores_rounding: bool) -> Self {
         let fitting = (256 << 20) / size_of::<W>().max(16);
         let room = Cell::new(edge_count.saturating_mul(16).max(fitting));
         let (has_overflowed, has_rounded) = Default::default();
-        Self { sums: Arena::new(), rounding, room, has_overflowed, has_rounded }
+        Self { sums: Arena::new(), ignores_rounding, room, has_overflowed, has_rounded }
     }
 
     pub(super) fn enter<'a>(&'a self, cost: &'a W) -> Sum<'a, W> {
@@ -50,34 +39,20 @@ impl<W> Ledger<W> {
 
 /// A cost for petgraph, which copies costs and adds them unchecked. This one is a reference, so
 /// any weight can be copied, and it cannot wrap.
+#[derive(Default)]
 pub(super) enum Sum<'a, W> {
+    /// The cost of the root, to which only the sources' costs are added.
+    #[default]
+    Nothing,
     /// `dip` is the lowest of the edges that made the cost fall on its way here.
     Exact { cost: &'a W, dip: Option<&'a W>, ledger: &'a Ledger<W> },
-    /// With a variant for each, a sum would be a word longer, and petgraph a tenth slower.
-    Extreme(Extreme),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Extreme {
-    /// The cost of the root, to which only the sources' costs are added.
-    Nothing,
     /// Above every cost that the weight type can hold.
     Beyond,
 }
 
-impl<W> Default for Sum<'_, W> {
-    fn default() -> Self {
-        Self::Extreme(Nothing)
-    }
-}
-
-impl<'a, W> Sum<'a, W> {
-    pub(super) fn exact(self) -> Option<&'a W> {
-        if let Self::Exact { cost, .. } = self { Some(cost) } else { None }
-    }
-
-    fn is_beyond(self) -> bool {
-        matches!(self, Self::Extreme(Beyond))
+impl<W: Clone> Sum<'_, W> {
+    pub(super) fn exact(&self) -> Option<W> {
+        if let Self::Exact { cost, .. } = *self { Some(cost.clone()) } else { None }
     }
 }
 
@@ -86,20 +61,20 @@ impl<W: Weight> Add for Sum<'_, W> {
 
     fn add(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Extreme(Nothing), sum) | (sum, Self::Extreme(Nothing)) => sum,
+            (Self::Nothing, sum) => sum,
             (Self::Exact { cost, dip, ledger }, Self::Exact { cost: edge, .. })
                 if ledger.room.get() > 0 =>
             {
                 let Some(sum) = cost.checked_sum(edge) else {
                     ledger.has_overflowed.set(true);
-                    return Self::Extreme(Beyond);
+                    return Self::Beyond;
                 };
                 ledger.room.set(ledger.room.get() - 1);
                 let is_deeper = sum < *cost && dip.is_none_or(|dip| edge < dip);
                 let dip = if is_deeper { Some(edge) } else { dip };
                 Self::Exact { cost: ledger.sums.alloc(sum), dip, ledger }
             }
-            _ => Self::Extreme(Beyond),
+            _ => Self::Beyond,
         }
     }
 }
@@ -109,13 +84,11 @@ impl<W: Weight> PartialOrd for Sum<'_, W> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         let (&Self::Exact { cost, dip, ledger }, &Self::Exact { cost: old, .. }) = (self, other)
         else {
-            let zero = W::zero();
-            let rank = |sum: &Self| (sum.is_beyond(), sum.exact().unwrap_or(&zero));
-            return rank(self).partial_cmp(&rank(other));
+            return matches!(self, Self::Beyond).partial_cmp(&matches!(other, Self::Beyond));
         };
-        if ledger.rounding != Rounding::Unnoticed && cost < old && ties(cost, old, dip) {
+        if cost < old && ties(cost, old, dip) {
             ledger.has_rounded.set(true);
-            if ledger.rounding == Rounding::Ignored {
+            if ledger.ignores_rounding {
                 return Some(Ordering::Equal);
             }
         }
@@ -147,24 +120,24 @@ impl<W> fmt::Debug for Sum<'_, W> {
 // least value, difference or conversion from floats, so those give "no cost that the type holds".
 impl<W: Weight> BoundedMeasure for Sum<'_, W> {
     fn max() -> Self {
-        Self::Extreme(Beyond)
+        Self::Beyond
     }
 
     fn overflowing_add(self, edge: Self) -> (Self, bool) {
         let sum = self + edge;
-        (sum, sum.is_beyond())
+        (sum, matches!(sum, Self::Beyond))
     }
 
     fn min() -> Self {
-        Self::Extreme(Beyond)
+        Self::Beyond
     }
 
     fn from_f32(_: f32) -> Self {
-        Self::Extreme(Beyond)
+        Self::Beyond
     }
 
     fn from_f64(_: f64) -> Self {
-        Self::Extreme(Beyond)
+        Self::Beyond
     }
 }
 
@@ -172,6 +145,6 @@ impl<W> Sub for Sum<'_, W> {
     type Output = Self;
 
     fn sub(self, _: Self) -> Self {
-        Self::Extreme(Beyond)
+        Self::Beyond
     }
 }

@@ -1,22 +1,21 @@
 //! A page on which the solvers race.
 
-mod board;
 mod json;
 mod page;
 mod tiles;
 
 use std::fmt::{self, Debug, Display};
 
+use implicit_graph::Solver::{Auto, Dijkstra, TopologicalDp};
 use implicit_graph::grid::{Pos, Shape};
-use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, Solver};
+use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, SearchError, Solver, Weight};
 
 use crate::reference::{IsGoal, OnSettle};
-use crate::report::Trial;
+use crate::report::timed;
 use crate::{Finding, Reference, Report, Row, Verdict};
-use board::Board;
 
 type GoalTest<'a, N> = Box<dyn FnMut(&N) -> bool + 'a>;
-type CellOf<'a, N> = Box<dyn Fn(&N) -> Pos + 'a>;
+type Asked<'a, From, To> = Box<dyn Fn(&From) -> To + 'a>;
 
 /// A record of the order in which each solver settled a graph's nodes, with petgraph's verdicts.
 /// [`Reference::race`] makes one, and [`to_html`](Self::to_html) gives a page that plays it.
@@ -40,10 +39,18 @@ type CellOf<'a, N> = Box<dyn Fn(&N) -> Pos + 'a>;
 pub struct Race<'a, G: ImplicitGraph> {
     reference: &'a Reference<G>,
     is_goal: GoalTest<'a, G::Node>,
-    cell_of: CellOf<'a, G::Node>,
+    cell_of: Asked<'a, G::Node, Pos>,
     title: String,
     rules: String,
-    board: Board<'a>,
+    /// The cells that `label` and `is_wall` may be asked about.
+    shape: Shape,
+    label: Asked<'a, Pos, String>,
+    is_wall: Asked<'a, Pos, bool>,
+    starts: Vec<Pos>,
+    goals: Vec<Pos>,
+    /// Which cells of a route have a mark.
+    marks_of: Asked<'a, [Pos], Vec<Pos>>,
+    mark_name: String,
     report: Report<G::Node, G::Weight>,
     /// Dijkstra's comes first.
     panels: Vec<Panel<G::Weight>>,
@@ -77,38 +84,36 @@ impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Reference<G> {
         // The report has petgraph's row, and then one for each of `Solver::ALL`.
         let mut entrants: Vec<_> = (1..).zip(Solver::ALL.iter().copied()).collect();
         entrants.retain(|&(row, _)| !matches!(report.rows[row].verdict, Verdict::DoesNotApply(_)));
-        entrants.sort_by_key(|(_, solver)| match solver {
-            Solver::Dijkstra => 0,
-            // It differs most from Dijkstra's, so it stands next to it.
-            Solver::TopologicalDp => 1,
-            Solver::Auto => 3,
-            _ => 2,
-        });
+        // The DP differs most from Dijkstra's, so it stands next to it.
+        entrants.sort_by_key(|&(_, each)| (each != Dijkstra, each != TopologicalDp, each == Auto));
 
         let mut panels: Vec<Panel<G::Weight>> = Vec::new();
         for (row, solver) in entrants {
             let mut search = Search::new(&self.graph).solver(solver).max_nodes(limit);
             let mut settled = Vec::new();
             let keep: OnSettle<G> = &mut |node, cost| settled.push((cell_of(node), cost.clone()));
-            let outcome =
-                search.route_observed(self.start_nodes(), &mut is_goal as IsGoal<G>, keep);
+            let found = search.route_observed(self.start_nodes(), &mut is_goal as IsGoal<G>, keep);
             let algorithm = search.stats().algorithm;
-            if solver != Solver::Auto || panels.iter().all(|panel| panel.algorithm != algorithm) {
-                panels.push(Panel { row, algorithm, settled, route: cells(&outcome, &cell_of) });
+            if solver != Auto || panels.iter().all(|panel| panel.algorithm != algorithm) {
+                panels.push(Panel { row, algorithm, settled, route: cells(&found, &cell_of) });
             }
         }
         // The cheapest goal comes first, so that it stands for its block on a large board.
         let cheapest = report.best.iter().flatten().filter_map(|(route, _)| route.last());
         let goals = cheapest.chain(self.listed.node_weights().filter(|node| is_goal(node)));
-        let starts = self.start_nodes().map(|node| cell_of(&node));
-        let board = Board::blank(starts.collect(), goals.map(&cell_of).collect());
         Race {
             reference: self,
-            is_goal: Box::new(is_goal),
-            cell_of: Box::new(cell_of),
             title: "Solver race".into(),
             rules: String::new(),
-            board,
+            shape: Shape::new(0, 0),
+            label: Box::new(|_| String::new()),
+            is_wall: Box::new(|_| false),
+            starts: self.start_nodes().map(|node| cell_of(&node)).collect(),
+            goals: goals.map(&cell_of).collect(),
+            marks_of: Box::new(|_| Vec::new()),
+            mark_name: String::new(),
+            is_goal: Box::new(is_goal),
+            cell_of: Box::new(cell_of),
             report,
             panels,
         }
@@ -128,17 +133,14 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
 
     /// Gives each cell of `shape` its text, of which at most 24 characters are kept. A cell that
     /// reads `#` is drawn as a wall. With or without this, the board holds every node's cell.
-    pub fn labels<L: Display>(mut self, shape: Shape, label: impl Fn(Pos) -> L + 'a) -> Self {
-        self.board.shape = shape;
-        self.board.label = Box::new(move |pos| label(pos).to_string());
-        self
+    pub fn labels<L: Display>(self, shape: Shape, label: impl Fn(Pos) -> L + 'a) -> Self {
+        Self { shape, label: Box::new(move |&pos| label(pos).to_string()), ..self }
     }
 
     /// Draws more cells as walls, whatever they read. `is_wall` is asked only about cells of the
     /// shape that [`labels`](Self::labels) is given.
-    pub fn walls(mut self, is_wall: impl Fn(Pos) -> bool + 'a) -> Self {
-        self.board.is_wall = Box::new(is_wall);
-        self
+    pub fn walls(self, is_wall: impl Fn(Pos) -> bool + 'a) -> Self {
+        Self { is_wall: Box::new(move |&pos| is_wall(pos)), ..self }
     }
 
     /// Marks more cells as starts and as goals. The race marks those that the search can reach by
@@ -148,17 +150,15 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
         starts: impl IntoIterator<Item = Pos>,
         goals: impl IntoIterator<Item = Pos>,
     ) -> Self {
-        self.board.starts.extend(starts);
-        self.board.goals.extend(goals);
+        self.starts.extend(starts);
+        self.goals.extend(goals);
         self
     }
 
     /// Highlights some cells of each solver's route. `marks_of` is given the route's cells and
     /// picks them, and the legend calls them `name`.
-    pub fn route_marks(mut self, name: &str, marks_of: impl Fn(&[Pos]) -> Vec<Pos> + 'a) -> Self {
-        self.board.mark_name = name.into();
-        self.board.marks_of = Box::new(marks_of);
-        self
+    pub fn route_marks(self, name: &str, marks_of: impl Fn(&[Pos]) -> Vec<Pos> + 'a) -> Self {
+        Self { mark_name: name.into(), marks_of: Box::new(marks_of), ..self }
     }
 
     /// Runs [A*](Search::astar) with `estimate`, and adds its panel and its row under `name`.
@@ -167,34 +167,40 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
     /// search, the verdict says where. If the cost is right all the same, the row's
     /// [`warning`](Row::warning) does.
     pub fn astar(mut self, name: &str, mut estimate: impl FnMut(&G::Node) -> G::Weight) -> Self {
-        let (reference, is_goal) = (self.reference, &mut *self.is_goal);
+        let (reference, is_goal, cell_of) = (self.reference, &mut *self.is_goal, &self.cell_of);
         let estimate: &mut dyn FnMut(&G::Node) -> G::Weight = &mut estimate;
-        if let Some(reason) = reference.objection(Solver::Dijkstra) {
+        if let Some(reason) = reference.objection(Dijkstra) {
             self.report.rows.push(Row::new(name, Verdict::DoesNotApply(reason)));
             return self;
         }
-        let starts = || reference.start_nodes();
         // The page is to show where a high estimate leads, and the audit below names it.
-        let mut search =
-            Search::new(&reference.graph).allow_overestimates().max_nodes(reference.node_limit());
-        let trial = Trial::run(&mut search, |search| {
-            search.astar_cost(starts(), &mut *is_goal, &mut *estimate)
-        });
+        let search = Search::new(&reference.graph).allow_overestimates();
+        let (mut search, mut settled) = (search.max_nodes(reference.node_limit()), Vec::new());
+        let keep: OnSettle<G> = &mut |node, cost| settled.push((cell_of(node), cost.clone()));
+        let starts = reference.start_nodes();
+        let (found, time) =
+            timed(|| Ok(search.astar_observed(starts, &mut *is_goal, &mut *estimate, keep)?));
+        let (algorithm, route) = (Some(Algorithm::AStar), cells(&found, cell_of));
+        self.panels.push(Panel { row: self.report.rows.len(), algorithm, settled, route });
 
-        let mut settled = Vec::new();
-        let keep: OnSettle<G> =
-            &mut |node, cost| settled.push(((self.cell_of)(node), cost.clone()));
-        let outcome = search.astar_observed(starts(), &mut *is_goal, &mut *estimate, keep);
-        let (route, best) = (cells(&outcome, &self.cell_of), reference.best_goal(is_goal));
-        let checked = outcome.map_err(Finding::from).and_then(|route| {
-            reference.verify_best(&best, trial.cost.clone()?)?;
-            reference.walk(route.as_ref(), &best, is_goal)
-        });
-        let mut row = trial.into_row(name, reference.verdict(checked, &best));
-        reference.blame_estimate(&mut row, is_goal, estimate);
-        self.report.rows.push(row);
-        let (row, algorithm) = (self.report.rows.len() - 1, Some(Algorithm::AStar));
-        self.panels.push(Panel { row, algorithm, settled, route });
+        let cost = found.clone().map(|route| route.as_ref().map(Route::cost));
+        let goals = reference.goals(is_goal);
+        let mut row = reference.row(name, &goals, cost, || reference.walk(&goals, found?.as_ref()));
+        let fault = reference.audit_estimate(is_goal, &mut *estimate).err();
+        match (&mut row.verdict, fault.filter(Finding::blames_estimate)) {
+            (Verdict::Disagrees(finding), Some(fault)) => *finding = fault,
+            (_, Some(fault)) => row.warning = Some(fault),
+            // No estimate is too high where no goal is reached, but one can still overflow.
+            (Verdict::Disagrees(Finding::Search(SearchError::Overflow { to, .. })), None) => {
+                let (node, estimate) = (to.clone(), estimate(to));
+                let cost = reference.node_index(to).and_then(|id| reference.cost_of(id));
+                if cost.is_some_and(|cost| cost.checked_sum(&estimate).is_none()) {
+                    row.verdict = Verdict::Disagrees(Finding::EstimateOverflows { node, estimate });
+                }
+            }
+            _ => {}
+        }
+        self.report.rows.push(Row { expanded: Some(search.stats().expanded), time, ..row });
         self
     }
 
@@ -207,15 +213,6 @@ impl<'a, G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'a, G> {
     /// The table that the page shows.
     pub fn report(&self) -> &Report<G::Node, G::Weight> {
         &self.report
-    }
-
-    /// The page, as one HTML document that needs no other file and no network.
-    ///
-    /// Beyond 256 rows or columns, it shows one cell of each block and says so. So a larger grid
-    /// gives a page of much the same size.
-    #[must_use]
-    pub fn to_html(&self) -> String {
-        page::html(self)
     }
 }
 

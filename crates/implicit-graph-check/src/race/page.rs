@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 
-use foldhash::HashMap;
 use implicit_graph::grid::Pos;
-use implicit_graph::{Algorithm, ImplicitGraph, Solver, Weight};
+use implicit_graph::{Algorithm, ImplicitGraph, Solver};
+use indexmap::IndexSet;
 use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::json::{array, object, string};
 use super::tiles::Tiles;
@@ -13,69 +14,119 @@ use super::{Panel, Race};
 use crate::{Row, Verdict};
 
 const MAX_ROUTE_POINTS: usize = 20_000;
+const LONGEST_LABEL: usize = 24;
 
-pub(super) fn html<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> String {
-    format!(
-        include_str!("page.html"),
-        style = include_str!("page.css"),
-        record = record(race),
-        script = concat!(
-            include_str!("board.js"),
-            include_str!("labels.js"),
-            include_str!("page.js"),
-            include_str!("player.js")
-        ),
-    )
-}
+/// The labels and the costs. Most occur many times, so tiles refer to them by number.
+type Texts = IndexSet<String>;
 
-fn record<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> String {
-    let board = &race.board;
-    let reached = race.reference.listed.raw_nodes().iter().map(|node| (race.cell_of)(&node.weight));
-    let ends = board.starts.iter().chain(&board.goals).copied();
-    let tiles = Tiles::new(board.shape, ends.chain(reached));
-    let mut texts = Texts::default();
-    let labels = array(tiles.samples.iter().map(|&pos| texts.number(board.text(pos))));
-    let walls = array(tiles.samples.iter().map(|&pos| board.wall_percent(tiles.probes(pos))));
-    let panels = array(race.panels.iter().map(|each| {
-        let is_auto = Solver::ALL.get(each.row - 1) == Some(&Solver::Auto);
-        let name = match each.algorithm {
-            Some(algorithm) if is_auto => format!("auto: {algorithm}"),
-            _ => race.report.rows[each.row].name.clone(),
+impl<G: ImplicitGraph<Node: Debug, Weight: Debug>> Race<'_, G> {
+    /// The page, as one HTML document that needs no other file and no network.
+    ///
+    /// Beyond 256 rows or columns, it shows one cell of each block and says so. So a larger grid
+    /// gives a page of much the same size.
+    #[must_use]
+    pub fn to_html(&self) -> String {
+        format!(
+            include_str!("page.html"),
+            style = include_str!("page.css"),
+            record = self.record(),
+            board = include_str!("board.js"),
+            labels = include_str!("labels.js"),
+            page = include_str!("page.js"),
+            player = include_str!("player.js"),
+        )
+    }
+
+    fn record(&self) -> String {
+        let reached =
+            self.reference.listed.raw_nodes().iter().map(|node| (self.cell_of)(&node.weight));
+        let ends = self.starts.iter().chain(&self.goals).copied();
+        let (tiles, mut texts) = (Tiles::new(self.shape, ends.chain(reached)), Texts::new());
+        let offsets = [
+            array(tiles.samples.iter().map(|pos| u64::from(pos.row) % tiles.block[0])),
+            array(tiles.samples.iter().map(|pos| u64::from(pos.col) % tiles.block[1])),
+        ];
+        let wall_percent = |&pos: &Pos| {
+            let walls = tiles.probes(pos).filter(|pos| self.has_wall(pos)).count();
+            100 * walls / tiles.probes(pos).count()
         };
-        panel(each, &name, &(board.marks_of)(&each.route), &tiles, &mut texts)
-    }));
-    let offsets = [
-        array(tiles.samples.iter().map(|pos| u64::from(pos.row) % tiles.block[0])),
-        array(tiles.samples.iter().map(|pos| u64::from(pos.col) % tiles.block[1])),
-    ];
-    object(&[
-        ("title", &string(&race.title)),
-        ("rules", &string(&race.rules)),
-        ("size", &array(tiles.size)),
-        ("block", &array(tiles.block)),
-        ("tiles", &array(tiles.count)),
-        ("offsets", &array(offsets)),
-        ("labels", &labels),
-        ("walls", &walls),
-        ("starts", &array(tiles.holding(&board.starts))),
-        ("goals", &array(tiles.holding(&board.goals))),
-        ("markName", &string(&board.mark_name)),
-        ("obstacle", &string(&obstacle(race))),
-        ("rows", &array(race.report.rows.iter().map(row))),
-        ("panels", &panels),
-        ("texts", &texts.into_json()),
-    ])
-}
+        object(&[
+            ("title", &string(&self.title)),
+            ("rules", &string(&self.rules)),
+            ("size", &array(tiles.size)),
+            ("block", &array(tiles.block)),
+            ("tiles", &array(tiles.count)),
+            ("offsets", &array(offsets)),
+            ("labels", &array(tiles.samples.iter().map(|pos| texts.insert_full(self.text(pos)).0))),
+            ("walls", &array(tiles.samples.iter().map(wall_percent))),
+            ("starts", &array(tiles.holding(&self.starts))),
+            ("goals", &array(tiles.holding(&self.goals))),
+            ("markName", &string(&self.mark_name)),
+            ("obstacle", &string(&self.obstacle())),
+            ("rows", &array(self.report.rows.iter().map(row))),
+            ("panels", &array(self.panels.iter().map(|each| self.panel(each, &tiles, &mut texts)))),
+            ("texts", &array(texts.iter().map(|text| string(text)))),
+        ])
+    }
 
-/// Why there is no least cost, if there is more to say than "no route".
-fn obstacle<G: ImplicitGraph<Node: Debug, Weight: Debug>>(race: &Race<'_, G>) -> String {
-    let (board, has_start) = (&race.board, !race.reference.starts.is_empty());
-    match &race.report.best {
-        Err(finding) => format!("petgraph has no answer: {finding}."),
-        Ok(None) if board.are_walls(&board.starts) => "The start is a wall.".into(),
-        _ if !has_start => "There is no start, so there is nothing to search.".into(),
-        Ok(None) if board.are_walls(&board.goals) => "The goal is a wall.".into(),
-        Ok(_) => String::new(),
+    /// A cell's text. A long one is cut between symbols, since an emoji can be many characters.
+    fn text(&self, pos: &Pos) -> String {
+        let mut text = if self.shape.contains(*pos) { (self.label)(pos) } else { String::new() };
+        if let Some((limit, _)) = text.char_indices().nth(LONGEST_LABEL) {
+            let cuts = text.grapheme_indices(true).map(|(cut, _)| cut);
+            let cut = cuts.take_while(|&cut| cut <= limit).last().unwrap_or(0);
+            text.replace_range(cut.., "…");
+        }
+        text
+    }
+
+    fn has_wall(&self, pos: &Pos) -> bool {
+        self.shape.contains(*pos) && ((self.is_wall)(pos) || (self.label)(pos) == "#")
+    }
+
+    /// Why there is no least cost, if there is more to say than "no route".
+    fn obstacle(&self) -> String {
+        let are_walls = |all: &[Pos]| !all.is_empty() && all.iter().all(|pos| self.has_wall(pos));
+        let has_start = !self.reference.starts.is_empty();
+        match &self.report.best {
+            Err(finding) => format!("petgraph has no answer: {finding}."),
+            Ok(None) if are_walls(&self.starts) => "The start is a wall.".into(),
+            _ if !has_start => "There is no start, so there is nothing to search.".into(),
+            Ok(None) if are_walls(&self.goals) => "The goal is a wall.".into(),
+            Ok(_) => String::new(),
+        }
+    }
+
+    /// Steps count from 1, and a tile that was never settled has step 0.
+    fn panel(&self, panel: &Panel<G::Weight>, tiles: &Tiles, texts: &mut Texts) -> String {
+        let is_auto = Solver::ALL.get(panel.row - 1) == Some(&Solver::Auto);
+        let name = match panel.algorithm {
+            Some(algorithm) if is_auto => &format!("auto: {algorithm}"),
+            _ => &self.report.rows[panel.row].name,
+        };
+        let (mut steps, mut costs) =
+            (vec![0; tiles.samples.len()], vec![None; tiles.samples.len()]);
+        for (step, (pos, cost)) in (1_usize..).zip(&panel.settled) {
+            let Some(tile) = tiles.shown_by(*pos) else { continue };
+            match costs[tile] {
+                None => (steps[tile], costs[tile]) = (step, Some(cost)),
+                Some(least) => costs[tile] = Some(if cost < least { cost } else { least }),
+            }
+        }
+        let mut number = |cost| texts.insert_full(format!("{cost:?}")).0;
+        let route = panel.route.iter().filter_map(|&pos| tiles.tile_of(pos)).dedup().collect_vec();
+        let stride = route.len().div_ceil(MAX_ROUTE_POINTS).max(1);
+        object(&[
+            ("name", &string(name)),
+            ("about", &string(about(panel.algorithm))),
+            ("row", &panel.row),
+            ("settled", &panel.settled.len()),
+            ("steps", &array(steps)),
+            ("costs", &array(costs.into_iter().map(|cost| cost.map_or(0, &mut number)))),
+            ("route", &array(route.iter().step_by(stride).chain(route.last()).dedup())),
+            ("marks", &array(tiles.holding(&(self.marks_of)(&panel.route)))),
+            ("isRouteThinned", &(stride > 1)),
+        ])
     }
 }
 
@@ -91,41 +142,6 @@ fn row<N: Debug, W: Debug>(row: &Row<N, W>) -> String {
     object(&[("verdict", &string(verdict)), ("cells", &cells)])
 }
 
-/// Steps count from 1, and a tile that was never settled has step 0.
-fn panel<W: Weight + Debug>(
-    panel: &Panel<W>,
-    name: &str,
-    marks: &[Pos],
-    tiles: &Tiles,
-    texts: &mut Texts,
-) -> String {
-    let mut steps = vec![0; tiles.samples.len()];
-    let mut costs: Vec<Option<&W>> = vec![None; tiles.samples.len()];
-    for (step, (pos, cost)) in (1_usize..).zip(&panel.settled) {
-        let Some(tile) = tiles.shown_by(*pos) else { continue };
-        match costs[tile] {
-            None => (steps[tile], costs[tile]) = (step, Some(cost)),
-            Some(least) if cost < least => costs[tile] = Some(cost),
-            Some(_) => {}
-        }
-    }
-    let costs = costs.iter().map(|cost| cost.map_or(0, |cost| texts.number(format!("{cost:?}"))));
-
-    let route = panel.route.iter().filter_map(|&pos| tiles.tile_of(pos)).dedup().collect_vec();
-    let stride = route.len().div_ceil(MAX_ROUTE_POINTS).max(1);
-    object(&[
-        ("name", &string(name)),
-        ("about", &string(about(panel.algorithm))),
-        ("row", &panel.row),
-        ("settled", &panel.settled.len()),
-        ("steps", &array(steps)),
-        ("costs", &array(costs)),
-        ("route", &array(route.iter().step_by(stride).chain(route.last()).dedup())),
-        ("marks", &array(tiles.holding(marks))),
-        ("isRouteThinned", &(stride > 1)),
-    ])
-}
-
 fn about(algorithm: Option<Algorithm>) -> &'static str {
     match algorithm {
         Some(Algorithm::Solver(Solver::Dijkstra)) => "Cheapest first, from a heap",
@@ -139,21 +155,5 @@ fn about(algorithm: Option<Algorithm>) -> &'static str {
         Some(Algorithm::Tiles) => "0-1 BFS, 64 cells at a time",
         Some(Algorithm::Sweep) => "A whole row or column at a time",
         _ => "What the library chose by itself",
-    }
-}
-
-/// The labels and the costs. Most occur many times, so tiles refer to them by number.
-#[derive(Default)]
-struct Texts(HashMap<String, usize>);
-
-impl Texts {
-    fn number(&mut self, text: String) -> usize {
-        let next = self.0.len();
-        *self.0.entry(text).or_insert(next)
-    }
-
-    fn into_json(self) -> String {
-        let in_order = self.0.into_iter().sorted_unstable_by_key(|&(_, number)| number);
-        array(in_order.map(|(text, _)| string(&text)))
     }
 }

@@ -22,24 +22,19 @@ pub(super) struct Tiles {
 impl Tiles {
     /// Covers `shape` and the `notable` cells. A tile's sample is the first of those in it, or else
     /// its corner: with a fixed place, a board could have a wall at every sample.
-    pub(super) fn new(shape: Shape, notable: impl Iterator<Item = Pos> + Clone) -> Self {
+    pub(super) fn new(shape: Shape, notable: impl DoubleEndedIterator<Item = Pos> + Clone) -> Self {
         let size = notable.clone().fold([shape.rows, shape.cols].map(u64::from), |size, pos| {
             [size[0].max(u64::from(pos.row) + 1), size[1].max(u64::from(pos.col) + 1)]
         });
         let block = size.map(|side| side.div_ceil(MAX_TILES_PER_SIDE).max(1));
         let count = [0, 1].map(|axis| size[axis].div_ceil(block[axis]));
-        let mut tiles = Self { size, block, count, samples: Vec::new() };
-
-        let mut firsts = vec![None; (count[0] * count[1]) as usize];
-        for pos in notable {
-            if let Some(tile) = tiles.tile_of(pos) {
-                firsts[tile].get_or_insert(pos);
-            }
+        let [rows, cols] = [0, 1].map(|axis| (0..size[axis]).step_by(block[axis] as usize));
+        let corners =
+            rows.cartesian_product(cols).map(|(row, col)| Pos::new(row as u32, col as u32));
+        let mut tiles = Self { size, block, count, samples: corners.collect() };
+        for pos in notable.rev() {
+            tiles.tile_of(pos).into_iter().for_each(|tile| tiles.samples[tile] = pos);
         }
-        let corner = |tile: u64| {
-            Pos::new((tile / count[1] * block[0]) as u32, (tile % count[1] * block[1]) as u32)
-        };
-        tiles.samples = (0..).zip(firsts).map(|(tile, pos)| pos.unwrap_or(corner(tile))).collect();
         tiles
     }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// The greatest weight that has a bucket. It bounds the time that setting up the ring can take.
-pub(crate) const MAX_STEP: u32 = 4095;
+pub(crate) const MAX_STEP: u32 = Solver::MAX_BUCKET_WEIGHT;
 
 /// Which algorithm finds the least costs. Below, the search reaches `n` nodes and `m` edges.
 ///
@@ -40,7 +40,8 @@ pub enum Solver {
     /// 0-1 BFS. Every weight must be 0 or 1. Takes O(n + m).
     ZeroOneBfs,
     /// A ring of buckets (Dial's algorithm). Every weight must be of an integer type, and from 0 to
-    /// 4095; see [`Weight::as_small_integer`](crate::Weight::as_small_integer).
+    /// [`MAX_BUCKET_WEIGHT`](Self::MAX_BUCKET_WEIGHT); see
+    /// [`Weight::as_small_integer`](crate::Weight::as_small_integer).
     /// Takes O(n + m), and skips empty buckets.
     Buckets,
     /// Dijkstra's algorithm on a binary heap. No weight may be negative. Takes O(m log m).
@@ -72,6 +73,9 @@ impl Solver {
         Self::TopologicalDp,
         Self::BellmanFord,
     ];
+
+    /// The greatest weight that [`Buckets`](Self::Buckets) takes.
+    pub const MAX_BUCKET_WEIGHT: u32 = 4095;
 
     /// The name in kebab case, such as `zero-one-bfs`.
     pub const fn name(self) -> &'static str {
