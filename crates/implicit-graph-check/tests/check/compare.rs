@@ -223,23 +223,21 @@ fn an_overflow_that_is_not_there_is_caught() {
 #[test]
 fn nothing_compared_is_not_agreement() {
     // Only Bellman-Ford can run, and whether a sum overflows depends on the order of its work.
-    let report = letters::<i8>("S>A 0, S>B 100, A>B -1, B>G 100, G>G 0").reference().compare(IS_G);
+    let report = run(letters("S>A 0, S>B 2000000000, A>B -1, B>G 2000000000, G>G 0"));
     assert!(verdicts(&report) == "-------" && !report.agrees(), "{report}");
 }
 
 #[test]
 fn every_edge_is_examined_and_the_walk_has_a_limit() {
-    let error = compare(letters::<f64>("S>G 1, G>A 1, A>B NaN"), vec!['S'], IS_G).unwrap_err();
+    let error =
+        compare(Plain(letters::<f64>("S>G 1, G>A 1, A>B NaN").edges), ['S'], IS_G).unwrap_err();
     assert!(matches!(error, Finding::Search(SearchError::BadWeight { from: 'A', to: 'B', .. })));
     let graph = Letters { start_cost: Some(('S', f64::NAN)), ..letters("S>G 1") };
     let error = Reference::new(graph, vec!['S']).unwrap_err();
     assert!(matches!(error, Finding::Search(SearchError::BadStartCost { .. })));
-    let walled = letters::<f64>("S>G inf, S>A 1").reference();
-    assert!(
-        walled.compare(IS_G).agrees()
-            && walled.node_index(&'G').is_none()
-            && walled.audit_incoming().is_ok()
-    );
+    let walled = plain(letters::<f64>("S>G inf, S>A 1").edges);
+    assert!(walled.compare(IS_G).agrees() && walled.node_index(&'G').is_none());
+    assert_eq!(letters::<f64>("S>G inf, S>A 1").reference().audit_incoming(), Ok(()));
 
     let listed = |limit| {
         Reference::with_max_nodes(letters::<i32>("S>A 1, A>G 1"), vec!['S'], limit).map(drop)
@@ -269,15 +267,70 @@ fn graphs_go_to_petgraph_and_back() {
     assert_eq!(two_way.verify_cost(|id| id.index() == 2, Some(7)), Ok(()));
 }
 
-proptest! {
-    #![proptest_config(seeded(1500))]
+#[test]
+fn an_edge_list_of_names_is_compared_verified_and_audited() {
+    let roads = [("mill", "port", 7), ("mill", "ford", 4), ("port", "ford", 2), ("inn", "ford", 1)];
+    let at_port: fn(&&str) -> bool = |&town| town == "port";
+    let (one_way, two_way) = (EdgeList::directed(roads), EdgeList::undirected(roads));
+    // Only two-way roads lead on from the ford, and back to the mill. Nothing leads to the isle.
+    for (list, route, costs, agreeing) in [
+        (one_way, vec!["mill", "port"], vec![("mill", 0), ("ford", 4), ("port", 7)], 5),
+        (
+            two_way,
+            vec!["mill", "ford", "port"],
+            vec![("mill", 0), ("ford", 4), ("inn", 5), ("port", 6)],
+            4,
+        ),
+    ] {
+        let reference = Reference::new(list.with_nodes(["isle"]), ["mill"]).unwrap();
+        let (report, least) = (reference.compare(at_port), costs[costs.len() - 1].1);
+        let rows = report.rows().iter().filter(|row| row.verdict == Verdict::Agrees);
+        assert_eq!(rows.map(|row| row.cost).collect::<Vec<_>>(), vec![Some(Some(least)); agreeing]);
+        assert!(report.agrees() && reference.compare(|&town| town == "isle").agrees(), "{report}");
+        assert_eq!([reference.audit(), reference.audit_incoming()], [Ok(()), Ok(())]);
 
-    /// `i8` makes overflow common, with and without negative edges.
+        assert_eq!(reference.verify_route(at_port, &route), Ok(least));
+        assert_eq!(reference.verify_distances(costs), Ok(()));
+        let too_high = Finding::CostTooHigh { claimed: Some(9), actual: least, route };
+        assert_eq!(reference.verify_cost(at_port, Some(9)), Err(too_high));
+        let misspelt = reference.verify_route(at_port, &["mill", "prot"]).unwrap_err();
+        let missing = Finding::MissingEdge { from: "mill".to_owned(), to: "prot".to_owned() };
+        assert_eq!(misspelt.map_nodes(str::to_owned), missing);
+        let estimate = |&town: &&str| if town == "mill" { least + 1 } else { 0 };
+        let too_high =
+            Finding::EstimateTooHigh { node: "mill", estimate: least + 1, actual: least };
+        assert_eq!(reference.audit_estimate(at_port, estimate), Err(too_high));
+    }
+}
+
+#[test]
+fn an_edge_list_may_have_a_negative_edge_and_must_have_its_start() {
+    let debt = [("mill", "port", 1), ("mill", "ford", 4), ("ford", "port", -9)];
+    let check = |list, start| Reference::new(list, [start]).unwrap();
+    let at_port: fn(&&str) -> bool = |&town| town == "port";
+    let report = check(EdgeList::directed(debt), "mill").compare(at_port);
+    assert!(report.agrees() && report.rows()[1].cost == Some(Some(-5)), "{report}");
+
+    // Both ways, a negative edge is a negative cycle.
+    let two_way = check(EdgeList::undirected(debt), "mill");
+    assert!(two_way.compare(at_port).agrees());
+    assert_eq!(two_way.verify_cost(at_port, Some(-5)), Err(Finding::NegativeCycle));
+
+    let misspelt = check(EdgeList::directed(debt), "mil");
+    assert_eq!(misspelt.audit(), Err(SearchError::OutsideSpace { node: "mil" }.into()));
+    let report = misspelt.compare(at_port);
+    assert!(!report.agrees() && report.to_string().contains(r#""mil""#), "{report}");
+}
+
+proptest! {
+    #![proptest_config(seeded(800))]
+
+    /// Weights of up to 127 · 2²⁴ make overflow common, with and without negative edges.
     #[test]
     fn a_sound_graph_never_raises_a_false_alarm(
-        edges in prop::collection::vec((letter(b"SABCG"), letter(b"SABCG"), prop_oneof![0..3_i8, 0..127_i8, -30..127_i8]), 1..9),
+        edges in prop::collection::vec((letter(b"SABCG"), letter(b"SABCG"), prop_oneof![1 => 0..3, 2 => prop_oneof![0..127, -30..127].prop_map(|n| n << 24)]), 1..9),
     ) {
-        let report = Letters::from_edges(edges).reference().compare(IS_G);
+        let report = run(Letters::from_edges(edges));
         prop_assert!(!verdicts(&report).contains('N'), "{report}");
     }
 

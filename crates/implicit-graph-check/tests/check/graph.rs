@@ -76,13 +76,35 @@ pub(crate) fn letter(among: &'static [u8]) -> impl Strategy<Value = char> {
     proptest::sample::select(among).prop_map(char::from)
 }
 
-/// Each number below `last` leads `step` further, at a cost of `weight`.
-pub(crate) fn line(
-    step: u32,
-    last: u32,
-    weight: u32,
-) -> impl ImplicitGraph<Node = u32, Weight = u32> {
-    from_fn(move |&n: &u32| (n < last).then_some((n + step, weight)))
+/// Each number below `last` leads `step` further round the space, at a cost of `weight`.
+pub(crate) struct Line {
+    pub(crate) step: u64,
+    pub(crate) last: u64,
+    pub(crate) weight: u32,
+    pub(crate) space: u64,
+    /// So many calls of `neighbors` give no edge.
+    pub(crate) silent_calls: Cell<u32>,
+}
+
+/// A line whose space is too large for arrays.
+pub(crate) fn line(step: u64, last: u64, weight: u32) -> Line {
+    Line { step, last, weight, space: 1 << 40, silent_calls: 0.into() }
+}
+
+impl ImplicitGraph for Line {
+    type Node = u64;
+    type Weight = u32;
+
+    fn neighbors(&self, &n: &u64, mut emit: impl FnMut(u64, u32)) {
+        let is_silent = self.silent_calls.replace(self.silent_calls.get().saturating_sub(1)) > 0;
+        if n < self.last && !is_silent {
+            emit((n + self.step) % self.space, self.weight);
+        }
+    }
+
+    fn space(&self) -> impl Space<u64> {
+        0..self.space
+    }
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -5,6 +5,8 @@ use std::cell::Cell;
 use implicit_graph::prelude::*;
 use implicit_graph_check::{Finding, Reference, Row, Verdict};
 
+use crate::graph::{Line, line};
+
 /// A hub, 0, with an edge to and from each other node.
 struct Star {
     size: u32,
@@ -58,11 +60,8 @@ fn steps_from_a_hub_and_starts_are_found_without_a_scan() {
 
 /// The limit at which each solver gives up on an endless line, which hides its edges for `calls`.
 fn limits(space: u64, calls: u32) -> Vec<usize> {
-    let left = Cell::new(calls);
-    let line = from_fn(|&n: &u64| {
-        (left.replace(left.get().saturating_sub(1)) == 0).then_some(((n + 1) % space, 1_u32))
-    });
-    let report = Reference::new(line.with_space(0..space), [0]).unwrap().compare(|_| false);
+    let endless = Line { space, silent_calls: calls.into(), ..line(1, u64::MAX, 1) };
+    let report = Reference::new(endless, [0]).unwrap().compare(|_| false);
     let limit = |row: &Row<u64, u32>| match row.verdict {
         Verdict::Disagrees(Finding::Search(SearchError::NodeLimit { limit })) => Some(limit),
         Verdict::Disagrees(Finding::CostTooLow { node: Some(1), .. }) => None,

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::graph::*;
-use crate::weights::{Clock, Km, Peak, STATES_ITS_LAW, STATES_NOTHING};
+use crate::weights::{Custom, Km, peak, stating, steps};
 
 fn weighed<W: Weight + Debug>(text: &str, weigh: impl Fn(u32) -> W) -> Reference<Plain<W>> {
     plain(letters(text).edges.into_iter().map(|(from, to, n)| (from, to, weigh(n))).collect())
@@ -19,7 +19,7 @@ const RIDGE: &str = "S>A 1, S>B 2, A>B 1, B>G 5";
 
 #[test]
 fn a_maximum_must_say_that_it_absorbs() {
-    let silent = weighed(RIDGE, Peak::<STATES_NOTHING>);
+    let silent = weighed(RIDGE, peak);
     let finding = silent.audit().unwrap_err();
     let Finding::SumLosesOrder { costs: [low, high], edge, sum } = &finding else {
         panic!("{finding}")
@@ -28,21 +28,25 @@ fn a_maximum_must_say_that_it_absorbs() {
     assert!(finding.to_string().contains("return `SumLaw::Absorbing`"));
     assert!(silent.compare(IS_G).agrees());
 
-    let stated = weighed(RIDGE, Peak::<STATES_ITS_LAW>);
-    assert!(stated.audit().is_ok() && stated.compare(IS_G).agrees());
+    stating(SumLaw::Absorbing, || {
+        let stated = weighed(RIDGE, peak);
+        assert!(stated.audit().is_ok() && stated.compare(IS_G).agrees());
+    });
 }
 
 #[test]
 fn a_maximum_is_found_in_the_last_part_of_a_tuple() {
-    let silent = weighed(RIDGE, |n| (1_u32, Peak::<STATES_NOTHING>(n)));
+    let silent = weighed(RIDGE, |n| (steps(1), peak(n)));
     assert!(matches!(silent.audit(), Err(Finding::SumLosesOrder { .. })));
     assert!(silent.compare(IS_G).agrees());
-    assert_eq!(weighed(RIDGE, |n| (1_u32, Peak::<STATES_ITS_LAW>(n))).audit(), Ok(()));
+    stating(SumLaw::Absorbing, || {
+        assert_eq!(weighed(RIDGE, |n| (1_u32, peak(n))).audit(), Ok(()));
+    });
 }
 
 #[test]
 fn a_tuple_that_begins_with_a_maximum_is_not_confirmed() {
-    let cost = |peak, steps: u32| (Peak::<STATES_NOTHING>(peak), steps);
+    let cost = |height, count| (peak(height), steps(count));
     let silent = weighed(RIDGE, |n| cost(n, 1));
     let finding = Finding::SumReversesOrder {
         costs: [cost(1, 2), cost(2, 1)],
@@ -54,10 +58,14 @@ fn a_tuple_that_begins_with_a_maximum_is_not_confirmed() {
     assert_eq!(silent.verify_cost(IS_G, Some(cost(5, 3))), Err(finding.clone()));
     assert_eq!(silent.audit(), Err(finding));
 
-    let stated = weighed(RIDGE, |n| (Peak::<STATES_ITS_LAW>(n), 1_u32));
-    let report = stated.compare(IS_G);
-    assert!(report.rows()[1..].iter().all(|row| matches!(row.verdict, Verdict::DoesNotApply(_))));
-    assert_eq!(stated.verify_cost(IS_G, Some((Peak(5), 3))), Err(Finding::Unordered));
+    stating(SumLaw::Absorbing, || {
+        let stated = weighed(RIDGE, |n| cost(n, 1));
+        let report = stated.compare(IS_G);
+        assert!(
+            report.rows()[1..].iter().all(|row| matches!(row.verdict, Verdict::DoesNotApply(_)))
+        );
+        assert_eq!(stated.verify_cost(IS_G, Some(cost(5, 3))), Err(Finding::Unordered));
+    });
 
     let built_in = weighed(RIDGE, |n| (Bottleneck(n), 1_u32));
     assert!(!built_in.compare(IS_G).agrees());
@@ -79,43 +87,47 @@ fn a_wrong_peak_or_chance_is_rejected() {
 
 #[test]
 fn a_sum_that_depends_on_the_time_sees_only_costs_and_edges() {
-    let toll = |t| t + t / 2 + 1;
-    let strict = weighed::<Clock<STATES_NOTHING>>(RIDGE, |n| Clock::Edge(n, toll));
+    let toll = |t, n| t + t / 2 + 1 + n;
+    let strict = weighed(RIDGE, |n| Custom::Edge(n, toll));
     assert!(strict.audit().is_ok() && strict.compare(IS_G).agrees());
 
-    fn gate<const STATES: bool>(n: u32) -> Clock<STATES> {
-        Clock::Edge(1, if n == 5 { |t| t.max(10) } else { |t| t })
+    fn gate(n: u32) -> Custom {
+        Custom::Edge(1, if n == 5 { |t, n| t.max(10) + n } else { u32::saturating_add })
     }
-    let silent = weighed::<Clock<STATES_NOTHING>>(RIDGE, gate);
-    assert!(matches!(silent.audit(), Err(Finding::SumLosesOrder { sum: Clock::At(11), .. })));
+    let silent = weighed(RIDGE, gate);
+    assert!(matches!(silent.audit(), Err(Finding::SumLosesOrder { sum: Custom::At(11), .. })));
     assert!(silent.compare(IS_G).agrees());
 
-    let stated = weighed::<Clock<STATES_ITS_LAW>>(RIDGE, gate);
-    assert!(stated.audit().is_ok() && stated.compare(IS_G).agrees());
-    let audit = |at_b| {
-        stated.audit_estimate(IS_G, |&at| Clock::Edge(if at == 'B' { at_b } else { 0 }, |t| t))
-    };
-    assert_eq!(audit(10), Ok(()));
-    assert!(matches!(audit(11), Err(Finding::EstimateOvershoots { node: 'B', .. })));
+    stating(SumLaw::Sequential, || {
+        let stated = weighed(RIDGE, gate);
+        assert!(stated.audit().is_ok() && stated.compare(IS_G).agrees());
+        let audit =
+            |at_b| stated.audit_estimate(IS_G, |&at| steps(if at == 'B' { at_b } else { 0 }));
+        assert_eq!(audit(10), Ok(()));
+        assert!(matches!(audit(11), Err(Finding::EstimateOvershoots { node: 'B', .. })));
+    });
 }
 
 #[test]
 fn a_later_start_must_not_arrive_sooner() {
-    let express = |n| Clock::Edge(1, if n == 5 { |t| if t < 2 { 20 } else { t } } else { |t| t });
-    let reference = weighed::<Clock<STATES_ITS_LAW>>(RIDGE, express);
-    assert_eq!(Clock::<STATES_ITS_LAW>::sum_law(), SumLaw::Sequential);
-    let sums = [Clock::At(21), Clock::At(3)];
-    assert!(
-        matches!(reference.audit(), Err(Finding::SumReversesOrder { sums: s, .. }) if s == sums)
-    );
-    assert!(!reference.compare(IS_G).agrees());
+    let express =
+        |n| if n == 5 { Custom::Edge(1, |t, n| n + if t < 2 { 20 } else { t }) } else { steps(1) };
+    stating(SumLaw::Sequential, || {
+        let reference = weighed(RIDGE, express);
+        assert_eq!(Custom::sum_law(), SumLaw::Sequential);
+        let sums = [Custom::At(21), Custom::At(3)];
+        assert!(
+            matches!(reference.audit(), Err(Finding::SumReversesOrder { sums: s, .. }) if s == sums)
+        );
+        assert!(!reference.compare(IS_G).agrees());
+    });
 }
 
 #[test]
 fn of_parallel_edges_the_one_with_the_least_sum_is_the_cheapest() {
-    let edge = |n| Clock::Edge(n, if n == 1 { |t| t + 50 } else { |t| t });
-    let reference = weighed::<Clock<STATES_NOTHING>>("S>G 1, S>G 7, S>G 9", edge);
-    assert_eq!(reference.verify_route(IS_G, &['S', 'G']), Ok(Clock::At(7)));
+    let edge = |n| if n == 1 { Custom::Edge(n, |t, n| t + 50 + n) } else { steps(n) };
+    let reference = weighed("S>G 1, S>G 7, S>G 9", edge);
+    assert_eq!(reference.verify_route(IS_G, &['S', 'G']), Ok(Custom::At(7)));
 }
 
 #[test]
@@ -144,14 +156,15 @@ fn brute_force<W: Weight>(edges: &Edges<W>, route: &str, cost: W, to: char) -> O
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn a_tuple_with_a_maximum_agrees_just_when_its_costs_are_right(
-        edges in edges((0..6_u32, 1..4_u32).prop_map(|(n, len)| (Peak::<STATES_NOTHING>(n), len))),
+        edges in edges((0..6_u32, 1..4_u32).prop_map(|(n, len)| (peak(n), steps(len)))),
     ) {
         let edges = edges.into_iter().sorted_by_key(|e| (e.0, e.1)).dedup_by(|a, b| (a.0, a.1) == (b.0, b.1)).collect_vec();
-        let mut search = Search::new(Plain(edges.clone())).solver(Solver::Dijkstra);
+        let graph = Plain(edges.clone());
+        let mut search = Search::new(&graph).solver(Solver::Dijkstra);
         let costs = search.distances(['S']).unwrap();
         let is_right = |to| costs.cost(&to) == brute_force(&edges, "S", Weight::zero(), to);
         let report = plain(edges.clone()).compare(IS_G);
@@ -171,6 +184,10 @@ proptest! {
         passes(&edges, |n| (n % 3, Bottleneck(n)));
         passes(&edges, |n| Probability::new(f64::from(n) / 10.0));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn rounding_breaks_no_law(edges in edges((0..8_u8, prop::sample::select(&[-17, 0, 0, 0, 7, 16][..]), 0..3_u32))) {

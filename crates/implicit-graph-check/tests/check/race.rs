@@ -40,6 +40,10 @@ fn in_a_row(node: &char) -> Pos {
     Pos::new(0, "SABG".find(*node).unwrap() as u32)
 }
 
+fn in_its_column(&number: &u64) -> Pos {
+    Pos::new(0, number as u32)
+}
+
 #[test]
 fn each_panel_has_its_own_solvers_order() {
     let graph = Letters::<u8> { order: Some("SABG"), ..letters("S>A 5, S>B 1, A>G 1, B>G 2") };
@@ -128,20 +132,28 @@ fn a_solver_that_does_not_apply_has_a_row_and_no_panel() {
 
 #[test]
 fn a_grids_own_engines_are_checked_and_get_panels() {
-    fn last_panel(graph: impl ImplicitGraph<Node = Pos, Weight = u32>) -> (String, String) {
+    // The wall leaves fewer nodes than the space has.
+    let maze = Grid::from_fn(Shape::new(70, 70), |pos| pos == Pos::new(1, 1));
+    let assert_last_panel = |moves: &[Offset], weigh: fn(bool) -> Option<u32>, name: &str, cost| {
+        let graph = maze.graph(moves, |_, &is_wall, _| weigh(is_wall));
         let reference = Reference::new(graph, [Pos::ORIGIN]).unwrap();
         let race = reference.race(|&pos| pos == Pos::new(69, 69), |&pos| pos);
         assert!(race.report().agrees(), "{}", race.report());
         let record = Record::of(&race);
         let panel = record.panels().last().unwrap();
-        (panel["name"].as_str().unwrap().into(), record.texts(&panel["costs"])[70 * 70 - 1].into())
-    }
-    // The wall leaves fewer nodes than the space has.
-    let maze = Grid::from_fn(Shape::new(70, 70), |pos| pos == Pos::new(1, 1));
-    assert_eq!(last_panel(maze.walk(|_, &is_wall| !is_wall)), ("auto: exits".into(), "138".into()));
+        assert_eq!(
+            (&panel["name"], record.texts(&panel["costs"])[70 * 70 - 1]),
+            (&json!(name), cost)
+        );
+    };
+    assert_last_panel(
+        &Dir::ALL.map(Offset::from),
+        |is_wall| (!is_wall).then_some(1),
+        "auto: exits",
+        "138",
+    );
     let falls = [(1, 0), (1, 1)].map(|(rows, cols)| Offset::new(rows, cols));
-    let slope = maze.graph(falls, |_, &is_rough, _| Some(if is_rough { 9 } else { 2 }));
-    assert_eq!(last_panel(slope), ("auto: sweep".into(), "145".into()));
+    assert_last_panel(&falls, |is_rough| Some(if is_rough { 9 } else { 2 }), "auto: sweep", "145");
 }
 
 #[test]
@@ -163,7 +175,7 @@ fn text_stays_text() {
 fn a_large_board_shows_a_reached_cell_of_each_block() {
     // Blocks are 2 cells wide, and the corner of each is out of reach.
     let reference = Reference::new(line(2, 511, 2), [1]).unwrap();
-    let record = Record::of(&reference.race(|&col| col == 511, |&col| Pos::new(0, col)));
+    let record = Record::of(&reference.race(|&col| col == 511, in_its_column));
     assert_eq!((&record.0["block"], &record.0["tiles"]), (&json!([1, 2]), &json!([1, 256])));
     assert_eq!(record.0["offsets"], json!([vec![0; 256], vec![1; 256]]));
     assert_eq!(record.panel("dijkstra")["steps"], json!((1..=256).collect::<Vec<_>>()));
@@ -185,7 +197,9 @@ fn the_farthest_cell_and_no_cell_at_all_give_pages() {
 fn a_long_route_is_thinned_and_keeps_its_ends() {
     // Few solvers take so heavy an edge, which keeps the race short.
     let reference = Reference::new(line(1, 20_001, 5000), [0]).unwrap();
-    let record = Record::of(&reference.race(|&n| n == 20_001, |&n| Pos::new(n / 200, n % 200)));
+    let record = Record::of(
+        &reference.race(|&n| n == 20_001, |&n| Pos::new(n as u32 / 200, n as u32 % 200)),
+    );
     let expected: Vec<_> = (0..=20_000).step_by(2).chain([20_001]).collect();
     let dijkstra = record.panel("dijkstra");
     assert!(dijkstra["route"] == json!(expected) && dijkstra["isRouteThinned"] == true);
@@ -205,7 +219,7 @@ fn a_long_label_is_not_cut_inside_an_emoji() {
 fn the_ends_stand_for_their_blocks() {
     // Blocks are 4 cells wide. The walk reaches the goal's block at 8, and stops at 99.
     let reference = Reference::new(line(1, 99, 1), [1]).unwrap();
-    let race = reference.race(|&col| col == 10, |&col| Pos::new(0, col));
+    let race = reference.race(|&col| col == 10, in_its_column);
     let record = Record::of(&race.ends([], [Pos::new(0, 1023)]));
     assert_eq!((&record.0["starts"], &record.0["goals"]), (&json!([0]), &json!([2, 255])));
     assert_eq!([0, 2, 255].map(|tile| record.0["offsets"][1][tile].clone()), [1, 2, 3]);

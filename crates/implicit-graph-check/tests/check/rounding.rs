@@ -7,14 +7,18 @@ use proptest::prelude::*;
 
 use crate::graph::*;
 
+fn floats(text: &str) -> Reference<Plain<f64>> {
+    plain(letters(text).edges)
+}
+
 #[test]
 fn rounding_does_not_make_a_cycle_negative() {
-    let reference = letters::<f64>("S>A 0.2, A>B 0.5, B>A -0.5, B>G 1.0").reference();
+    let reference = floats("S>A 0.2, A>B 0.5, B>A -0.5, B>G 1.0");
     assert_eq!(reference.verify_cost(IS_G, Some(1.7)), Ok(()));
     assert_eq!(reference.verify_route(IS_G, &['S', 'A', 'B', 'G']), Ok(1.7));
     assert!(reference.compare(IS_G).agrees());
 
-    let reference = letters::<f64>("S>A -0.1, A>B -0.2, B>S 0.3, S>G 0").reference();
+    let reference = floats("S>A -0.1, A>B -0.2, B>S 0.3, S>G 0");
     assert_eq!(reference.verify_route(IS_G, &['S', 'G']), Ok(0.0));
     assert!(reference.verify_cost(IS_G, Some(1e-9)).is_err());
     let report = reference.compare(IS_G);
@@ -24,7 +28,7 @@ fn rounding_does_not_make_a_cycle_negative() {
 #[test]
 fn a_slight_negative_cycle_is_still_one() {
     for edges in ["S>A -0.1, A>B -0.2, B>S 0.299999999", "S>G -1e12, S>A 1, A>A -0.001"] {
-        let reference = letters::<f64>(edges).reference();
+        let reference = floats(edges);
         assert_eq!(reference.verify_cost(IS_G, None), Err(Finding::NegativeCycle));
         assert!(reference.compare(IS_G).agrees());
     }
@@ -34,11 +38,11 @@ fn a_slight_negative_cycle_is_still_one() {
 fn a_route_may_be_added_up_from_either_end() {
     let text = "S>A 0.1, A>B 0.1, B>C 0.4, C>G 0.1, S>D 0.3, D>E 0.3, E>G 0.1";
     let chains = Letters::<f64> { numbering: "S A B C D E G", ..letters(text) };
-    let reference = chains.clone().reference();
+    let reference = floats(text);
     for route in [&['S', 'A', 'B', 'C', 'G'][..], &['S', 'D', 'E', 'G']] {
         assert!(reference.verify_route(IS_G, route).is_ok());
     }
-    let both_ways = Search::new(chains).bidirectional(['S'], ['G']).unwrap().unwrap();
+    let both_ways = Search::new(&chains).bidirectional(['S'], ['G']).unwrap().unwrap();
     assert!(reference.verify_route(IS_G, both_ways.nodes()).is_ok());
     assert_eq!(reference.verify_cost(IS_G, Some(both_ways.cost())), Ok(()));
     let mut report = reference.compare(IS_G);

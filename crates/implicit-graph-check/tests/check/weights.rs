@@ -1,62 +1,64 @@
 //! Weight types such as users write.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 
 use implicit_graph::{SumLaw, Weight};
 
-pub(crate) const STATES_NOTHING: bool = false;
-pub(crate) const STATES_ITS_LAW: bool = true;
-
-/// Its sum is the maximum.
-#[derive(Clone, Debug, PartialEq, PartialOrd)]
-pub(crate) struct Peak<const STATES: bool>(pub(crate) u32);
-
-impl<const STATES: bool> Weight for Peak<STATES> {
-    fn zero() -> Self {
-        Self(0)
-    }
-
-    fn checked_sum(&self, edge: &Self) -> Option<Self> {
-        Some(Self(self.0.max(edge.0)))
-    }
-
-    fn sum_law() -> SumLaw {
-        if STATES { SumLaw::Absorbing } else { SumLaw::Additive }
-    }
+thread_local! {
+    /// As a parameter of the type, each law would have every solver compiled again.
+    static STATED_LAW: Cell<SumLaw> = const { Cell::new(SumLaw::Additive) };
 }
 
-/// A time, or an edge: how long it takes, and when it can be entered by one who comes at a time.
+/// Runs `test` while [`Custom`] states `law`. At other times it claims to be additive.
+pub(crate) fn stating(law: SumLaw, test: impl FnOnce()) {
+    let before = STATED_LAW.replace(law);
+    test();
+    STATED_LAW.set(before);
+}
+
+/// A cost, or an edge: its size, and what it makes of a cost and that size.
 #[derive(Clone, Debug)]
-pub(crate) enum Clock<const STATES: bool> {
+pub(crate) enum Custom {
     At(u32),
-    Edge(u32, fn(u32) -> u32),
+    Edge(u32, fn(u32, u32) -> u32),
 }
 
-impl<const STATES: bool> Weight for Clock<STATES> {
+/// An edge whose sum is the maximum.
+pub(crate) fn peak(height: u32) -> Custom {
+    Custom::Edge(height, u32::max)
+}
+
+/// An edge that is added as numbers are.
+pub(crate) fn steps(count: u32) -> Custom {
+    Custom::Edge(count, u32::saturating_add)
+}
+
+impl Weight for Custom {
     fn zero() -> Self {
         Self::At(0)
     }
 
     fn checked_sum(&self, edge: &Self) -> Option<Self> {
-        let (Self::At(time), Self::Edge(length, entry)) = (self, edge) else {
+        let (Self::At(cost), Self::Edge(size, sum)) = (self, edge) else {
             panic!("{self:?} is no cost, or {edge:?} is no edge")
         };
-        entry(*time).checked_add(*length).map(Self::At)
+        Some(Self::At(sum(*cost, *size)))
     }
 
     fn sum_law() -> SumLaw {
-        if STATES { SumLaw::Sequential } else { SumLaw::Additive }
+        STATED_LAW.get()
     }
 }
 
-impl<const STATES: bool> PartialOrd for Clock<STATES> {
+impl PartialOrd for Custom {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         let [Self::At(a) | Self::Edge(a, _), Self::At(b) | Self::Edge(b, _)] = [self, other];
         a.partial_cmp(b)
     }
 }
 
-impl<const STATES: bool> PartialEq for Clock<STATES> {
+impl PartialEq for Custom {
     fn eq(&self, other: &Self) -> bool {
         self.partial_cmp(other) == Some(Ordering::Equal)
     }
