@@ -1,5 +1,7 @@
 //! The weights of a block of cells, laid out so that a row of them is one vector.
 
+use bytemuck::{Pod, cast, cast_slice};
+
 use crate::grid::Offset;
 use crate::model::sealed::Internal;
 use crate::model::weight::{NO_EDGE, Weight};
@@ -24,33 +26,46 @@ pub(super) const WAYS: [Offset; 8] = [
 /// The place of a move among [`WAYS`].
 #[inline(always)]
 pub(super) fn way_of(by: Offset) -> Option<usize> {
-    const PLACES: [[u8; 3]; 3] = {
-        let (mut places, mut way) = ([[u8::MAX; 3]; 3], 0);
-        while way < WAYS.len() {
-            places[(WAYS[way].rows + 1) as usize][(WAYS[way].cols + 1) as usize] = way as u8;
-            way += 1;
-        }
-        places
-    };
+    const PLACES: [[u8; 3]; 3] = [[7, 0, 4], [3, u8::MAX, 1], [6, 2, 5]];
     let place =
         PLACES.get(by.rows.wrapping_add(1) as usize)?.get(by.cols.wrapping_add(1) as usize)?;
     Some(usize::from(*place)).filter(|&way| way < WAYS.len())
 }
 
-/// A weight as one lane of a vector.
-pub(crate) trait Lane: Copy + Default + PartialOrd {
+/// A weight as one lane of a vector. One that is invalid, or that the lane cannot hold, is negative.
+pub(crate) trait Lane: Pod + Default + PartialOrd {
+    /// An integer of the same size. Floats that are not negative are ordered as their bits are, and
+    /// only for integers will the compiler take a minimum in vectors.
+    type Bits: Pod + Default + Ord;
+    /// This is above every weight.
     const NO_EDGE: Self;
 
     fn of(weight: &impl Weight) -> Self;
+}
 
-    /// For two edges that join the same cells. NaN is kept, so that the engine gives up at it.
-    fn with(self, other: Self) -> Self {
-        if other < self || other.partial_cmp(&other).is_none() { other } else { self }
+/// All that `exits` and `tiles` need to know of a weight: whether it is 0, 1 or neither.
+pub(super) type Class = i8;
+pub(super) const FREE: Class = 0;
+pub(super) const PAID: Class = 1;
+pub(super) const HEAVY: Class = -1;
+
+impl Lane for Class {
+    type Bits = Self;
+    const NO_EDGE: Self = Self::MAX;
+
+    #[inline(always)]
+    fn of(weight: &impl Weight) -> Self {
+        match weight.as_small_integer() {
+            _ if !weight.is_valid() => HEAVY,
+            _ if weight.is_impassable() => Self::NO_EDGE,
+            step => step.filter(|&step| step <= 1).map_or(HEAVY, |step| step as Self),
+        }
     }
 }
 
 /// A *narrow* weight, which is a whole number or `UNFIT`.
 impl Lane for i16 {
+    type Bits = Self;
     const NO_EDGE: Self = NO_EDGE;
 
     #[inline(always)]
@@ -59,48 +74,54 @@ impl Lane for i16 {
     }
 }
 
-/// All that `exits` and `tiles` need to know of a weight. Each class is a bit.
-pub(super) type Class = u8;
-pub(super) const PAID: Class = 1;
-pub(super) const FREE: Class = 2;
-pub(super) const HEAVY: Class = 4;
-
-impl Lane for Class {
-    const NO_EDGE: Self = 0;
+impl Lane for f64 {
+    type Bits = i64;
+    const NO_EDGE: Self = Self::INFINITY;
 
     #[inline(always)]
     fn of(weight: &impl Weight) -> Self {
-        match weight.as_small_integer() {
-            _ if !weight.is_valid() => HEAVY,
-            _ if weight.is_impassable() => Self::NO_EDGE,
-            step => {
-                let (is_paid, is_free) = (step == Some(1), step == Some(0));
-                u8::from(is_paid) * PAID
-                    + u8::from(is_free) * FREE
-                    + u8::from(!is_paid & !is_free) * HEAVY
-            }
-        }
+        max(weight.approximate().unwrap_or(-1.0), -1.0)
     }
+}
 
-    fn with(self, other: Self) -> Self {
-        self | other
+impl Lane for f32 {
+    type Bits = i32;
+    const NO_EDGE: Self = Self::INFINITY;
+
+    #[inline(always)]
+    fn of(weight: &impl Weight) -> Self {
+        max(weight.approximate().unwrap_or(-1.0) as Self, -1.0)
     }
+}
+
+/// Each of these two gives `b` if `a` is NaN, and is one instruction even for floats.
+#[inline(always)]
+pub(super) fn min<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn max<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
 }
 
 /// The weights of one way, for each cell of a block.
 pub(super) type Plane<L, const N: usize> = [[L; N]; BLOCK];
 
-/// The weights of a block that is `N` cells wide.
+/// The weights of the edges that leave each cell of a block that is `N` cells wide.
 #[repr(align(64))]
 pub(crate) struct Block<L, const N: usize> {
-    pub(super) planes: [Plane<L, N>; WAYS.len()],
-    /// If this is false, the last four planes mean nothing.
+    /// By way. A spare one follows, so that each can be read shifted by a move.
+    pub(super) planes: [Plane<L, N>; WAYS.len() + 1],
+    /// If this is false, the planes for the corners mean nothing.
     pub(super) has_corners: bool,
 }
 
+pub(super) type Classes = Block<Class, WIDE>;
+
 impl<L: Lane, const N: usize> Block<L, N> {
     pub(super) const EMPTY: Self =
-        Self { planes: [[[L::NO_EDGE; N]; BLOCK]; WAYS.len()], has_corners: false };
+        Self { planes: [[[L::NO_EDGE; N]; BLOCK]; _], has_corners: false };
 
     /// The first four planes, or all eight.
     #[inline(always)]
@@ -109,14 +130,14 @@ impl<L: Lane, const N: usize> Block<L, N> {
     }
 }
 
-/// The least of some narrow weights, and the greatest of zero and those that are edges.
+/// The least of some weights, and the greatest of zero and those that are edges.
 #[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-pub(super) fn extremes(weights: &[i16]) -> [i16; 2] {
-    // One more than `NO_EDGE` wraps round to the least value, and so counts for nothing.
-    const { assert!(NO_EDGE == i16::MAX) };
-    let (mut least, mut above) = (NO_EDGE, 1);
-    for &weight in weights {
-        (least, above) = (weight.min(least), weight.wrapping_add(1).max(above));
+pub(super) fn extremes<L: Lane>(weights: &[L]) -> [L; 2] {
+    let (no_edge, zero) = (cast(L::NO_EDGE), L::Bits::default());
+    let (mut least, mut greatest) = (no_edge, zero);
+    for &bits in cast_slice::<L, L::Bits>(weights) {
+        (least, greatest) =
+            (bits.min(least), greatest.max(if bits == no_edge { zero } else { bits }));
     }
-    [least, above - 1]
+    [least, greatest].map(cast)
 }

@@ -2,64 +2,59 @@
 //!
 //! | Moves and weights | Questions | Engine |
 //! |---|---|---|
-//! | A rule's moves all lead onward, and weights are integers | All but maps | `sweep` |
-//! | To neighbouring cells, and all weigh 1 | All | `exits` |
-//! | To neighbouring cells, and weigh 0 or 1 | All | `tiles` |
+//! | A rule's moves all lead onward, and weights are integers | All but maps, and a longest route | `sweep` |
+//! | To neighbouring cells, and all weigh 1 | Least costs | `exits` |
+//! | To neighbouring cells, and weigh 0 or 1 | Least costs | `tiles` |
 //! | To neighbouring cells, and weigh any positive number | Those with no predicate | `windows` |
 //!
 //! Weights are known only as they are met, so `exits` goes first, and the first block that it cannot
-//! take decides which row applies. Any other engine hands over only to the general ones.
+//! take decides which row applies. Once a predicate has seen a cell, only a general engine can take over.
+
+use alloc::boxed::Box;
 
 use super::blocks::BLOCK;
-use super::edges::{Edges, Views};
+use super::edges::Edges;
 use super::exits::Exits;
-use super::levels;
-use super::sweep::{Plan, Sweep};
-use super::terms::{Outcome, Terms, Unfit};
+use super::found::{Found, Places};
+use super::sweep::{self, Plan};
+use super::terms::{Ended, Outcome, Terms, Unfit};
 use super::tiles::Tiles;
-use super::windows::Windows;
+use super::{levels, windows};
 use crate::grid::Shape;
+use crate::model::bulk::Notes;
 use crate::model::job::Task;
 use crate::model::solver::Algorithm;
 
-#[derive(Default)]
-pub(super) struct Engines {
-    pub(super) sweep: Sweep,
-    pub(super) exits: Exits,
-    pub(super) tiles: Tiles,
-    pub(super) windows: Windows,
+pub(super) fn solve(terms: &mut Terms<'_>) -> Option<(Algorithm, Outcome, Notes)> {
+    if let Some(Edges::ByMove(rule)) = &terms.views.narrow
+        && terms.task != Task::Distances
+        && let Some(plan) = Plan::new(rule)
+    {
+        return keep(Algorithm::Sweep, sweep::run(rule, plan, terms), Places::Lines);
+    } else if terms.task == Task::Longest || is_thin(terms.shape) {
+        return None;
+    }
+    match levels::run(Box::<Exits>::default(), terms) {
+        Err(Unfit::Free) => {
+            let tiles = Box::new(Tiles::new(terms.task != Task::Cost));
+            keep(Algorithm::Tiles, levels::run(tiles, terms), Places::Levels)
+        }
+        Err(Unfit::Heavy) if !terms.has_predicate() => {
+            keep(Algorithm::Windows, windows::run(terms), Places::Pages)
+        }
+        solved => keep(Algorithm::Exits, solved, Places::Levels),
+    }
 }
 
-impl Engines {
-    pub(super) fn choose(
-        &mut self,
-        views: &Views<'_>,
-        terms: &mut Terms<'_>,
-    ) -> Option<(Algorithm, Outcome)> {
-        let Self { sweep, exits, tiles, windows } = self;
-        let (algorithm, outcome) = if let Some(Edges::ByMove(rule)) = &views.narrow
-            && terms.task != Task::Distances
-            && let Some(plan) = Plan::new(rule)
-        {
-            (Algorithm::Sweep, sweep.run(rule, plan, terms))
-        } else if is_thin(views.classes.shape()) {
-            return None;
-        } else {
-            match levels::run(exits, &views.classes, terms, None) {
-                Err(Unfit::Free) => {
-                    let was_shown = |pos| exits.has_seen(pos);
-                    let before = exits.has_begun().then_some(&was_shown as _);
-                    (Algorithm::Tiles, levels::run(tiles, &views.classes, terms, before))
-                }
-                Err(Unfit::Heavy) if !terms.has_predicate() => {
-                    *exits = Exits::default();
-                    (Algorithm::Windows, windows.run(views, terms))
-                }
-                outcome => (Algorithm::Exits, outcome),
-            }
-        };
-        Some((algorithm, outcome.ok()?))
-    }
+fn keep<T>(
+    algorithm: Algorithm,
+    solved: Ended<T>,
+    as_places: fn(T) -> Places,
+) -> Option<(Algorithm, Outcome, Notes)> {
+    let (outcome, places) = solved.ok()?;
+    let found =
+        Found { places: as_places(places), settled: outcome.settled, listed: <_>::default() };
+    Some((algorithm, outcome, Box::new(found)))
 }
 
 /// Blocks that lie mostly off the grid would take more memory and time than its cells do.

@@ -2,53 +2,59 @@
 
 use alloc::vec::Vec;
 
-use super::blocks::{Class, HEAVY, Lane};
-use super::buffers::Buffers;
+use super::blocks::{Class, HEAVY, Lane, PAID};
+use super::choice;
 use super::edges::{CellGraph, Views};
-use super::levels::Flood;
-use super::terms::{Outcome, Step, Terms};
-use crate::grid::Pos;
-use crate::model::bulk::{Bulk, Goals, Job, Sheet, Solved};
+use super::found::{Found, Places};
+use super::terms::{Costs, Terms, UNREACHED};
+use crate::grid::{Pos, Shape};
+use crate::model::bulk::{Bulk, Job, Sheet, Solved};
 use crate::model::job::{Ending, Task};
 use crate::model::sealed::{Internal, Kind};
-use crate::model::solver::Algorithm;
 use crate::model::weight::{SumLaw, Weight};
-use crate::run::allocation::try_push;
+use crate::run::allocation::{try_collect, try_push};
 use crate::run::limit::CostLimit;
 use crate::run::starts::are_level;
 
-pub(crate) struct Entry<G>(pub(crate) G);
+pub(crate) struct Entry<G> {
+    pub(crate) graph: G,
+    pub(crate) shape: Shape,
+    pub(crate) may_have_start_costs: bool,
+}
 
 impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
     fn solve(&self, mut job: Job<'_, Pos, W>, sheet: &mut Sheet<W>) -> Option<Solved<Pos, W>> {
-        let (graph, costs, limit) = (&self.0, &mut sheet.costs, CostLimit(job.max_cost));
-        let buffers = Buffers::open(&mut sheet.scratch);
-        for start in job.starts {
-            try_push(&mut buffers.starts, (start.node, value(&start.cost))).ok()?;
-        }
-        costs.clear();
-        costs.extend(
-            job.starts.first().map(|start| start.cost.clone()).filter(|cost| limit.allows(cost)),
-        );
-        let mut one = None;
-        let climb = &mut |level: u32, paid: Option<Step>| {
-            if let (None, Some(Step { from, by })) = (&one, paid) {
-                one = Some(graph.weight(from, by)?);
+        let (graph, first, limit) = (&self.graph, job.starts.first()?, CostLimit(job.max_cost));
+        let weight_into = |pos, class| {
+            Some(graph.find_edge_into(pos, Some, |_, weight| Class::of(weight) == class)?.1)
+        };
+        // Looking at one cell spares most grids of heavier weights a whole block for `exits`.
+        let has_levels = W::sum_law() == SumLaw::Additive
+            && are_level(job.starts)
+            && weight_into(first.node, HEAVY).is_none();
+        *sheet = Sheet::default();
+        let Sheet { costs, one, notes } = sheet;
+        costs.extend(Some(first.cost.clone()).filter(|cost| limit.allows(cost)));
+        let climb = &mut |level: u32, paid: Option<Pos>| {
+            if let (None, Some(pos)) = (&one, paid) {
+                *one = Some(weight_into(pos, PAID)?);
             }
             one.as_ref().map_or(Some(()), |one| climb(costs, one, level, limit))?;
             Some(costs.len())
         };
-        // Looking at one cell spares most grids of heavier weights a whole block for `exits`.
-        let first = job.starts.first()?.node;
-        let is_heavy =
-            |by| graph.weight(first, by).is_some_and(|weight| Class::of(&weight) == HEAVY);
-        let has_levels = W::sum_law() == SumLaw::Additive
-            && are_level(job.starts)
-            && !graph.moves().any(is_heavy);
-        let known = if let Goals::Known(known) = job.goals { known } else { &[] };
+        // Lanes that the weight type cannot need are not even compiled.
+        let views = Views {
+            classes: graph.edges(),
+            narrow: if const { W::KIND.is_integer() } { Some(graph.edges()) } else { None },
+            single: if const { matches!(W::KIND, Kind::F32) } { Some(graph.edges()) } else { None },
+            double: if const { fits_doubles::<W>() } { Some(graph.edges()) } else { None },
+        };
+        let starts = job.starts.iter().map(|start| (start.node, value(&start.cost)));
         let terms = &mut Terms {
+            shape: self.shape,
+            views: &views,
             task: job.task,
-            starts: &buffers.starts,
+            starts: &try_collect(starts).ok()?,
             goals: job.goals.reborrow(),
             must_finish: job.must_finish,
             max_bytes: job.max_bytes,
@@ -59,105 +65,63 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
             allows: &|cost| limit.allows(&cast(cost)),
             climb: has_levels.then_some(climb),
         };
-        // Lanes that the weight type cannot need are not even compiled.
-        let views = Views {
-            classes: graph.edges(),
-            narrow: if const { W::KIND.is_integer() } { Some(graph.edges()) } else { None },
-            single: if const { matches!(W::KIND, Kind::F32) } { Some(graph.edges()) } else { None },
-            double: if const { matches!(W::KIND, Kind::F32 | Kind::Other) } {
-                None
-            } else {
-                Some(graph.edges())
-            },
-        };
-        let (algorithm, Outcome { ending, settled }) = buffers.engines.choose(&views, terms)?;
-
-        (buffers.algorithm, buffers.is_map, buffers.settled) =
-            (Some(algorithm), job.task == Task::Distances, settled);
-        if const { W::KIND.is_primitive() } && algorithm == Algorithm::Windows && buffers.is_map {
-            *costs = buffers.engines.windows.take_costs()?;
-        }
-        let (levels, has_levels) = (costs.len(), buffers.flood().is_some());
-        let weight = |costs: &Vec<W>, value: f64| match has_levels {
-            true => costs[..levels].get(value as usize).cloned(),
-            false => Some(cast(value)).filter(|cost| limit.allows(cost)),
-        };
-        let ending = match ending {
-            Ending::Goal(pos, value) => Ending::Goal(pos, weight(costs, value)?),
-            Ending::BeyondLimit => Ending::BeyondLimit,
-            Ending::Exhausted => Ending::Exhausted,
-        };
-        for goal in known {
-            let cost = match &ending {
-                Ending::Goal(pos, cost) if pos == goal => Some(cost.clone()),
-                _ => buffers.value(*goal).and_then(|value| weight(costs, value)),
-            };
-            if let Some(cost) = cost {
-                buffers.add_goal(*goal, costs.len())?;
-                try_push(costs, cost).ok()?;
+        let (algorithm, outcome, found) = choice::solve(terms)?;
+        let keeps_costs = terms.keeps_costs();
+        let ending = match (outcome.goal, &outcome.costs) {
+            (Some((pos, level)), Costs::OfLevels) => {
+                Ending::Goal(pos, costs[level as usize].clone())
             }
+            (Some((pos, cost)), _) => Ending::Goal(pos, cast(cost)),
+            _ if outcome.is_limited => Ending::BeyondLimit,
+            _ => Ending::Exhausted,
+        };
+        if keeps_costs {
+            take_costs(outcome.costs, if job.task == Task::Longest { -1 } else { 1 }, costs)?;
+            *notes = Some(found);
         }
-        Some(Solved { ending, algorithm, settled })
+        Some(Solved { ending, algorithm, settled: outcome.settled })
     }
 
     #[inline]
     fn cost<'s>(&self, sheet: &'s Sheet<W>, &pos: &Pos) -> Option<&'s W> {
-        let buffers: &Buffers = sheet.scratch.peek()?;
-        let cost = sheet.costs.get(buffers.place(pos)?)?;
-        (buffers.algorithm != Some(Algorithm::Windows) || *cost != cast(f64::INFINITY))
-            .then_some(cost)
+        let places = &found(sheet)?.places;
+        let cost = sheet.costs.get(places.of(pos)?)?;
+        (matches!(places, Places::Levels(_)) || is_reached(cost)).then_some(cost)
     }
 
     /// `exits` and `tiles` note how each cell was entered. After the others, a parent is a cell from
     /// which an edge gives this one its cost.
     #[inline]
     fn parent(&self, sheet: &Sheet<W>, &pos: &Pos) -> Option<(Pos, W)> {
-        let (graph, buffers) = (&self.0, sheet.scratch.peek::<Buffers>()?);
-        if const { W::KIND.is_primitive() } && buffers.algorithm == Some(Algorithm::Exits) {
-            // Routes through corridors are long, so this case takes a short cut.
-            return Some((
-                graph.shape().step_back(pos, buffers.engines.exits.arrival(pos)?)?,
-                cast(1.0),
-            ));
-        } else if let Some(flood) = buffers.flood() {
-            let by = flood.arrival(pos)?;
-            let from = graph.shape().step_back(pos, by)?;
-            return Some((from, graph.weight(from, by)?));
+        let places = &found(sheet)?.places;
+        if let Places::Levels(levels) = places {
+            let (from, class) = levels.flood.arrival(pos)?;
+            return Some((from, if class == PAID { sheet.one.clone()? } else { W::zero() }));
+        } else if const { !W::KIND.is_primitive() } {
+            return None;
         }
-        let cost_of = |pos| match buffers.is_map {
-            true => self.cost(sheet, &pos).cloned(),
-            false => buffers.value(pos).map(cast::<W>),
-        };
-        let (cost, may_fall) = (cost_of(pos)?, buffers.algorithm == Some(Algorithm::Sweep));
-        graph.moves().find_map(|by| {
-            let from = graph.shape().step_back(pos, by)?;
-            let before = cost_of(from).filter(|before| may_fall || *before < cost)?;
-            let weight = graph.weight(from, by)?;
-            (before.checked_sum(&weight)? == cost).then_some((from, weight))
+        let cost_of = |pos| sheet.costs.get(places.of(pos)?).filter(|&cost| is_reached(cost));
+        let (cost, may_fall) = (cost_of(pos)?, matches!(places, Places::Lines(_)));
+        let before = |from| cost_of(from).filter(|&before| may_fall || before < cost);
+        self.graph.find_edge_into(pos, before, |before, weight| {
+            before.checked_sum(weight).as_ref() == Some(cost)
         })
     }
 
-    fn listed<'s>(&self, sheet: &'s Sheet<W>) -> impl Iterator<Item = (&'s Pos, W)> + use<'s, W, G>
-    where
-        Pos: 's,
-    {
-        let (costs, none) = (&sheet.costs, cast::<W>(f64::INFINITY));
-        let read = &|first: usize, values: &mut [f64]| {
-            for (known, cost) in values.iter_mut().zip(&costs[first..]) {
-                *known = if *cost == none { f64::INFINITY } else { value(cost) };
-            }
-        };
-        let buffers = sheet.scratch.peek::<Buffers>();
-        let cells = buffers.map_or(&[][..], |buffers| buffers.listed(W::KIND, costs.len(), read));
-        let has_levels = buffers.and_then(Buffers::flood).is_some();
-        let cost =
-            move |value: f64| if has_levels { costs[value as usize].clone() } else { cast(value) };
-        cells.iter().map(move |(pos, value)| (pos, cost(*value)))
+    fn listed<'s>(&self, sheet: &'s Sheet<W>) -> &'s [(Pos, usize)] {
+        let costs = &sheet.costs;
+        let read = &|place: usize| is_reached(&costs[place]).then(|| value(&costs[place]));
+        found(sheet).map_or(&[], |found| found.listed(costs.len(), W::KIND.is_integer(), read))
     }
 
     fn may_have_start_costs(&self) -> bool {
-        self.0.may_have_start_costs()
+        self.may_have_start_costs
     }
+}
+
+#[inline]
+fn found<W>(sheet: &Sheet<W>) -> Option<&Found> {
+    (&**sheet.notes.as_ref()? as &dyn core::any::Any).downcast_ref()
 }
 
 fn value<W: Weight>(cost: &W) -> f64 {
@@ -169,16 +133,47 @@ fn cast<W: Weight>(value: f64) -> W {
     W::cast(value, Internal)
 }
 
-/// Adds the costs of the levels that are within the limit, up to the one after `level`. That an edge
+const fn fits_doubles<W: Weight>() -> bool {
+    W::KIND.is_integer() || matches!(W::KIND, Kind::F64)
+}
+
+/// Unless costs come in levels, the weight type's greatest value stands for none.
+#[inline(always)]
+fn is_reached<W: Weight>(cost: &W) -> bool {
+    *cost != cast(f64::INFINITY)
+}
+
+/// Puts an engine's costs on the sheet, with whole ones multiplied by `sign`.
+fn take_costs<W: Weight>(raw: Costs, sign: i32, costs: &mut Vec<W>) -> Option<()> {
+    *costs = match raw {
+        Costs::Whole(raw) if const { W::KIND.is_integer() } => convert(raw, |cost| {
+            let whole = W::from_integer((sign * cost).into(), Internal);
+            whole.filter(|_| cost != UNREACHED).unwrap_or(cast(f64::INFINITY))
+        })?,
+        Costs::Single(raw) if const { matches!(W::KIND, Kind::F32) } => {
+            convert(raw, |cost| cast(cost.into()))?
+        }
+        Costs::Double(raw) if const { fits_doubles::<W>() } => convert(raw, cast)?,
+        _ => return Some(()),
+    };
+    Some(())
+}
+
+/// If the new costs are as wide as the old, they take over their memory.
+fn convert<S, W>(raw: Vec<S>, convert: impl FnMut(S) -> W) -> Option<Vec<W>> {
+    let costs = raw.into_iter().map(convert);
+    if const { size_of::<S>() == size_of::<W>() } {
+        Some(costs.collect())
+    } else {
+        try_collect(costs).ok()
+    }
+}
+
+/// Adds the costs of the levels that are within the limit, up to the one after `to`. That an edge
 /// from the last level overflows can be an error, wherever it leads.
-fn climb<W: Weight>(
-    costs: &mut Vec<W>,
-    one: &W,
-    level: u32,
-    limit: CostLimit<'_, W>,
-) -> Option<()> {
+fn climb<W: Weight>(costs: &mut Vec<W>, one: &W, to: u32, limit: CostLimit<'_, W>) -> Option<()> {
     let Some(mut cost) = costs.last().cloned() else { return Some(()) };
-    for _ in costs.len()..level as usize + 2 {
+    for _ in costs.len()..to as usize + 2 {
         cost = cost.checked_sum(one)?;
         if !limit.allows(&cost) {
             break;

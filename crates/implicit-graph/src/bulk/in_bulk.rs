@@ -69,7 +69,8 @@ impl Space<Pos> for InBulk {
         _: Internal,
         graph: &'g G,
     ) -> Option<impl Bulk<Pos, W> + use<'g, W, G>> {
-        Some(Entry(Cells { graph, shape: self.0, weight: PhantomData }))
+        let graph = Cells { graph, shape: self.0, weight: PhantomData };
+        Some(Entry { graph, shape: self.0, may_have_start_costs: true })
     }
 }
 
@@ -80,30 +81,25 @@ struct Cells<'g, G: ?Sized, W> {
 }
 
 impl<W: Weight, G: Neighbors<Pos, W> + ?Sized> CellGraph<W> for Cells<'_, G, W> {
-    fn shape(&self) -> Shape {
-        self.shape
-    }
-
     fn edges<L: Lane, const N: usize>(&self) -> Edges<'_, L, N> {
-        Edges::ByCell(self.shape, self)
+        Edges::ByCell(self)
     }
 
-    fn moves(&self) -> impl Iterator<Item = Offset> {
-        WAYS.into_iter()
-    }
-
-    fn weight(&self, from: Pos, by: Offset) -> Option<W> {
-        let (target, mut lightest) = (self.shape.step(from, by)?, None);
-        self.graph.each_edge(&from, |_, to, weight| {
-            if to == target && lightest.as_ref().is_none_or(|known| weight < *known) {
-                lightest = Some(weight);
-            }
-        });
-        lightest
-    }
-
-    fn may_have_start_costs(&self) -> bool {
-        true
+    fn find_edge_into<T>(
+        &self,
+        pos: Pos,
+        look_up: impl Fn(Pos) -> Option<T>,
+        mut fits: impl FnMut(&T, &W) -> bool,
+    ) -> Option<(Pos, W)> {
+        WAYS.into_iter().filter_map(|by| self.shape.step_back(pos, by)).find_map(|from| {
+            let (known, mut found) = (look_up(from)?, None);
+            self.graph.each_edge(&from, |_, to, weight| {
+                if to == pos && fits(&known, &weight) {
+                    found = Some((from, weight));
+                }
+            });
+            found
+        })
     }
 }
 

@@ -1,25 +1,43 @@
 //! What `exits` and `tiles` share. Their edges weigh 0 or 1, so they settle cells level by level, a
 //! cell's *level* being the number of paid edges that lead to it.
 //!
-//! Neither knows of goals, limits or the weight type. Each floods on for a short while, and hands
-//! back that *batch* of cells, which is judged here. A table gives the cost of each level.
+//! Neither knows of the graph, goals, limits or the weight type. Each floods on for a short while,
+//! and hands back that *batch* of cells, which is judged here. A table gives the cost of each level.
+//!
+//! A flood also stops at a block that has not been weighed, or at the end of the region for which it
+//! has memory. So a short query takes little time, however large the grid.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::blocks::{BLOCK, Block, Class, FREE, HEAVY, PAID, WAYS, WIDE};
-use super::edges::{Edges, HeldAt};
-use super::terms::{Outcome, Step, Terms, Unfit};
-use crate::grid::{Offset, Pos};
+use super::blocks::{BLOCK, Block, Class, Classes, FREE, HEAVY, PAID, WAYS, WIDE, extremes};
+use super::region::{Region, corner_of};
+use super::terms::{Costs, Ended, Outcome, Terms, Unfit};
+use crate::grid::Pos;
 use crate::model::bulk::Goals;
-use crate::model::job::Ending;
+use crate::run::allocation::OutOfMemory;
 
-pub(super) trait Flood {
-    /// Forgets the last query, and puts the starts on level 0.
-    fn begin(&mut self, weigher: &mut Weigher<'_>, terms: &Terms<'_>) -> Result<(), Unfit>;
+/// The most that a flood takes for a cell, and the same for a level that is kept.
+const BYTES: usize = 4;
 
-    /// Settles the next batch, cheapest first. It returns the last level that it has come to,
-    /// or `None` if no cell is left.
-    fn advance(&mut self, weigher: &mut Weigher<'_>) -> Result<Option<u32>, Unfit>;
+pub(super) trait Flood: Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn takes_free_edges(&self) -> bool;
+
+    /// Takes its first region, or moves all that it knows to a larger one.
+    fn move_to(&mut self, region: Region) -> Result<(), OutOfMemory>;
+
+    /// Lays out the block that has its top left cell at `corner`.
+    fn add_block(&mut self, corner: Pos, block: &Classes);
+
+    fn add_start(&mut self, start: Pos) -> Result<(), OutOfMemory>;
+
+    /// The cell that is next, if it has yet to be laid out.
+    fn stuck_at(&self) -> Option<Pos>;
+
+    /// Settles the next batch, cheapest first. It returns the level of the last cell, or 0 if the
+    /// batch is empty, or `None` if no cell was left.
+    fn advance(&mut self) -> Result<Option<u32>, OutOfMemory>;
 
     /// Leaves in the batch only the cells below a level, and returns their number.
     fn keep_below(&mut self, level: usize) -> usize;
@@ -27,88 +45,128 @@ pub(super) trait Flood {
     /// Adds the cells of the batch to `cells`.
     fn list(&self, cells: &mut Vec<Pos>);
 
-    /// The level of a cell of the batch, or of any settled cell if the query keeps costs.
+    /// Writes one more than the level of each cell of the batch, at the cell's place in the region.
+    fn record(&self, levels: &mut [u32]);
+
+    /// The level of a cell of the region, if it is in the batch.
     fn level(&self, pos: Pos) -> Option<u32>;
 
-    /// The move that entered a settled cell, or `None` for a start.
-    fn arrival(&self, pos: Pos) -> Option<Offset>;
+    /// The source and the weight of the edge that entered a settled cell, or `None` for a start.
+    fn arrival(&self, pos: Pos) -> Option<(Pos, Class)>;
 }
 
-/// Weighs blocks, and gives up at a weight that is neither 0 nor 1.
-pub(super) struct Weigher<'a> {
-    pub(super) edges: &'a Edges<'a, Class, WIDE>,
-    pub(super) block: Block<Class, WIDE>,
-    /// An edge that weighs 1. Only the graph can make a 1 of any weight type.
-    paid: Option<Step>,
+pub(super) struct Levels {
+    pub(super) flood: Box<dyn Flood>,
+    region: Region,
+    /// For a map, what the flood has [recorded](Flood::record).
+    kept: Vec<u32>,
+    /// A cell that a paid edge enters. Only the graph can make a 1 of any weight type.
+    paid: Option<Pos>,
 }
 
-impl Weigher<'_> {
-    /// Weighs the block that has its top left cell at `corner`, and says if an edge of it is free.
-    pub(super) fn weigh(&mut self, corner: Pos) -> Result<bool, Unfit> {
-        self.edges.weigh(corner, HeldAt::Source, &mut self.block)?;
-        let weights = self.block.used().as_flattened().as_flattened();
-        let classes = union(weights);
-        if self.paid.is_none() && classes & PAID != 0 {
-            self.paid = weights.iter().position(|&class| class == PAID).map(|place| {
-                let [row, col] = [place / WIDE % BLOCK, place % WIDE].map(|part| part as u32);
-                let from = Pos::new(corner.row + row, corner.col + col);
-                Step { from, by: WAYS[place / WIDE / BLOCK] }
-            });
-        }
-        if classes & HEAVY != 0 { Err(Unfit::Heavy) } else { Ok(classes & FREE != 0) }
-    }
-}
-
-#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-fn union(classes: &[Class]) -> Class {
-    classes.iter().fold(0, core::ops::BitOr::bitor)
-}
-
-/// The top left cell of the block that holds a cell.
-pub(super) fn corner_of(Pos { row, col }: Pos) -> Pos {
-    Pos::new(row - row % BLOCK as u32, col - col % WIDE as u32)
-}
-
-/// Floods until the query has its ending. A predicate is spared the cells that it has seen `before`.
-pub(super) fn run(
-    flood: &mut dyn Flood,
-    edges: &Edges<'_, Class, WIDE>,
-    terms: &mut Terms<'_>,
-    before: Option<&dyn Fn(Pos) -> bool>,
-) -> Result<Outcome, Unfit> {
+/// Floods until the query has its ending.
+pub(super) fn run(flood: Box<dyn Flood>, terms: &mut Terms<'_>) -> Ended<Levels> {
     terms.climb.as_ref().ok_or(Unfit::Heavy)?;
-    let weigher = &mut Weigher { edges, block: Block::EMPTY, paid: None };
-    flood.begin(weigher, terms)?;
+    let mut levels = Levels { flood, region: Region::default(), kept: Vec::new(), paid: None };
+    let (block, mut starts) = (&mut { Block::EMPTY }, terms.starts.iter().map(|start| start.0));
+    let corner = levels.weigh(terms.starts[0].0, block, terms)?;
+    let most = u32::try_from(Region::whole(terms.shape).cells()).or(Err(Unfit::Other))?;
+    terms.afford(most as usize, BYTES << u8::from(terms.is_map()))?;
+    levels.move_to(Region::around(starts.clone(), terms.shape), terms)?;
+    levels.flood.add_block(corner, block);
+    starts.try_for_each(|start| levels.flood.add_start(start))?;
+
     let (mut known, mut cells, mut settled) = (terms.known_goals(), Vec::new(), 0);
-    let ending = loop {
-        let Some(last) = flood.advance(weigher)? else { break Ending::Exhausted };
-        let within = terms.climb.as_mut().and_then(|climb| climb(last, weigher.paid));
-        let within = within.ok_or(Unfit::Other)?;
-        let (count, mut goal) = (flood.keep_below(within), None);
+    let (goal, is_limited) = loop {
+        let Some(last) = levels.advance(block, terms)? else { break (None, false) };
+        let within = terms.climb.as_mut().and_then(|climb| climb(last, levels.paid));
+        let (count, mut goal) = (levels.flood.keep_below(within.ok_or(Unfit::Other)?), None);
+        if terms.is_map() {
+            levels.flood.record(&mut levels.kept);
+        }
         if let Goals::Passing(first_goal) = &mut terms.goals {
             cells.clear();
             cells.try_reserve(count).or(Err(Unfit::Other))?;
-            flood.list(&mut cells);
-            if let Some(before) = before {
-                cells.retain(|&pos| !before(pos));
-            }
+            levels.flood.list(&mut cells);
             goal = first_goal(&cells).map(|place| cells[place]);
         }
         while let [first, rest @ ..] = known
-            && flood.level(*first).is_some_and(|level| (level as usize) < within)
+            && levels.level(*first).is_some()
         {
             (goal, known) = (rest.is_empty().then_some(*first), rest);
         }
         if let Some(goal) = goal {
-            let level = flood.level(goal).ok_or(Unfit::Other)?;
-            settled += flood.keep_below(level as usize + 1);
-            break Ending::Goal(goal, level.into());
+            let level = levels.level(goal).ok_or(Unfit::Other)?;
+            settled += levels.flood.keep_below(level + 1);
+            break (Some((goal, level as f64)), false);
         }
         settled += count;
-        if last as usize >= within {
-            break Ending::BeyondLimit;
+        if Some(last as usize) >= within {
+            break (None, true);
         }
     };
-    while terms.must_finish && flood.advance(weigher)?.is_some() {}
-    Ok(Outcome { ending, settled })
+    while terms.must_finish && levels.advance(block, terms)?.is_some() {}
+    Ok((Outcome { goal, is_limited, settled, costs: Costs::OfLevels }, levels))
+}
+
+impl Levels {
+    /// Lays out the block at which the flood is stuck, if any, and has it [go on](Flood::advance).
+    fn advance(&mut self, block: &mut Classes, terms: &Terms<'_>) -> Result<Option<u32>, Unfit> {
+        if let Some(pos) = self.flood.stuck_at() {
+            // Another bulk engine would show a predicate the same cells again.
+            let reason = |unfit| if terms.has_predicate() { Unfit::Other } else { unfit };
+            let corner = self.weigh(pos, block, terms).map_err(reason)?;
+            if !self.region.holds(pos) {
+                self.move_to(Region::around(self.region.corners, terms.shape), terms)?;
+            }
+            self.flood.add_block(corner, block);
+        }
+        Ok(self.flood.advance()?)
+    }
+
+    /// Weighs the block that holds a cell, and returns its top left cell if the flood can take it.
+    fn weigh(&mut self, pos: Pos, block: &mut Classes, terms: &Terms<'_>) -> Result<Pos, Unfit> {
+        let corner = corner_of(pos);
+        terms.views.classes.weigh(corner, block).ok_or(Unfit::Other)?;
+        match extremes(block.used().as_flattened().as_flattened()) {
+            [HEAVY, _] => return Err(Unfit::Heavy),
+            [FREE, _] if !self.flood.takes_free_edges() => return Err(Unfit::Free),
+            [_, PAID] if self.paid.is_none() => {
+                let classes = block.used().as_flattened().as_flattened();
+                let nth = classes.iter().take_while(|&&class| class != PAID).count();
+                let [row, col] = [nth / WIDE % BLOCK, nth % WIDE].map(|part| part as u32);
+                let from = Pos::new(corner.row + row, corner.col + col);
+                self.paid = terms.shape.step(from, WAYS[nth / WIDE / BLOCK]);
+            }
+            _ => {}
+        }
+        Ok(corner)
+    }
+
+    fn move_to(&mut self, region: Region, terms: &Terms<'_>) -> Result<(), OutOfMemory> {
+        if terms.is_map() {
+            self.region.carry(&mut self.kept, [1, 1], region)?;
+        }
+        self.region = region;
+        self.flood.move_to(region)
+    }
+
+    /// The level of a cell of a map.
+    #[inline]
+    pub(super) fn kept(&self, pos: Pos) -> Option<usize> {
+        let place = self.region.holds(pos).then(|| self.region.place::<1>(pos))?;
+        (*self.kept.get(place)? as usize).checked_sub(1)
+    }
+
+    /// The level of a cell of a map, or of the batch.
+    fn level(&self, pos: Pos) -> Option<usize> {
+        self.region.holds(pos).then_some(())?;
+        self.kept(pos).or_else(|| Some(self.flood.level(pos)? as usize))
+    }
+
+    /// The cells of a map, with their levels.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Pos, usize)> + Clone {
+        let kept = (0..).zip(&self.kept).filter(|(_, level)| **level != 0);
+        kept.map(|(place, &level)| (self.region.position::<1>(place), level as usize - 1))
+    }
 }

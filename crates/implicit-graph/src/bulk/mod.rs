@@ -4,15 +4,15 @@
 //! So they are compiled once, in this crate. A user's program compiles `entry.rs`, and the loop that
 //! weighs a block: that of `runs.rs` for a rule, or that of `in_bulk.rs` for any other graph.
 
-mod blocks;
-mod buffers;
+pub(crate) mod blocks;
 mod choice;
 pub(crate) mod edges;
 pub(crate) mod entry;
 mod exits;
+mod found;
 mod in_bulk;
 mod levels;
-mod listing;
+mod region;
 pub(crate) mod runs;
 mod sweep;
 mod terms;

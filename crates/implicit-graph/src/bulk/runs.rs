@@ -58,26 +58,24 @@ fn apply_to_part<T, L: Lane>(
 /// A rule whose weights come `N` lanes at a time.
 pub(crate) struct Rule<'a, L, const N: usize> {
     pub(crate) shape: Shape,
-    pub(crate) move_count: usize,
     pub(crate) weigher: &'a dyn WeighRuns<L, N>,
 }
 
-/// Both methods take a move's place in the list.
+/// Both methods take a move's place in the list. Past its end there is no offset.
 pub(crate) trait WeighRuns<L, const N: usize> {
-    fn offset(&self, nth: usize) -> Offset;
+    fn offset(&self, nth: usize) -> Option<Offset>;
 
     fn weigh(&self, nth: usize, runs: Runs, out: &mut [[L; N]]);
 }
 
 pub(super) type NarrowRule<'a> = Rule<'a, i16, BLOCK>;
 
-impl<L: Lane, const N: usize> Rule<'_, L, N> {
-    pub(super) fn offset(&self, nth: usize) -> Offset {
-        self.weigher.offset(nth)
-    }
+/// A move, with its place in the rule's list.
+pub(super) type Move = (usize, Offset);
 
-    pub(super) fn moves(&self) -> impl Iterator<Item = Offset> {
-        (0..self.move_count).map(|nth| self.offset(nth))
+impl<L: Lane, const N: usize> Rule<'_, L, N> {
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        (0..).map_while(|nth| Some((nth, self.weigher.offset(nth)?)))
     }
 
     /// The numbers of a cell and of the one that a move leads to.
@@ -86,44 +84,41 @@ impl<L: Lane, const N: usize> Rule<'_, L, N> {
         [first, first.wrapping_add_signed(self.shape.stride(by))]
     }
 
-    /// Fills `out` with the weights of the `nth` move from `len` cells, from `first` rightward. The
-    /// move must stay on the grid from all of them.
-    pub(super) fn weigh_row(&self, nth: usize, first: Pos, len: usize, out: &mut [[L; N]]) {
-        let firsts = self.ends(first, self.offset(nth));
-        let (whole, rest) = out.split_at_mut(len / N);
+    /// Fills `out` with the weights of a move from `len` cells, from `first` rightward. The move
+    /// must stay on the grid from all of them.
+    pub(super) fn weigh_row(&self, (nth, by): Move, first: Pos, len: usize, out: &mut [[L; N]]) {
+        let (firsts, (whole, rest)) = (self.ends(first, by), out.split_at_mut(len / N));
         self.weigher.weigh(nth, Runs { firsts, stride: N, len: N }, whole);
         rest.fill([L::NO_EDGE; N]);
         let firsts = firsts.map(|first| first + len / N * N);
         self.weigher.weigh(nth, Runs { firsts, stride: 0, len: len % N }, rest);
     }
 
-    /// Fills `out` with the weights of the `nth` move from the block whose top left cell is at this
-    /// row and column. The block may reach over the grid's edges, and there has no edge.
-    pub(super) fn weigh_block(&self, nth: usize, top: i64, left: i64, out: &mut Plane<L, N>) {
-        let by = self.offset(nth);
+    /// Fills `out` with the weights of a move from the block that has its top left cell at `corner`.
+    /// The block may reach over the grid's edges, and there has no edge.
+    pub(super) fn weigh_block(&self, (nth, by): Move, corner: Pos, out: &mut Plane<L, N>) {
         let [rows, cols] = self.shape.sources(by);
-        let within = |sources: &Range<u32>, first: i64, len: usize| {
-            let place = |at: u32| (i64::from(at) - first).clamp(0, len as i64) as usize;
+        let within = |sources: &Range<u32>, first: u32, len: usize| {
+            let place = |at: u32| len.min(at.saturating_sub(first) as usize);
             place(sources.start)..place(sources.end)
         };
-        let (runs, lanes) = (within(&rows, top, BLOCK), within(&cols, left, N));
+        let (runs, lanes) = (within(&rows, corner.row, BLOCK), within(&cols, corner.col, N));
         if runs.is_empty() || lanes.is_empty() {
             return out.fill([L::NO_EDGE; N]);
         }
         // At a side of the grid the runs move inward, so that they are short only on a narrow grid.
         let len = cols.len().min(N);
-        let col = left.clamp(cols.start.into(), i64::from(cols.end) - len as i64);
-        let firsts = self.ends(Pos::new((top + runs.start as i64) as u32, col as u32), by);
+        let col = corner.col.clamp(cols.start, cols.end - len as u32);
+        let firsts = self.ends(Pos::new(corner.row + runs.start as u32, col), by);
         let cells = Runs { firsts, stride: self.shape.cols as usize, len };
-        if col == left {
-            let is_short = len < N;
-            out[..if is_short { BLOCK } else { runs.start }].fill([L::NO_EDGE; N]);
-            out[runs.end..].fill([L::NO_EDGE; N]);
+        if col == corner.col {
+            out[if len < N { 0 } else { runs.end }..].fill([L::NO_EDGE; N]);
+            out[..runs.start].fill([L::NO_EDGE; N]);
             return self.weigher.weigh(nth, cells, &mut out[runs]);
         }
         let moved = &mut [[L::NO_EDGE; N]; BLOCK + 2];
         self.weigher.weigh(nth, cells, &mut moved[runs.start + 1..=runs.end]);
-        keep_lanes(&moved.as_flattened()[(N as i64 + left - col) as usize..], lanes, out);
+        keep_lanes(&moved.as_flattened()[N + corner.col as usize - col as usize..], lanes, out);
     }
 }
 

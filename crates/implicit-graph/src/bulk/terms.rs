@@ -1,13 +1,23 @@
 //! A query with its weight type taken out, and how an engine ends it.
 
-use crate::grid::{Offset, Pos};
+use alloc::vec::Vec;
+
+use super::edges::Views;
+use crate::grid::{Pos, Shape};
 use crate::model::bulk::Goals;
-use crate::model::job::{Ending, Task};
+use crate::model::job::Task;
 use crate::model::sealed::Kind;
 use crate::run::allocation::OutOfMemory;
 
+/// No whole cost may be further from zero than this.
+pub(super) const MAX_COST: i32 = 1 << 29;
+/// With any narrow weight added, this neither overflows nor comes down to a real cost.
+pub(super) const UNREACHED: i32 = 2 * MAX_COST;
+
 /// Every cost that an engine adds up itself is an exact `f64`.
 pub(super) struct Terms<'a> {
+    pub(super) shape: Shape,
+    pub(super) views: &'a Views<'a>,
     pub(super) task: Task,
     pub(super) starts: &'a [(Pos, f64)],
     pub(super) goals: Goals<'a, Pos>,
@@ -25,15 +35,9 @@ pub(super) struct Terms<'a> {
     pub(super) climb: Option<Climb<'a>>,
 }
 
-/// Works out the cost of each [level](super::levels) up to the one after this, given an edge that
-/// weighs 1 if any has been met. It returns how many are within the limit, or `None` at an overflow.
-type Climb<'a> = &'a mut dyn FnMut(u32, Option<Step>) -> Option<usize>;
-
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub(super) from: Pos,
-    pub(super) by: Offset,
-}
+/// Works out the cost of each [level](super::levels) up to the one after this, given a cell that a
+/// paid edge enters, if any has been met. It returns how many are within the limit, or `None` at an overflow.
+type Climb<'a> = &'a mut dyn FnMut(u32, Option<Pos>) -> Option<usize>;
 
 impl<'a> Terms<'a> {
     pub(super) fn known_goals(&self) -> &'a [Pos] {
@@ -44,25 +48,58 @@ impl<'a> Terms<'a> {
         matches!(self.goals, Goals::Passing(_))
     }
 
-    /// Whether costs will be read other than that of the ending's goal.
-    pub(super) fn keeps_costs(&self) -> bool {
+    /// The least and the greatest cost of a start.
+    pub(super) fn start_costs(&self) -> [f64; 2] {
+        [f64::min, f64::max]
+            .map(|pick| self.starts.iter().map(|start| start.1).fold(f64::NAN, pick))
+    }
+
+    /// Whether the answer has more costs than that of one goal.
+    pub(super) fn is_map(&self) -> bool {
         self.task == Task::Distances || self.known_goals().len() > 1
+    }
+
+    /// Whether anything but the ending will be read.
+    pub(super) fn keeps_costs(&self) -> bool {
+        self.task != Task::Cost || self.is_map()
     }
 
     /// Gives up if `count` things of this size are more than the query may take.
     pub(super) fn afford(&self, count: usize, bytes: usize) -> Result<(), Unfit> {
         if count.saturating_mul(bytes) <= self.max_bytes { Ok(()) } else { Err(Unfit::Other) }
     }
+
+    /// As [`afford`](Self::afford), for costs that may have to be copied into the weight type.
+    pub(super) fn afford_costs(&self, count: usize, bytes: usize) -> Result<(), Unfit> {
+        let is_copied = self.keeps_costs() && self.weight_bytes != bytes;
+        self.afford(count, bytes + usize::from(is_copied) * self.weight_bytes)
+    }
 }
 
+/// An outcome, with the engine's way to find each cell's cost.
+pub(super) type Ended<P> = Result<(Outcome, P), Unfit>;
+
 pub(super) struct Outcome {
-    /// An engine that works in levels gives its goal's level for a cost.
-    pub(super) ending: Ending<Pos, f64>,
+    /// The best goal and its cost, or its level if the engine works in those.
+    pub(super) goal: Option<(Pos, f64)>,
+    /// Whether some cell lies beyond the limit.
+    pub(super) is_limited: bool,
     pub(super) settled: usize,
+    pub(super) costs: Costs,
+}
+
+/// The cost at each of an engine's [places](super::found::Places), or else [`UNREACHED`] or infinity.
+pub(super) enum Costs {
+    /// A place is a level, and [`Terms::climb`] has worked out the costs.
+    OfLevels,
+    /// They are negated for [`Task::Longest`].
+    Whole(Vec<i32>),
+    Single(Vec<f32>),
+    Double(Vec<f64>),
 }
 
 /// Why an engine gave up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Unfit {
     /// An edge weighs nothing.
     Free,

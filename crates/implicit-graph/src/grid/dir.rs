@@ -133,12 +133,7 @@ impl Dir {
     #[inline]
     #[must_use]
     pub const fn turn_right(self) -> Self {
-        match self {
-            Self::Up => Self::Right,
-            Self::Right => Self::Down,
-            Self::Down => Self::Left,
-            Self::Left => Self::Up,
-        }
+        Self::ALL[(self as usize + 1) % 4]
     }
 
     /// A quarter turn counterclockwise.

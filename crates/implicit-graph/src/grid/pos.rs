@@ -38,6 +38,12 @@ impl Pos {
         Some(Offset::new(part(self.row, other.row)?, part(self.col, other.col)?))
     }
 
+    /// The cell from which a move leads here. If there is none, a coordinate wraps.
+    #[inline(always)]
+    pub(crate) fn before(self, by: Offset) -> Self {
+        Self::new(self.row.wrapping_sub(by.rows as u32), self.col.wrapping_sub(by.cols as u32))
+    }
+
     /// The fewest four-way steps to `other` on an open grid. It stops at `u32::MAX`.
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {

@@ -11,56 +11,39 @@ use super::job::{Ending, Start, Task};
 use super::sealed::Never;
 use super::solver::Algorithm;
 
-/// A graph's bulk engines: one entry, and the ways to read what it leaves on the sheet.
+/// A graph's bulk engines: one entry, and the ways to read what it leaves on the sheet. The defaults
+/// are those of a graph that has none.
 pub trait Bulk<N, W> {
-    /// Does `job`, or gives `None`, and a general engine then starts afresh. The same job must show
+    /// Does the job, or gives `None`, and a general engine then starts afresh. The same job must show
     /// the predicate the same nodes again, since that is how the search learns what it has seen.
-    fn solve(&self, job: Job<'_, N, W>, sheet: &mut Sheet<W>) -> Option<Solved<N, W>>;
+    fn solve(&self, _: Job<'_, N, W>, _: &mut Sheet<W>) -> Option<Solved<N, W>> {
+        None
+    }
 
-    /// The least cost of a node that was settled. After [`Task::Distances`] that is any such node,
-    /// and otherwise it need only be a known goal.
-    fn cost<'s>(&self, sheet: &'s Sheet<W>, node: &N) -> Option<&'s W>;
+    /// The least cost of a node that was settled, after [`Task::Distances`] or with several known goals.
+    fn cost<'s>(&self, _: &'s Sheet<W>, _: &N) -> Option<&'s W> {
+        None
+    }
 
     /// The node before a settled one on its route, and the weight of that step, or `None` at a
     /// start. The task must not have been [`Task::Cost`].
-    fn parent(&self, sheet: &Sheet<W>, node: &N) -> Option<(N, W)>;
+    fn parent(&self, _: &Sheet<W>, _: &N) -> Option<(N, W)> {
+        None
+    }
 
-    /// After [`Task::Distances`], the nodes within the cost limit and their costs, cheapest first.
-    fn listed<'s>(
-        &self,
-        sheet: &'s Sheet<W>,
-    ) -> impl Iterator<Item = (&'s N, W)> + use<'s, Self, N, W>
-    where
-        N: 's;
+    /// After [`Task::Distances`], the nodes within the cost limit, cheapest first. Each has the place
+    /// of its cost on the sheet.
+    fn listed<'s>(&self, _: &'s Sheet<W>) -> &'s [(N, usize)] {
+        &[]
+    }
 
     /// False if it is certain that no node has a start cost. A flow field then need not list its nodes.
-    fn may_have_start_costs(&self) -> bool;
-}
-
-impl<N, W> Bulk<N, W> for Never<N> {
-    fn solve(&self, _: Job<'_, N, W>, _: &mut Sheet<W>) -> Option<Solved<N, W>> {
-        self.absurd()
-    }
-
-    fn cost<'s>(&self, _: &'s Sheet<W>, _: &N) -> Option<&'s W> {
-        self.absurd()
-    }
-
-    fn parent(&self, _: &Sheet<W>, _: &N) -> Option<(N, W)> {
-        self.absurd()
-    }
-
-    fn listed<'s>(&self, _: &'s Sheet<W>) -> impl Iterator<Item = (&'s N, W)> + use<'s, N, W>
-    where
-        N: 's,
-    {
-        core::iter::empty()
-    }
-
     fn may_have_start_costs(&self) -> bool {
-        self.absurd()
+        true
     }
 }
+
+impl<N, W> Bulk<N, W> for Never<N> {}
 
 /// A graph's edges, for a space that has it read in bulk. Every graph has this.
 pub trait Neighbors<N, W> {
@@ -90,7 +73,7 @@ pub struct Job<'a, N, W> {
 pub(crate) enum Goals<'a, N> {
     /// Every node within the cost limit is to be settled.
     None,
-    /// These are to be settled, if they lie within the limit. If all do, any may be the ending's goal.
+    /// These are to be settled, if they lie within the limit. With several, the sheet gives their costs.
     Known(&'a [N]),
     /// A predicate, which takes nodes in batches and gives the place of the first that passes. It is
     /// shown each node within the limit at most once: cheapest first until one passes, unless the
@@ -117,37 +100,20 @@ pub struct Solved<N, W> {
     pub(crate) settled: usize,
 }
 
-/// What the bulk engines keep between queries, in a form that only they can read. It names no type
-/// of node, whose borrows would otherwise have to outlive a search.
+/// What a bulk engine has found. It names no type of node, whose borrows would otherwise have to
+/// outlive a search.
 pub struct Sheet<W> {
     pub(crate) costs: Vec<W>,
-    pub(crate) scratch: Scratch,
+    /// The weight of a step from one level of costs to the next, if they come in levels.
+    pub(crate) one: Option<W>,
+    pub(crate) notes: Option<Notes>,
 }
 
-#[derive(Default)]
-pub(crate) struct Scratch(Option<Box<dyn Buffers>>);
-
-/// The auto traits are those that a search's memory has.
-pub(crate) trait Buffers: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
-
-impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> Buffers for T {}
+/// Only the engines can read these. The auto traits are those that a search's memory has.
+pub(crate) type Notes = Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
 impl<W> Default for Sheet<W> {
     fn default() -> Self {
-        Self { costs: Vec::new(), scratch: Scratch::default() }
-    }
-}
-
-impl Scratch {
-    #[inline]
-    pub(crate) fn peek<T: Buffers>(&self) -> Option<&T> {
-        (&**self.0.as_ref()? as &dyn Any).downcast_ref()
-    }
-
-    /// The buffers of the last query, or new ones if those were of another type.
-    pub(crate) fn get<T: Buffers + Default>(&mut self) -> &mut T {
-        self.0.take_if(|buffers| !(&**buffers as &dyn Any).is::<T>());
-        let buffers: &mut dyn Any = &mut **self.0.get_or_insert_with(|| Box::new(T::default()));
-        buffers.downcast_mut().expect("buffers of another type have just been dropped")
+        Self { costs: Vec::new(), one: None, notes: None }
     }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Task {
     Route,
     /// The cost of every settled node, and the way to it.
     Distances,
+    /// A dearest route to a goal of a DAG, whatever the cost limit.
+    Longest,
 }
 
 /// Why an engine stopped, where it met no error.

@@ -43,17 +43,11 @@ pub enum RoutesKept {
 /// Has no values. A default method that returns `None` of it lets [`if_some`] compile nothing.
 pub(crate) struct Never<T>(Infallible, PhantomData<T>);
 
-impl<T> Never<T> {
-    pub(crate) fn absurd(&self) -> ! {
-        match self.0 {}
-    }
-}
-
 impl<T> Iterator for Never<T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        self.absurd()
+        match self.0 {}
     }
 }
 

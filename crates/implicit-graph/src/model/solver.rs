@@ -118,7 +118,7 @@ pub enum Algorithm {
     /// The topological DP on a [grid's graph](crate::grid::Grid::graph), a row or a column at a
     /// time. It takes moves that all lead down, or all up, right or left, and also pairs such as
     /// right and down. It needs integer weights from −32,767 to 32,766, and serves costs and
-    /// routes. Takes O(n + m).
+    /// routes, longest ones too. Takes O(n + m).
     Sweep,
     /// Relaxation on a grid, in windows of 16 rows and a row at a
     /// time. It takes moves to the four or eight neighbouring cells with positive integer or float

@@ -2,9 +2,10 @@
 
 use super::corners::{Corners, beside, is_cut};
 use super::steps::Steps;
-use crate::bulk::edges::{CellGraph, Edges, Lane};
+use crate::bulk::blocks::Lane;
+use crate::bulk::edges::{CellGraph, Edges};
 use crate::bulk::runs::{Rule, Runs, WeighRuns, apply};
-use crate::grid::{Offset, Pos, Shape};
+use crate::grid::{Offset, Pos};
 use crate::model::bulk::Heading;
 use crate::model::weight::Weight;
 
@@ -13,7 +14,6 @@ pub(super) struct RuleEdges<'a, T, M, L, R, C> {
     pub(super) rule: &'a R,
     pub(super) corners: &'a C,
     pub(super) heading: Heading,
-    pub(super) has_start_costs: bool,
 }
 
 impl<T, M: Copy + Into<Offset>, L, R, C> RuleEdges<'_, T, M, L, R, C> {
@@ -41,40 +41,26 @@ where
     R: Fn(&T, &T, M) -> Option<W>,
     C: Corners<T>,
 {
-    fn shape(&self) -> Shape {
-        self.steps.shape
-    }
-
     fn edges<V: Lane, const N: usize>(&self) -> Edges<'_, V, N> {
-        Edges::ByMove(Rule {
-            shape: self.shape(),
-            move_count: self.steps.moves().len(),
-            weigher: self,
+        Edges::ByMove(Rule { shape: self.steps.shape, weigher: self })
+    }
+
+    #[inline]
+    fn find_edge_into<K>(
+        &self,
+        pos: Pos,
+        look_up: impl Fn(Pos) -> Option<K>,
+        mut fits: impl FnMut(&K, &W) -> bool,
+    ) -> Option<(Pos, W)> {
+        let (shape, cells) = (self.steps.shape, self.steps.cells);
+        self.steps.moves().iter().find_map(|&by| {
+            let source = shape.step_back(pos, self.turned(by))?;
+            let (known, ends) =
+                (look_up(source)?, self.as_ruled([source, pos].map(|end| shape.number(end))));
+            let weight = (self.rule)(&cells[ends[0]], &cells[ends[1]], by)?;
+            (!is_cut(self.corners, cells, ends, by.into()) && fits(&known, &weight))
+                .then_some((source, weight))
         })
-    }
-
-    fn moves(&self) -> impl Iterator<Item = Offset> {
-        self.steps.moves().iter().map(|&by| self.turned(by))
-    }
-
-    fn weight(&self, from: Pos, offset: Offset) -> Option<W> {
-        let (shape, cells, mut lightest) = (self.shape(), self.steps.cells, None);
-        let ends @ [from, to] =
-            self.as_ruled([shape.number(from), shape.number(shape.step(from, offset)?)]);
-        for &by in self.steps.moves() {
-            if self.turned(by) == offset
-                && let Some(weight) = (self.rule)(&cells[from], &cells[to], by)
-                && !is_cut(self.corners, cells, ends, by.into())
-                && lightest.as_ref().is_none_or(|known| weight < *known)
-            {
-                lightest = Some(weight);
-            }
-        }
-        lightest
-    }
-
-    fn may_have_start_costs(&self) -> bool {
-        self.has_start_costs
     }
 }
 
@@ -86,8 +72,8 @@ where
     R: Fn(&T, &T, M) -> Option<W>,
     C: Corners<T>,
 {
-    fn offset(&self, nth: usize) -> Offset {
-        self.turned(self.steps.moves()[nth])
+    fn offset(&self, nth: usize) -> Option<Offset> {
+        Some(self.turned(*self.steps.moves().get(nth)?))
     }
 
     fn weigh(&self, nth: usize, runs: Runs, out: &mut [[V; N]]) {

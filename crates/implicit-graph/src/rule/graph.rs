@@ -276,13 +276,8 @@ where
         _: &(impl Neighbors<Pos, W> + ?Sized),
     ) -> Option<impl Bulk<Pos, W>> {
         let Self { steps, rule, corners, start_cost } = self;
-        Some(Entry(RuleEdges {
-            steps,
-            rule,
-            corners,
-            heading,
-            has_start_costs: start_cost.is_some(),
-        }))
+        let graph = RuleEdges { steps, rule, corners, heading };
+        Some(Entry { graph, shape: steps.shape, may_have_start_costs: start_cost.is_some() })
     }
 }
 
@@ -297,11 +292,16 @@ where
 {
     #[inline]
     fn incoming(&self, &pos: &Pos, mut emit: impl FnMut(Pos, W)) {
-        self.steps.entering(pos, |step| {
-            if let Some(weight) = self.weigh(&step) {
-                emit(step.end, weight);
+        let Some(to) = self.steps.cell(pos) else { return };
+        for &by in self.steps.moves() {
+            if let Some(end) = self.steps.shape.step_back(pos, by.into())
+                && let numbers = [end, pos].map(|pos| self.steps.shape.number(pos))
+                && let Some(weight) =
+                    self.weigh(&Step { from: &self.steps.cells[numbers[0]], to, by, end, numbers })
+            {
+                emit(end, weight);
             }
-        });
+        }
     }
 
     fn is_mirrored(&self) -> bool {

@@ -74,24 +74,6 @@ impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
             }
         }
     }
-
-    #[inline(always)]
-    pub(super) fn entering(&self, pos: Pos, mut visit: impl FnMut(Step<'a, T, M>)) {
-        let Some(to) = self.cell(pos) else { return };
-        for &by in self.moves() {
-            if let Some(end) = self.shape.step_back(pos, by.into())
-                && let Some(from) = self.cell(end)
-            {
-                visit(Step {
-                    from,
-                    to,
-                    by,
-                    end,
-                    numbers: [end, pos].map(|pos| self.shape.number(pos)),
-                });
-            }
-        }
-    }
 }
 
 /// Whether any step passes `test`. That is made for a whole row with no branch, as vector code.

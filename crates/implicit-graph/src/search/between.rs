@@ -136,7 +136,7 @@ impl<G: ImplicitGraph> Seeker<G::Node, G::Weight> for Several<'_, G> {
     }
 
     fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, G::Node>) -> Option<R>) -> Option<R> {
-        solve(Goals::Known(self.points))
+        (self.points.len() > 1).then(|| solve(Goals::Known(self.points)))?
     }
 
     fn rewind(&mut self) -> bool {

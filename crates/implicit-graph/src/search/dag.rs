@@ -5,7 +5,7 @@ use num_traits::{CheckedAdd, One, Zero};
 use super::Search;
 use crate::engine::route_set::count_routes;
 use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::job::{Ending, Task};
+use crate::model::job::Ending;
 use crate::model::sealed::RoutesKept;
 use crate::model::solver::Solver;
 use crate::run::Objective;
@@ -14,7 +14,8 @@ use crate::run::meter::Progress;
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A dearest route from any start to any goal of a DAG, or `None` if there is no route.
     ///
-    /// It always runs [`Solver::TopologicalDp`], with that solver's preconditions and complexity.
+    /// It runs [`Solver::TopologicalDp`], with that solver's preconditions and complexity, or on a
+    /// grid's rule that solver's [sweep](crate::Algorithm::Sweep).
     /// For a graph with cycles, there is [`longest_simple_route`](Self::longest_simple_route).
     ///
     /// # Errors
@@ -32,11 +33,11 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     pub fn longest_route(
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
-        mut is_goal: impl FnMut(&G::Node) -> bool,
+        is_goal: impl FnMut(&G::Node) -> bool,
     ) -> Answer<MaybeRoute<G>, G> {
         self.ask(|query| {
             query.begin(starts)?;
-            let ending = query.solve_longest(Task::Route, |node, _| is_goal(node))?;
+            let ending = query.solve_dearest_goal(&mut query.answers(is_goal))?;
             if let Ending::Goal(_, cost) = &ending {
                 query.limit.check(cost)?;
             }

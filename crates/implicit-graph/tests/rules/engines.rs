@@ -1,5 +1,6 @@
 //! The exits, the tiles and the sweep against petgraph and Dijkstra, on seeded random rules.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use implicit_graph::Algorithm;
@@ -7,7 +8,7 @@ use implicit_graph::prelude::*;
 
 use crate::case::{Case, offsets, turned};
 use crate::dice::dice;
-use crate::tolls::{IsGoal, Tolls};
+use crate::tolls::{IsGoal, Tolls, WALL};
 
 /// Around each edge of a tile (8), a band (16) and a run of cells (32).
 const SIDES: [u32; 17] = [1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 34, 35, 63, 65, 67];
@@ -104,7 +105,10 @@ fn exits_and_tiles_agree_with_petgraph() {
         });
         let (starts, start_cost) = (starts(shape, &roll), i64::from(roll(7)) - 3);
         starts.iter().for_each(|&start| case.grid[start].start_cost = start_cost);
-        memory = check(&case, &starts, &roll, &[Algorithm::Exits, Algorithm::Tiles], memory);
+        // With a predicate, a free edge that is met late is one for a general engine.
+        let engines = [Algorithm::Exits, Algorithm::Tiles, Algorithm::Solver(Solver::ZeroOneBfs)];
+        let may_be_late = free > 0 && (first_free_col > 0 || free == 5);
+        memory = check(&case, &starts, &roll, &engines[..if may_be_late { 3 } else { 2 }], memory);
     }
 }
 
@@ -139,6 +143,62 @@ fn sweeps_agree_with_petgraph() {
             Algorithm::Solver(Solver::TopologicalDp),
         ];
         memory = check(&case, &starts, &roll, &others[..if is_thin { 4 } else { 1 }], memory);
+        let has_swept = check_longest(&case, &starts, &roll) == Some(Algorithm::Sweep);
+        // Negated, the least narrow weight would stand for no edge.
+        assert!(has_swept || is_thin || least == -32_767, "{shape}");
+    }
+}
+
+/// Holds `longest_route` to petgraph's least costs with all weights negated, and says what ran.
+fn check_longest(
+    case: &Case<i64>,
+    starts: &[Pos],
+    roll: &impl Fn(u32) -> u32,
+) -> Option<Algorithm> {
+    let mut negated = case.clone();
+    for pos in case.grid.shape().by_rows() {
+        let cell = &mut negated.grid[pos];
+        cell.weights.iter_mut().flatten().chain([&mut cell.start_cost]).for_each(|w| *w = -*w);
+    }
+    let costs = negated.by_petgraph(starts);
+    let goals: Vec<_> = costs.keys().copied().filter(|_| roll(20) == 0).collect();
+    let (longest, shown) = (goals.iter().map(|goal| -costs[goal]).max(), Cell::new(0));
+    let is_goal: IsGoal = &|pos| {
+        shown.set(shown.get() + 1);
+        goals.binary_search(pos).is_ok()
+    };
+    let mut search = Search::new(case.graph());
+    let route = search.longest_route(starts.to_vec(), is_goal).unwrap();
+    route.iter().for_each(|route| case.walk(starts, route));
+    assert_eq!((route.map(|route| route.cost()), shown.get()), (longest, costs.len()));
+    if let Some(limit) = longest.map(|cost| cost - 1) {
+        search.options_mut().max_cost = Some(limit);
+        let route = search.longest_route(starts.to_vec(), is_goal);
+        assert_eq!(route, Err(SearchError::CostLimit { limit }));
+    }
+    search.stats().algorithm
+}
+
+#[test]
+fn a_flood_keeps_what_it_knows_as_its_region_grows() {
+    let (shape, roll) = (Shape::new(1300, 1300), dice(1));
+    let (centre, mut tolls) = (Pos::new(700, 600), Tolls::even(shape, WALL, &Dir8::ALL));
+    for (engine, toll, limit) in [(Algorithm::Exits, 1, 170), (Algorithm::Tiles, 0, 150)] {
+        // A cross of narrow roads leaves the first two regions, and has few cells.
+        let on_road = |pos: &Pos| pos.row.abs_diff(700).min(pos.col.abs_diff(600)) < 4;
+        for pos in shape.within(centre, 220).filter(on_road) {
+            tolls.grid[pos] = [WALL, WALL, toll].get(roll(20) as usize).map_or(1, |&toll| toll);
+        }
+        let mut search = tolls.search().max_cost(limit);
+        let map = search.distances([centre]).unwrap();
+        let expected = tolls.search().max_cost(limit).solver(Solver::Dijkstra);
+        let expected = expected.into_distances([centre]).unwrap();
+        assert!(map.len() == expected.len() && map.iter().all(|(pos, cost)| expected[pos] == cost));
+        let (&far, cost) = map.iter().last().unwrap();
+        let route = map.route(&far).unwrap().unwrap();
+        assert!(route.steps().all(|(_, &to, &weight)| tolls.grid[to] == weight));
+        assert_eq!((route.steps().map(|step| step.2).sum(), cost), (limit, limit));
+        assert_eq!(search.stats().algorithm, Some(engine));
     }
 }
 

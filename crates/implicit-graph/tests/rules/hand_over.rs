@@ -63,6 +63,29 @@ fn a_thin_grid_takes_a_general_engine() {
 }
 
 #[test]
+fn a_single_column_takes_a_general_engine_whatever_the_budget() {
+    let tolls = Tolls::even(Shape::new(4000, 1), 2, &Dir::ALL);
+    let mut search = tolls.search();
+    assert_eq!(search.cost_between(Pos::ORIGIN, Pos::new(3999, 0)), Ok(Some(2 * 3999)));
+    assert!(matches!(search.stats().algorithm, Some(Algorithm::Solver(_))));
+}
+
+#[test]
+fn a_longest_route_shows_each_cell_once_when_the_sweep_gives_up() {
+    let moves = [Dir::Right, Dir::Down].map(Offset::from);
+    for late in [-32_767, 40_000] {
+        let weight = |pos| Some(if pos == Pos::new(8, 0) { late } else { 1_i64 });
+        let (case, shown) = (Case::new(Shape::new(10, 10), &moves, weight), Cell::new(0));
+        let is_goal: IsGoal = &|&pos| {
+            shown.set(shown.get() + 1);
+            pos == Pos::new(9, 0)
+        };
+        let route = Search::new(case.graph()).longest_route(vec![Pos::ORIGIN], is_goal);
+        assert_eq!((route.unwrap().unwrap().cost(), shown.get()), (8 + late, 100));
+    }
+}
+
+#[test]
 fn a_rule_that_changes_under_a_map_gives_an_error_and_no_route() {
     let (grid, toll) = (Grid::from_fn(Shape::new(3, 3), |_| ()), Cell::new(2_u32));
     let map = Search::new(grid.graph(Dir::ALL, |_, _, _| Some(toll.get())))

@@ -3,121 +3,92 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::plan::Spot;
+use super::plan::Plan;
+use crate::bulk::terms::{MAX_COST, UNREACHED};
+use crate::grid::Pos;
 use crate::model::weight::NO_EDGE;
 use crate::run::allocation::{OutOfMemory, try_fill, try_push};
 
-/// No cost may be further from zero than this.
-pub(super) const MAX_COST: i32 = 1 << 29;
-/// With any weight added, this neither overflows nor comes down to a real cost.
-const UNREACHED: i32 = 2 * MAX_COST;
-
-/// The lines that moves can have reached so far, as a ring.
-#[derive(Default)]
-pub(super) struct Ahead {
-    lanes: usize,
-    costs: Vec<i32>,
-    /// For each line, the lanes outside which all is unreached.
-    spans: Vec<Range<u32>>,
+/// A line that moves can have reached.
+pub(super) struct Line {
+    pub(super) costs: Vec<i32>,
+    /// The lanes outside which all is unreached.
+    pub(super) span: Range<usize>,
 }
 
-impl Ahead {
-    /// Forgets the last query. No move may add more than `reach` lines.
-    pub(super) fn reset(&mut self, lanes: usize, reach: usize) -> Result<(), OutOfMemory> {
-        self.lanes = lanes;
-        try_fill(&mut self.costs, lanes * reach, UNREACHED)?;
-        try_fill(&mut self.spans, reach, 0..0)
+impl Line {
+    pub(super) fn new(lanes: u32) -> Result<Self, OutOfMemory> {
+        let mut costs = Vec::new();
+        try_fill(&mut costs, lanes as usize, UNREACHED)?;
+        Ok(Self { costs, span: 0..0 })
     }
 
-    /// The costs of `len` cells of a line, to be lowered.
-    #[inline]
-    pub(super) fn open(&mut self, Spot { line, lane }: Spot, len: usize) -> &mut [i32] {
-        let (place, end) = (line as usize % self.spans.len(), lane + len as u32);
-        let span = &mut self.spans[place];
-        *span = if span.start == span.end {
-            lane..end
-        } else {
-            span.start.min(lane)..span.end.max(end)
-        };
-        &mut self.costs[place * self.lanes + lane as usize..][..len]
+    pub(super) fn clear(&mut self) {
+        self.costs[core::mem::take(&mut self.span)].fill(UNREACHED);
     }
 
-    /// The lanes outside which a line is unreached.
-    pub(super) fn span(&self, line: u32) -> Range<u32> {
-        self.spans[line as usize % self.spans.len()].clone()
+    /// The costs of `len` lanes, to be lowered.
+    pub(super) fn open(&mut self, first: usize, len: usize) -> &mut [i32] {
+        let start = if self.span.is_empty() { first } else { self.span.start.min(first) };
+        self.span = start..self.span.end.max(first + len);
+        &mut self.costs[first..][..len]
     }
 
-    /// Relaxes a move within a line, cell after cell: `weights[i]` leads from `i` lanes after `from`
-    /// to the lane that lies `by` further on.
-    pub(super) fn relax_sideways(&mut self, from: Spot, weights: &[i16], by: i64) {
-        let stride = by.unsigned_abs() as usize;
-        let lane = if by < 0 { from.lane - stride as u32 } else { from.lane };
-        let costs = self.open(Spot { lane, ..from }, weights.len() + stride);
-        let mut relax = |source: usize, target: usize, weight: i16| {
-            if costs[source] <= MAX_COST && weight != NO_EDGE {
-                // If this wraps, the check that follows makes the sweep give up.
-                costs[target] = costs[target].min(costs[source].wrapping_add(weight.into()));
+    /// Relaxes a move within the line, cell after cell: `weights[i]` leads from lane `first + i` to
+    /// the lane that lies `by` further on. If a sum wraps, the sweep gives up before it uses that.
+    pub(super) fn relax_sideways(&mut self, first: usize, weights: &[i16], by: isize) {
+        let (stride, len) = (by.unsigned_abs(), weights.len());
+        let (from, to) = if by < 0 { (stride, 0) } else { (0, stride) };
+        let (costs, turn) =
+            (self.open(first - from, len + stride), |nth| if by < 0 { len - 1 - nth } else { nth });
+        for chain in 0..stride.min(len) {
+            let mut cost = i64::from(costs[turn(chain) + from]);
+            for nth in (chain..len).step_by(stride).map(turn) {
+                let weight =
+                    if weights[nth] == NO_EDGE { u32::MAX.into() } else { i64::from(weights[nth]) };
+                cost = (cost + weight).min(costs[nth + to].into());
+                costs[nth + to] = cost as i32;
             }
-        };
-        let edges = weights.iter().enumerate();
-        match by < 0 {
-            true => edges.rev().for_each(|(nth, &weight)| relax(nth + stride, nth, weight)),
-            false => edges.for_each(|(nth, &weight)| relax(nth, nth + stride, weight)),
         }
     }
+
+    /// Makes the costs final, and those above `bound` unreached. It returns how many are then within
+    /// `limit`, and how many there were in all.
+    pub(super) fn settle(&mut self, bound: i32, limit: i32) -> [u32; 2] {
+        let costs = &mut self.costs[self.span.clone()];
+        let counts = cut(costs, bound, limit.min(bound));
+        let first = costs.iter().position(|&cost| cost != UNREACHED);
+        let ends = first.zip(costs.iter().rposition(|&cost| cost != UNREACHED));
+        self.span =
+            ends.map_or(0..0, |(first, last)| self.span.start + first..self.span.start + last + 1);
+        counts
+    }
+
+    /// The cells that are within the limit. All are written to `room`, and only those are kept,
+    /// which saves a branch that could not be predicted.
+    pub(super) fn list<'a>(
+        &self,
+        room: &'a mut [Pos],
+        limit: i32,
+        cell: impl Fn(usize) -> Pos,
+    ) -> &'a [Pos] {
+        let mut len = 0;
+        for (lane, &cost) in self.span.clone().zip(&self.costs[self.span.clone()]) {
+            (room[len], len) = (cell(lane), len + usize::from(cost <= limit));
+        }
+        &room[..len]
+    }
 }
 
-/// The last line that was settled, or all if they will be read again.
-#[derive(Default)]
-pub(super) struct Settled {
-    costs: Vec<i32>,
-    /// For each line: its first reached cell, and the place of the costs from there on.
-    lines: Vec<(Spot, Range<usize>)>,
-}
-
-impl Settled {
-    pub(super) fn clear(&mut self) {
-        self.costs.clear();
-        self.lines.clear();
+/// This also undoes any negative weight that was added to [`UNREACHED`].
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+fn cut(costs: &mut [i32], bound: i32, limit: i32) -> [u32; 2] {
+    let [mut within, mut all] = [0; 2];
+    for cost in costs {
+        (within, all) = (within + u32::from(*cost <= limit), all + u32::from(*cost <= MAX_COST));
+        *cost = if *cost <= bound { *cost } else { UNREACHED };
     }
-
-    /// Makes a line's costs final. Those above `bound` count as unreached, and it says if there were any.
-    pub(super) fn take(
-        &mut self,
-        ahead: &mut Ahead,
-        line: u32,
-        bound: i32,
-    ) -> Result<bool, OutOfMemory> {
-        let place = line as usize % ahead.spans.len();
-        let span = core::mem::take(&mut ahead.spans[place]);
-        let costs = &mut ahead.costs[place * ahead.lanes + span.start as usize..][..span.len()];
-        let is_cut = bound < MAX_COST && count_within(costs, bound) < count_within(costs, MAX_COST);
-        let first = costs.iter().position(|&cost| cost <= bound).unwrap_or(0);
-        let end = costs.iter().rposition(|&cost| cost <= bound).map_or(0, |last| last + 1);
-        let start = self.costs.len();
-        self.costs.try_reserve(end - first)?;
-        copy_costs(&costs[first..end], bound, &mut self.costs);
-        costs.fill(UNREACHED);
-        let first = Spot { line, lane: span.start + first as u32 };
-        try_push(&mut self.lines, (first, start..self.costs.len()))?;
-        Ok(is_cut)
-    }
-
-    /// The first reached lane of the line that was settled last, and the costs from there on.
-    #[inline]
-    pub(super) fn last(&self) -> (u32, &[i32]) {
-        self.lines
-            .last()
-            .map_or((0, &[]), |(first, place)| (first.lane, &self.costs[place.clone()]))
-    }
-
-    /// The cost of a cell, if it was reached and its line is still here.
-    pub(super) fn cost(&self, Spot { line, lane }: Spot) -> Option<i32> {
-        let (first, place) =
-            self.lines.get(line.checked_sub(self.lines.first()?.0.line)? as usize)?;
-        let cost = *self.costs[place.clone()].get(lane.checked_sub(first.lane)? as usize)?;
-        (cost != UNREACHED).then_some(cost)
-    }
+    [within, all]
 }
 
 /// The vector minimum, which is the whole of the dynamic programme.
@@ -129,21 +100,26 @@ pub(super) fn lower(targets: &mut [i32], costs: &[i32], weights: &[i16]) {
     }
 }
 
-/// Copies costs, and undoes any negative weight that was added to [`UNREACHED`].
-#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-fn copy_costs(costs: &[i32], bound: i32, settled: &mut Vec<i32>) {
-    let start = settled.len();
-    settled.resize(start + costs.len(), 0);
-    for (copy, &cost) in settled[start..].iter_mut().zip(costs) {
-        *copy = if cost <= bound { cost } else { UNREACHED };
-    }
+/// Where the costs of the settled lines lie, with their spans laid end to end.
+pub(crate) struct Lines {
+    pub(super) plan: Plan,
+    pub(super) first: u32,
+    /// From that line on: its span, and the place of the first cost.
+    pub(super) spans: Vec<(Range<usize>, usize)>,
 }
 
-#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-pub(super) fn count_within(costs: &[i32], bound: i32) -> usize {
-    let mut count = 0_u32;
-    for &cost in costs {
-        count += u32::from(cost <= bound);
+impl Lines {
+    pub(super) fn keep(&mut self, line: &Line, costs: &mut Vec<i32>) -> Result<(), OutOfMemory> {
+        try_push(&mut self.spans, (line.span.clone(), costs.len()))?;
+        costs.try_reserve(line.span.len())?;
+        costs.extend_from_slice(&line.costs[line.span.clone()]);
+        Ok(())
     }
-    count as usize
+
+    #[inline]
+    pub(crate) fn place(&self, pos: Pos) -> Option<usize> {
+        let (line, lane) = self.plan.spot(pos);
+        let (span, first) = self.spans.get(line.checked_sub(self.first)? as usize)?;
+        span.contains(&lane).then(|| first + lane - span.start)
+    }
 }

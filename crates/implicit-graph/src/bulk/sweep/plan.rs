@@ -1,21 +1,21 @@
 //! Which way a sweep goes. Its *lines* are the rows or the columns, and a line's cells are *lanes*.
 
 use crate::bulk::blocks::BLOCK;
-use crate::bulk::runs::NarrowRule;
+use crate::bulk::runs::{Move, NarrowRule};
 use crate::grid::{Offset, Pos, Shape};
 
 /// The most weights that a strip of columns may hold: 32 MB of them.
 const MAX_STRIP: usize = 1 << 24;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Plan {
     pub(super) by_columns: bool,
     /// Whether the first line is the bottom row, or the rightmost column.
     is_backward: bool,
     pub(super) lines: u32,
     pub(super) lanes: u32,
-    /// The place among the moves of the one that stays on its line, if any does.
-    pub(super) sideways: Option<usize>,
+    /// The move that stays on its line, if any does.
+    pub(super) sideways: Option<Move>,
 }
 
 impl Plan {
@@ -27,18 +27,19 @@ impl Plan {
             let (lines, lanes) = if by_columns { (cols, rows) } else { (rows, cols) };
             Self { by_columns, is_backward, lines, lanes, sideways: None }
         });
-        let plans = plans.into_iter().filter(|plan| plan.pays(rule.move_count));
+        let plans = plans.into_iter().filter(|plan| plan.pays(rule.moves().count()));
         let plans = plans.filter_map(|plan| plan.taking(rule.moves()));
         plans.min_by_key(|plan| plan.sideways.is_some())
     }
 
     /// This plan, if every move leads to a later line. One may stay on its line instead, as long as
     /// no other leads the opposite way along it, which keeps routes short enough to bound their cost.
-    fn taking(mut self, moves: impl Iterator<Item = Offset>) -> Option<Self> {
+    fn taking(mut self, moves: impl Iterator<Item = Move>) -> Option<Self> {
         let (mut goes_on, mut goes_back) = (false, false);
-        for (nth, by) in moves.enumerate() {
+        for (nth, by) in moves {
             let (lines, lanes) = self.split(by);
-            if lines < 0 || lines == 0 && (lanes == 0 || self.sideways.replace(nth).is_some()) {
+            if lines < 0 || lines == 0 && (lanes == 0 || self.sideways.replace((nth, by)).is_some())
+            {
                 return None;
             }
             (goes_on, goes_back) = (goes_on || lanes > 0, goes_back || lanes < 0);
@@ -54,9 +55,9 @@ impl Plan {
 
     /// How many lines and lanes a move adds.
     #[inline]
-    pub(super) fn split(self, by: Offset) -> (i64, i64) {
-        let (lines, lanes) = if self.by_columns { (by.cols, by.rows) } else { (by.rows, by.cols) };
-        (if self.is_backward { -i64::from(lines) } else { lines.into() }, lanes.into())
+    pub(super) fn split(self, by: Offset) -> (i64, isize) {
+        let (lines, lanes) = self.lines_and_lanes([by.rows, by.cols]);
+        (if self.is_backward { -i64::from(lines) } else { lines.into() }, lanes as isize)
     }
 
     /// The row or column that a line is, or the line that a row or column is.
@@ -70,22 +71,16 @@ impl Plan {
         if self.by_columns { (cols, rows) } else { (rows, cols) }
     }
 
+    /// A cell's line and lane.
     #[inline]
-    pub(super) fn spot(self, Pos { row, col }: Pos) -> Spot {
+    pub(super) fn spot(self, Pos { row, col }: Pos) -> (u32, usize) {
         let (at, lane) = self.lines_and_lanes([row, col]);
-        Spot { line: self.turn(at), lane }
+        (self.turn(at), lane as usize)
     }
 
     #[inline]
-    pub(super) fn position(self, Spot { line, lane }: Spot) -> Pos {
-        let (row, col) = self.lines_and_lanes([self.turn(line), lane]);
+    pub(super) fn position(self, line: u32, lane: usize) -> Pos {
+        let (row, col) = self.lines_and_lanes([self.turn(line), lane as u32]);
         Pos::new(row, col)
     }
-}
-
-/// A cell as a sweep knows it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot {
-    pub(super) line: u32,
-    pub(super) lane: u32,
 }

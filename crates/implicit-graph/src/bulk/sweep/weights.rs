@@ -8,88 +8,100 @@ use core::ops::Range;
 
 use super::plan::Plan;
 use crate::bulk::blocks::{BLOCK, extremes};
-use crate::bulk::runs::NarrowRule;
+use crate::bulk::runs::{Move, NarrowRule};
+use crate::bulk::terms::{MAX_COST, Unfit};
 use crate::grid::Pos;
-use crate::run::allocation::{OutOfMemory, try_fill, try_zeros};
+use crate::model::weight::{NO_EDGE, UNFIT};
+use crate::run::allocation::{OutOfMemory, try_collect, try_zeros};
 
 type Run = [i16; BLOCK];
 
-/// The part of one move's strip that has been filled, in blocks.
-#[derive(Clone, Default)]
-struct Strip {
-    across: Option<u32>,
-    down: Range<u32>,
-}
-
-#[derive(Default)]
-pub(super) struct Weights {
+pub(super) struct Weights<'a> {
+    rule: &'a NarrowRule<'a>,
+    plan: Plan,
     /// One row, or each move's strip, column by column.
     values: Vec<Run>,
-    strips: Vec<Strip>,
-    /// The runs in a line.
-    height: usize,
-    by_columns: bool,
-    /// The least and the greatest of zero and the weights so far.
-    pub(super) extremes: [i16; 2],
+    /// For each move, which strip that is, and the blocks of it that have been filled.
+    strips: Vec<(Option<usize>, Range<usize>)>,
+    are_negated: bool,
+    /// The least and the greatest of zero and the rule's weights so far.
+    extremes: [i16; 2],
 }
 
-impl Weights {
-    pub(super) fn reset(&mut self, plan: Plan, moves: usize) -> Result<(), OutOfMemory> {
-        self.height = (plan.lanes as usize).div_ceil(BLOCK);
-        (self.by_columns, self.extremes) = (plan.by_columns, [0; 2]);
-        let len = if plan.by_columns { moves * BLOCK * self.height } else { self.height };
-        if self.values.len() < len {
-            self.values = try_zeros(len)?;
-        }
-        try_fill(&mut self.strips, moves, Strip::default())
+impl<'a> Weights<'a> {
+    pub(super) fn new(
+        rule: &'a NarrowRule<'a>,
+        plan: Plan,
+        are_negated: bool,
+    ) -> Result<Self, OutOfMemory> {
+        let strips = try_collect(rule.moves().map(|_| (None, 0..0)))?;
+        let lines = if plan.by_columns { strips.len() * BLOCK } else { 1 };
+        let values = try_zeros(lines * (plan.lanes as usize).div_ceil(BLOCK))?;
+        Ok(Self { rule, plan, values, strips, are_negated, extremes: [0; 2] })
     }
 
-    /// The weights of the rule's `nth` move from some lanes of the row or column `at`. The move
-    /// must stay on the grid from all of them.
+    /// Of some lanes of a line, takes those from which a move stays on the grid. If there are any,
+    /// it gives the first and the weights.
     pub(super) fn of_line(
         &mut self,
-        rule: &NarrowRule<'_>,
-        nth: usize,
-        at: u32,
-        lanes: Range<u32>,
-    ) -> &[i16] {
-        if self.by_columns {
-            return self.of_column(rule, nth, at, lanes);
+        by: Move,
+        line: u32,
+        lanes: Range<usize>,
+    ) -> Option<(usize, &[i16])> {
+        let (lines, sources) = self.plan.lines_and_lanes(self.rule.shape.sources(by.1));
+        let lanes = lanes.start.max(sources.start as usize)..lanes.end.min(sources.end as usize);
+        let at = Some(self.plan.turn(line)).filter(|at| lines.contains(at) && !lanes.is_empty())?;
+        let mut take_in = |runs: &mut [Run]| {
+            let [least, greatest] = extremes(runs.as_flattened());
+            self.extremes = [self.extremes[0].min(least), self.extremes[1].max(greatest)];
+            if self.are_negated {
+                let negated =
+                    |weight: i16| if weight == NO_EDGE { weight } else { weight.wrapping_neg() };
+                runs.as_flattened_mut().iter_mut().for_each(|weight| *weight = negated(*weight));
+            }
+        };
+        if !self.plan.by_columns {
+            let runs = &mut self.values[..lanes.len().div_ceil(BLOCK)];
+            self.rule.weigh_row(by, Pos::new(at, lanes.start as u32), lanes.len(), runs);
+            take_in(runs);
+            return Some((lanes.start, &runs.as_flattened()[..lanes.len()]));
         }
-        let runs = &mut self.values[..lanes.len().div_ceil(BLOCK)];
-        rule.weigh_row(nth, Pos::new(at, lanes.start), lanes.len(), runs);
-        include_all(&mut self.extremes, runs);
-        &runs.as_flattened()[..lanes.len()]
-    }
-
-    fn of_column(
-        &mut self,
-        rule: &NarrowRule<'_>,
-        nth: usize,
-        col: u32,
-        rows: Range<u32>,
-    ) -> &[i16] {
-        let (strip, side) = (&mut self.strips[nth], BLOCK as u32);
-        let values = &mut self.values[nth * BLOCK * self.height..][..BLOCK * self.height];
-        let wanted = rows.start / side..rows.end.div_ceil(side);
-        if strip.across.replace(col / side) != Some(col / side) {
-            strip.down = wanted.start..wanted.start;
+        let (height, (strip, filled)) =
+            ((self.plan.lanes as usize).div_ceil(BLOCK), &mut self.strips[by.0]);
+        let (values, across) = (&mut self.values[by.0 * BLOCK * height..], at as usize / BLOCK);
+        let wanted = lanes.start / BLOCK..lanes.end.div_ceil(BLOCK);
+        if strip.replace(across) != Some(across) {
+            *filled = wanted.start..wanted.start;
         }
-        for down in (wanted.start..strip.down.start).chain(strip.down.end..wanted.end) {
+        for down in (wanted.start..filled.start).chain(filled.end..wanted.end) {
             let block = &mut [[0; BLOCK]; BLOCK];
-            rule.weigh_block(nth, (down * side).into(), (col - col % side).into(), block);
-            include_all(&mut self.extremes, block);
-            transpose(block, &mut values[down as usize..], self.height);
+            self.rule.weigh_block(
+                by,
+                Pos::new((down * BLOCK) as u32, (across * BLOCK) as u32),
+                block,
+            );
+            take_in(block);
+            transpose(block, &mut values[down..], height);
         }
-        strip.down = strip.down.start.min(wanted.start)..strip.down.end.max(wanted.end);
-        let column = values[col as usize % BLOCK * self.height..].as_flattened();
-        &column[rows.start as usize..rows.end as usize]
+        *filled = filled.start.min(wanted.start)..filled.end.max(wanted.end);
+        Some((lanes.start, &values[at as usize % BLOCK * height..].as_flattened()[lanes]))
     }
-}
 
-fn include_all(known: &mut [i16; 2], runs: &[Run]) {
-    let [least, greatest] = extremes(runs.as_flattened());
-    *known = [known[0].min(least), known[1].max(greatest)];
+    /// Gives up unless the least and the greatest start's cost, with any `steps` of the weights so
+    /// far, add up exactly in a lane. In the `range` of their own type they must leave the top free.
+    pub(super) fn check_sums(
+        &self,
+        starts: [f64; 2],
+        steps: f64,
+        range: [f64; 2],
+    ) -> Result<(), Unfit> {
+        let fits = |end: usize| {
+            let cost = starts[end] + f64::from(self.extremes[end]) * steps;
+            cost.abs() < MAX_COST.into() && (range[0]..range[1]).contains(&cost)
+        };
+        let too_low = if self.are_negated { -NO_EDGE } else { UNFIT };
+        if self.extremes[0] > too_low && fits(0) && fits(1) { Ok(()) } else { Err(Unfit::Heavy) }
+    }
 }
 
 /// Writes the columns of `rows` to `columns`, `height` apart, and spoils `rows`.

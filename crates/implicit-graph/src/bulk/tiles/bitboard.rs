@@ -14,13 +14,6 @@ pub(super) fn bit_of(pos: Pos) -> u32 {
     pos.col % SIDE * SIDE + pos.row % SIDE
 }
 
-/// The bits that are set, of which there must be at least one.
-#[inline(always)]
-pub(super) fn bits(cells: u64) -> impl Iterator<Item = u32> {
-    let rest = |&cells: &u64| Some(cells & (cells - 1)).filter(|&rest| rest != 0);
-    core::iter::successors(Some(cells), rest).map(u64::trailing_zeros)
-}
-
 /// The position of a bit in the tile whose top left cell is `origin`.
 #[inline(always)]
 pub(super) fn pos_of(bit: u32, origin: Pos) -> Pos {

@@ -1,4 +1,4 @@
-//! 0-1 BFS on sets of cells. It sees only bitboards, so it is compiled once for all rules.
+//! 0-1 BFS on sets of cells.
 //!
 //! A tile with *seeds*, which are cells just reached, waits on a work list. Taking it up floods it
 //! from the seeds along free edges. Free edges that leave the tile seed its neighbours on the
@@ -8,99 +8,124 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::bitboard::{Parents, SAME_TILE, SIDE, arrivals, set_way};
-use super::board::{Board, SEEDS, SETTLED, SLOT, State, Wave};
-use crate::bulk::blocks::WAYS;
+use crate::bulk::blocks::{Class, FREE, PAID, WAYS};
+use crate::bulk::region::Region;
 
 /// The most waves in a batch.
 const BATCH: usize = 64;
 
-/// Why the flood has stopped.
-#[derive(Clone, Copy)]
-pub(super) enum Pause {
-    /// There is no room for more waves.
-    Full,
-    /// It has reached this tile, which must be laid out.
-    AtTile(usize),
-    Finished,
+/// A tile's state. It is an array, since the allocator supplies zeros of those without writing.
+pub(super) type State = [u64; 4];
+/// The cells that have just been reached, for an even level. Those for an odd one follow.
+pub(super) const SEEDS: usize = 0;
+/// The cells whose cost is final.
+const SETTLED: usize = 2;
+/// This is 1 once the tile has its edges.
+pub(super) const LAID_OUT: usize = 3;
+
+/// For each way, the sources of a tile's free edges and of its paid ones.
+pub(super) type Sources = [[u64; 2]; WAYS.len()];
+
+/// Cells of one tile that were settled together. There is at least one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wave {
+    pub(super) cells: u64,
+    pub(super) tile: u32,
+    pub(super) level: u32,
 }
 
-/// Goes on until it must pause, and leaves in `waves` what it has settled, cheapest first.
-pub(super) fn advance(board: &mut Board, waves: &mut Vec<Wave>) -> Pause {
-    let flood = match (board.has_corners, board.keeps_parents) {
-        (false, false) => flood::<4, false>,
-        (false, true) => flood::<4, true>,
-        (true, false) => flood::<8, false>,
-        (true, true) => flood::<8, true>,
-    };
-    waves.resize(BATCH, Wave::default());
-    let (filled, pause) = flood(board, waves);
-    waves.truncate(filled);
-    pause
+/// The tiles of a region, by place, and the search's progress.
+#[derive(Default)]
+pub(crate) struct Tiles {
+    pub(super) region: Region,
+    pub(super) has_corners: bool,
+    pub(super) states: Vec<State>,
+    pub(super) edges: Vec<Sources>,
+    pub(super) keeps_parents: bool,
+    pub(super) parents: Vec<Parents>,
+    /// The tiles with seeds on the current level and on the next. Each list has room for all.
+    pub(super) lists: [Vec<u32>; 2],
+    pub(super) lens: [usize; 2],
+    level: u32,
+    /// What has just been settled, cheapest first.
+    pub(super) batch: Vec<Wave>,
 }
 
-#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+bmi1")))]
-fn flood<const COUNT: usize, const PARENTS: bool>(
-    board: &mut Board,
-    waves: &mut [Wave],
-) -> (usize, Pause) {
-    let (states, parents) = (&mut board.states[..], &mut board.parents[..]);
-    let edges = board.edges.as_chunks::<COUNT>().0.as_chunks::<2>().0;
-    let across = board.shape.cols.div_ceil(SIDE) as isize;
-    let beside = |tile: usize, way: usize| {
-        tile.wrapping_add_signed(WAYS[way].rows as isize * across + WAYS[way].cols as isize)
-    };
-    let [first, second] = &mut board.lists;
-    let mut current = WorkList { tiles: first, len: board.list_lens[0], which: 0 };
-    let mut next = WorkList { tiles: second, len: board.list_lens[1], which: 1 };
-    if board.current == 1 {
-        mem::swap(&mut current, &mut next);
+impl Tiles {
+    pub(crate) fn new(keeps_parents: bool) -> Self {
+        Self { keeps_parents, ..Self::default() }
     }
+}
+
+/// Settles a batch. It stops early at a tile that has yet to be laid out.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+bmi1")))]
+pub(super) fn flood<const COUNT: usize, const PARENTS: bool>(board: &mut Tiles) {
+    board.batch.resize(BATCH, Wave::default());
+    let (states, parents, edges) =
+        (&mut board.states[..], &mut board.parents[..], &board.edges[..]);
+    let (region, waves, [first, second]) =
+        (board.region, &mut board.batch[..BATCH], &mut board.lists);
     let (mut level, mut filled) = (board.level, 0);
-    let pause = 'flood: loop {
+    let mut current = WorkList { tiles: first, len: board.lens[0], which: level as usize % 2 };
+    let mut next = WorkList { tiles: second, len: board.lens[1], which: 1 - current.which };
+    'flood: loop {
         while let Some(tile) = current.last() {
-            if filled >= waves.len() {
-                break 'flood Pause::Full;
+            if filled >= BATCH || states[tile][LAID_OUT] == 0 {
+                break 'flood;
             }
-            let slot = (states[tile][SLOT] as usize).wrapping_sub(1);
-            let Some([free, paid]) = edges.get(slot) else { break 'flood Pause::AtTile(tile) };
             current.len -= 1;
+            let edges = &edges[tile];
+            // The `open` cells, of the `tile` that lies `toward` this one, that edges lead to.
+            let mut enter = core::convert::identity(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |class: Class, from: u64, toward: usize, open: u64, tile: usize| {
+                    let mut entered = 0;
+                    for (way, edges) in edges[..COUNT].iter().enumerate() {
+                        let arrived = arrivals(edges[class as usize] & from, way, toward);
+                        if PARENTS {
+                            set_way::<COUNT>(&mut parents[tile], arrived & open, way);
+                        }
+                        entered |= arrived;
+                    }
+                    entered & open
+                },
+            );
 
             let settled = states[tile][SETTLED];
             let mut cells = mem::take(current.seeds(&mut states[tile])) & !settled;
             let (mut front, mut open) = (cells, !(settled | cells));
             while front != 0 {
-                front = enter::<COUNT, PARENTS>(free, front, SAME_TILE, open, parents, tile);
+                front = enter(FREE, front, SAME_TILE, open, tile);
                 (cells, open) = (cells | front, open ^ front);
             }
             states[tile][SETTLED] = !open;
-            waves[filled] = Wave { cells, slot: slot as u32, level };
+            waves[filled] = Wave { cells, tile: tile as u32, level };
             filled += usize::from(cells != 0);
 
-            let seeds = enter::<COUNT, PARENTS>(paid, cells, SAME_TILE, open, parents, tile);
-            next.add(tile, &mut states[tile], seeds);
+            next.add(tile, &mut states[tile], enter(PAID, cells, SAME_TILE, open, tile));
             each_way::<COUNT>(
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 |toward| {
-                    let tile = beside(tile, toward);
+                    let tile = tile.wrapping_add_signed(region.stride::<SIDE>(WAYS[toward]));
                     let state = &mut states[tile];
                     let mut open = !state[SETTLED];
-                    let seeds = enter::<COUNT, PARENTS>(free, cells, toward, open, parents, tile);
-                    current.add(tile, state, seeds);
+                    current.add(tile, state, enter(FREE, cells, toward, open, tile));
                     open &= !*current.seeds(state);
-                    let seeds = enter::<COUNT, PARENTS>(paid, cells, toward, open, parents, tile);
-                    next.add(tile, state, seeds);
+                    next.add(tile, state, enter(PAID, cells, toward, open, tile));
                 },
             );
         }
         if next.len == 0 {
-            break Pause::Finished;
+            break;
         }
         mem::swap(&mut current, &mut next);
         level += 1;
-    };
-    (board.level, board.current) = (level, current.which);
-    (board.list_lens[current.which], board.list_lens[next.which]) = (current.len, next.len);
-    (filled, pause)
+    }
+    board.lens = [current.len, next.len];
+    if (level - mem::replace(&mut board.level, level)) % 2 == 1 {
+        board.lists.swap(0, 1);
+    }
+    board.batch.truncate(filled);
 }
 
 /// A loop that the compiler would not unroll. With the way a constant in each copy, most of the
@@ -113,31 +138,11 @@ fn each_way<const COUNT: usize>(mut work: impl FnMut(usize)) {
     }
 }
 
-/// The `open` cells, of the tile `toward` this one, that `edges` from `cells` lead to.
-#[inline(always)]
-fn enter<const COUNT: usize, const PARENTS: bool>(
-    edges: &[u64; COUNT],
-    cells: u64,
-    toward: usize,
-    open: u64,
-    parents: &mut [Parents],
-    tile: usize,
-) -> u64 {
-    let mut entered = 0;
-    for (way, edges) in edges.iter().enumerate() {
-        let arrived = arrivals(edges & cells, way, toward);
-        if PARENTS {
-            set_way::<COUNT>(&mut parents[tile], arrived & open, way);
-        }
-        entered |= arrived;
-    }
-    entered & open
-}
-
 /// The tiles that have seeds for one level.
 struct WorkList<'a> {
     tiles: &'a mut [u32],
     len: usize,
+    /// Whether the level is odd.
     which: usize,
 }
 

@@ -1,145 +1,128 @@
 //! The engine for steps to neighbouring cells that weigh 0 or 1: a flood over 8×8 tiles.
-//!
-//! The flood hands back the cells that it has settled, and pauses where it reaches tiles that have
-//! not been weighed. So a short query lays out only a few.
+//! `flood.rs` has the algorithm, and this file turns blocks into tiles and tiles into cells.
 
 mod bitboard;
-mod board;
 mod flood;
 
 use alloc::vec::Vec;
+use core::mem;
 
-use super::blocks::WAYS;
-use super::levels::{Flood, Weigher};
-use super::listing::Costed;
-use super::terms::{Terms, Unfit};
-use crate::grid::{Offset, Pos};
-use crate::model::job::Task;
-use bitboard::{Parents, bit_of, bits, pos_of, way_into};
-use board::{Board, SLOT, State, Wave, tile_count, tile_of};
-use flood::{Pause, advance};
-
-/// The levels of a tile's cells, by bit. Each is one more than the level, or 0 if there is none.
-type Levels = [u32; 64];
-
-#[derive(Default)]
-pub(super) struct Tiles {
-    board: Board,
-    /// What the flood has just settled, cheapest first.
-    batch: Vec<Wave>,
-    /// Why it then stopped.
-    pause: Option<Pause>,
-    keeps_costs: bool,
-    /// For each tile that has been laid out, if the query keeps costs.
-    levels: Vec<Levels>,
-}
-
-impl Tiles {
-    /// The place of a cell's tile among those that are laid out.
-    #[inline]
-    fn slot(&self, pos: Pos) -> Option<usize> {
-        let tile = self.board.shape.contains(pos).then(|| tile_of(pos, self.board.shape))?;
-        (self.board.states[tile][SLOT] as usize).checked_sub(1)
-    }
-
-    /// As [`Flood::level`], for a query that keeps costs.
-    #[inline]
-    pub(super) fn kept_level(&self, pos: Pos) -> Option<u32> {
-        self.levels.get(self.slot(pos)?)?[bit_of(pos) as usize].checked_sub(1)
-    }
-
-    fn record_levels(&mut self) -> Result<(), Unfit> {
-        let count = self.board.origins.len();
-        self.levels.try_reserve(count - self.levels.len()).or(Err(Unfit::Other))?;
-        self.levels.resize(count, [0; _]);
-        for &Wave { cells, slot, level } in &self.batch {
-            let levels = &mut self.levels[slot as usize];
-            bits(cells).for_each(|bit| levels[bit as usize % 64] = level + 1);
-        }
-        Ok(())
-    }
-}
+use super::blocks::{BLOCK, Class, Classes, FREE, PAID, WAYS, WIDE};
+use super::levels::Flood;
+use super::region::Region;
+use crate::grid::Pos;
+use crate::run::allocation::{OutOfMemory, try_zeros};
+use bitboard::{IS_START, SIDE, bit_of, pos_of, way_into};
+pub(super) use flood::Tiles;
+use flood::{LAID_OUT, SEEDS, Sources, Wave, flood};
 
 impl Flood for Tiles {
-    fn begin(&mut self, weigher: &mut Weigher<'_>, terms: &Terms<'_>) -> Result<(), Unfit> {
-        let (shape, keeps_parents) = (weigher.edges.shape(), terms.task != Task::Cost);
-        (self.pause, self.keeps_costs) = (None, terms.keeps_costs());
-        let bytes = size_of::<(State, [u64; 2 * WAYS.len()], Pos, [u32; 2])>()
-            + usize::from(keeps_parents) * size_of::<Parents>()
-            + usize::from(self.keeps_costs) * size_of::<Levels>();
-        terms.afford(tile_count(shape), bytes)?;
-        self.levels.clear();
-        self.board.reset(shape, keeps_parents)?;
-        terms.starts.iter().for_each(|&(start, _)| self.board.add_start(start));
+    fn takes_free_edges(&self) -> bool {
+        true
+    }
+
+    fn move_to(&mut self, new: Region) -> Result<(), OutOfMemory> {
+        let old = mem::replace(&mut self.region, new);
+        old.carry(&mut self.states, [SIDE; 2], new)?;
+        for (list, len) in self.lists.iter_mut().zip(self.lens) {
+            let waiting = mem::replace(list, try_zeros(self.states.len() + 1)?);
+            for (moved, &tile) in list.iter_mut().zip(&waiting[..len]) {
+                *moved = new.place::<SIDE>(old.position::<SIDE>(tile)) as u32;
+            }
+        }
+        old.carry(&mut self.parents, [SIDE; 2], new)?;
+        old.carry(&mut self.edges, [SIDE; 2], new)
+    }
+
+    fn add_block(&mut self, corner: Pos, block: &Classes) {
+        self.has_corners |= block.has_corners;
+        for band in 0..BLOCK / SIDE as usize {
+            let first = self.region.place::<SIDE>(corner) + band * self.region.width::<SIDE>();
+            self.states[first..][..ACROSS].iter_mut().for_each(|state| state[LAID_OUT] = 1);
+            lay_out(block, band, &mut self.edges[first..][..ACROSS]);
+        }
+    }
+
+    fn add_start(&mut self, start: Pos) -> Result<(), OutOfMemory> {
+        let (tile, cell) = (self.region.place::<SIDE>(start), 1 << bit_of(start));
+        self.lists[0][self.lens[0]] = tile as u32;
+        self.lens[0] += usize::from(self.states[tile][SEEDS] == 0);
+        self.states[tile][SEEDS] |= cell;
+        self.parents[tile][IS_START] |= cell;
         Ok(())
     }
 
-    fn advance(&mut self, weigher: &mut Weigher<'_>) -> Result<Option<u32>, Unfit> {
-        loop {
-            match self.pause {
-                Some(Pause::Finished) => return Ok(None),
-                Some(Pause::AtTile(tile)) => {
-                    let corner = self.board.block_of(tile);
-                    weigher.weigh(corner)?;
-                    self.board.add_block(corner, &weigher.block)?;
-                }
-                Some(Pause::Full) | None => {}
-            }
-            self.pause = Some(advance(&mut self.board, &mut self.batch));
-            if let Some(&Wave { level, .. }) = self.batch.last() {
-                if self.keeps_costs {
-                    self.record_levels()?;
-                }
-                return Ok(Some(level));
-            }
+    fn stuck_at(&self) -> Option<Pos> {
+        let &tile = self.lists[0][..self.lens[0]].last()?;
+        (self.states[tile as usize][LAID_OUT] == 0).then(|| self.region.position::<SIDE>(tile))
+    }
+
+    fn advance(&mut self) -> Result<Option<u32>, OutOfMemory> {
+        let has_seeds = self.lens[0] > 0;
+        match (self.has_corners, self.keeps_parents) {
+            (false, false) => flood::<4, false>(self),
+            (false, true) => flood::<4, true>(self),
+            (true, false) => flood::<8, false>(self),
+            (true, true) => flood::<8, true>(self),
         }
+        Ok(has_seeds.then(|| self.batch.last().map_or(0, |wave| wave.level)))
     }
 
     fn keep_below(&mut self, level: usize) -> usize {
         while self.batch.pop_if(|wave| wave.level as usize >= level).is_some() {}
-        count_cells(&self.batch)
+        self.batch.iter().map(|wave| wave.cells.count_ones() as usize).sum()
     }
 
     fn list(&self, cells: &mut Vec<Pos>) {
-        list_cells(&self.batch, &self.board.origins, cells);
+        list_cells(&self.batch, self.region, cells);
+    }
+
+    fn record(&self, levels: &mut [u32]) {
+        record(&self.batch, self.region, levels);
     }
 
     fn level(&self, pos: Pos) -> Option<u32> {
-        self.kept_level(pos).or_else(|| {
-            let (slot, cell) = (self.slot(pos)? as u32, 1 << bit_of(pos));
-            Some(self.batch.iter().find(|wave| wave.slot == slot && wave.cells & cell != 0)?.level)
-        })
+        let (tile, cell) = (self.region.place::<SIDE>(pos) as u32, 1 << bit_of(pos));
+        (self.states[tile as usize][LAID_OUT] != 0).then_some(())?;
+        Some(self.batch.iter().find(|wave| wave.tile == tile && wave.cells & cell != 0)?.level)
     }
 
-    fn arrival(&self, pos: Pos) -> Option<Offset> {
-        Some(WAYS[way_into(&self.board.parents[tile_of(pos, self.board.shape)], bit_of(pos))?])
+    fn arrival(&self, pos: Pos) -> Option<(Pos, Class)> {
+        let way = way_into(&self.parents[self.region.place::<SIDE>(pos)], bit_of(pos))?;
+        let from = pos.before(WAYS[way]);
+        let paid = self.edges[self.region.place::<SIDE>(from)][way][PAID as usize];
+        Some((from, if paid >> bit_of(from) & 1 == 1 { PAID } else { FREE }))
     }
 }
 
-impl Costed for Tiles {
-    fn each(&self, mut visit: impl FnMut(Pos, f64)) {
-        for (levels, &origin) in self.levels.iter().zip(&self.board.origins) {
-            for (bit, level) in (0..).zip(levels).filter(|(_, level)| **level != 0) {
-                visit(pos_of(bit, origin), (level - 1).into());
+/// The tiles in a row of a block.
+const ACROSS: usize = WIDE / SIDE as usize;
+
+/// Gives a row of tiles their edges, from the block's `band` of eight rows.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+fn lay_out(block: &Classes, band: usize, tiles: &mut [Sources]) {
+    for (way, plane) in block.used().iter().enumerate() {
+        // A byte for each column, with a bit for each row. Eight such bytes are a tile.
+        let [mut free, mut paid] = [[0_u8; WIDE]; 2];
+        for row in plane[band * SIDE as usize..][..SIDE as usize].iter().rev() {
+            for col in 0..WIDE {
+                free[col] = free[col] << 1 | u8::from(row[col] == FREE);
+                paid[col] = paid[col] << 1 | u8::from(row[col] == PAID);
             }
+        }
+        let [free, paid]: [[u64; ACROSS]; 2] = bytemuck::cast([free, paid]);
+        for nth in 0..ACROSS {
+            tiles[nth][way] = [free[nth], paid[nth]].map(u64::from_le);
         }
     }
 }
 
-#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+popcnt")))]
-fn count_cells(waves: &[Wave]) -> usize {
-    let mut count = 0;
-    for wave in waves {
-        count += wave.cells.count_ones() as usize;
-    }
-    count
-}
-
 /// Cells are written eight at a time, and any too many are dropped. That saves a branch for each.
 #[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt")))]
-fn list_cells(waves: &[Wave], origins: &[Pos], cells: &mut Vec<Pos>) {
-    for &Wave { cells: mut left, slot, .. } in waves {
-        let (origin, len) = (origins[slot as usize], cells.len() + left.count_ones() as usize);
+fn list_cells(waves: &[Wave], region: Region, cells: &mut Vec<Pos>) {
+    for &Wave { cells: mut left, tile, .. } in waves {
+        let (origin, len) =
+            (region.position::<SIDE>(tile), cells.len() + left.count_ones() as usize);
         while left != 0 {
             let mut eight = [origin; 8];
             for pos in &mut eight {
@@ -148,5 +131,20 @@ fn list_cells(waves: &[Wave], origins: &[Pos], cells: &mut Vec<Pos>) {
             cells.extend_from_slice(&eight);
         }
         cells.truncate(len);
+    }
+}
+
+/// Each wave is written over the whole of its tile, a row at a time, which takes no branch.
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+fn record(waves: &[Wave], region: Region, levels: &mut [u32]) {
+    for &Wave { cells, tile, level } in waves {
+        let (first, cols) =
+            (region.place::<1>(region.position::<SIDE>(tile)), cells.to_le_bytes().map(u32::from));
+        for row in 0..SIDE as usize {
+            let levels = &mut levels[first + row * region.width::<1>()..][..SIDE as usize];
+            for col in 0..SIDE as usize {
+                levels[col] |= if cols[col] >> row & 1 == 1 { level + 1 } else { 0 };
+            }
+        }
     }
 }

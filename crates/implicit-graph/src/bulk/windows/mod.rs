@@ -26,21 +26,18 @@ mod pages;
 mod relax;
 
 use alloc::vec::Vec;
+use core::mem;
 
-use super::blocks::{BLOCK, Block};
-use super::edges::{Edges, HeldAt, Views};
-use super::listing::Costed;
-use super::terms::{Outcome, Terms, Unfit};
+use super::blocks::{BLOCK, Block, extremes};
+use super::edges::Edges;
+use super::terms::{Costs, Ended, Outcome, Terms, Unfit};
 use crate::frontier::heap::Heap;
 use crate::grid::{Offset, Pos};
 use crate::model::bulk::Goals;
-use crate::model::job::{Ending, Task};
-use crate::model::weight::Weight;
 use crate::run::allocation::try_push;
-use lanes::{Cost, Page, Sheets};
-use pages::Pages;
-pub(super) use pages::{PagedCosts, ReadCosts};
-use relax::{Visit, relax, weight_range};
+use lanes::{Cost, Page};
+pub(super) use pages::Pages;
+use relax::{Visit, relax};
 
 /// The work of a visit apart from its passes, in passes.
 const VISIT: usize = 8;
@@ -50,153 +47,141 @@ const FREE_WORK: usize = 1000;
 /// The most bytes of weights that are kept for a second visit.
 const MOST_KEPT: usize = 4 << 20;
 
-#[derive(Default)]
-pub(super) struct Windows {
-    pub(super) pages: Pages,
-    sheets: Sheets,
+/// Runs in the narrowest lanes that suit the weights.
+pub(super) fn run(terms: &Terms<'_>) -> Ended<Pages> {
+    let narrow = terms.views.narrow.as_ref().map(|edges| Windows::run(edges, terms, Costs::Whole));
+    match (narrow.unwrap_or(Err(Unfit::Heavy)), &terms.views.single, &terms.views.double) {
+        (Err(Unfit::Heavy), Some(edges), _) => Windows::run(edges, terms, Costs::Single),
+        (Err(Unfit::Heavy), _, Some(edges)) => Windows::run(edges, terms, Costs::Double),
+        (solved, ..) => solved,
+    }
+}
+
+type Keep<V> = fn(Vec<<V as Cost>::Stored>) -> Costs;
+
+struct Windows<V: Cost, const N: usize> {
+    pages: Pages,
+    costs: Vec<Page<V, N>>,
     /// By page: the window's key, or infinity if it does not wait, and whether it has had a visit.
     states: Vec<(f64, bool)>,
     heap: Heap<u32, f64>,
-    /// What the stored costs, the keys and the two costs below are counted from.
-    base: f64,
-    /// The least and the greatest cost so far, and the lightest and the heaviest weight.
-    costs: [f64; 2],
+    /// The lightest and the heaviest weight so far.
     weights: [f64; 2],
     /// How many cells have a cost.
     reached: usize,
     work: usize,
 }
 
-impl Windows {
-    /// Runs in the narrowest lanes that suit the weights.
-    pub(super) fn run(&mut self, views: &Views<'_>, terms: &Terms<'_>) -> Result<Outcome, Unfit> {
-        let narrow =
-            views.narrow.as_ref().map_or(Err(Unfit::Heavy), |edges| self.run_in(edges, terms));
-        match (narrow, &views.single, &views.double) {
-            (Err(Unfit::Heavy), Some(edges), _) => self.run_in(edges, terms),
-            (Err(Unfit::Heavy), _, Some(edges)) => self.run_in(edges, terms),
-            (outcome, ..) => outcome,
-        }
-    }
-
-    fn run_in<V: Cost<N>, const N: usize>(
-        &mut self,
-        edges: &Edges<'_, V, N>,
-        terms: &Terms<'_>,
-    ) -> Result<Outcome, Unfit> {
-        self.begin(edges, terms)?;
+impl<V: Cost, const N: usize> Windows<V, N> {
+    fn run(edges: &Edges<'_, V, N>, terms: &Terms<'_>, keep: Keep<V>) -> Ended<Pages> {
+        let mut search = Self::begin(terms)?;
         // A rule is applied again at each visit. Reading cell by cell is slower, so the blocks of
         // the latest pages are kept, which are about those of the front.
-        let front = (self.pages.windows.rows + self.pages.windows.cols) as usize;
-        let room =
-            if let Edges::ByCell(..) = edges { (2 * front).min(self.pages.count()) } else { 1 };
-        let room = room.min(MOST_KEPT / size_of::<Block<V, N>>());
-        let (mut blocks, mut owners) = (Vec::new(), Vec::new());
+        let front = (search.pages.windows.rows + search.pages.windows.cols) as usize;
+        let room = if let Edges::ByCell(_) = edges { 2 * front } else { 1 };
+        let room = room.min(search.pages.count()).min(MOST_KEPT / size_of::<Block<V, N>>());
+        let (mut blocks, mut known) = (Vec::new(), terms.known_goals());
         blocks.try_reserve_exact(room).or(Err(Unfit::Other))?;
-        let mut known = terms.known_goals();
-        while let Some((page, key)) = self.heap.pop_lowest() {
+        while let Some((page, key)) = search.heap.pop_lowest() {
             // A window is queued again each time its key falls, and only its first exit counts.
             let page = page as usize;
-            if self.states[page].0 != key {
+            if search.states[page].0 != key {
                 continue;
             }
-            while let [goal, rest @ ..] = known
-                && self.cost(*goal).is_some_and(|cost| cost < self.base + key)
-            {
-                known = rest;
+            while known.first().and_then(|&goal| search.cost(goal)).is_some_and(|cost| cost < key) {
+                known = &known[1..];
             }
             let has_goals = matches!(terms.goals, Goals::Known(_)) && known.is_empty();
-            if (has_goals || !(terms.allows)(self.base + key)) && !terms.must_finish {
+            if (has_goals || !(terms.allows)(key)) && !terms.must_finish {
                 break;
             }
-            let place = page % room;
-            while blocks.len() <= place {
-                blocks.push(Block::EMPTY);
-                try_push(&mut owners, usize::MAX)?;
+            blocks.resize_with(blocks.len().max(page % room + 1), || (None, Block::EMPTY));
+            let (owner, block) = &mut blocks[page % room];
+            if owner.replace(page) != Some(page) {
+                let corner = search.pages.corner(search.pages.owners[page]);
+                edges.weigh(corner, block).ok_or(Unfit::Other)?;
             }
-            if core::mem::replace(&mut owners[place], page) != page {
-                edges.weigh(self.pages.corner(page), HeldAt::Target, &mut blocks[place])?;
-            }
-            self.visit(page, key, &blocks[place])?;
-            self.check::<V, N>(terms)?;
+            search.visit(page, block, terms)?;
         }
-        Ok(self.outcome(terms))
+        search.check(terms)?;
+
+        let (mut settled, costs) = (search.reached, search.costs.as_flattened().as_flattened());
+        if !(terms.allows)(search.pages.range[1]) {
+            let costs = search.pages.cells().filter_map(|(_, place)| V::value(costs[place]));
+            settled = costs.filter(|&cost| (terms.allows)(cost)).count();
+        }
+        let within = |&pos: &Pos| Some((pos, search.cost(pos).filter(|&at| (terms.allows)(at))?));
+        let goal = terms.known_goals().iter().map(within).reduce(Option::and).flatten();
+        let costs = keep(search.costs.into_flattened().into_flattened());
+        Ok((Outcome { goal, is_limited: settled < search.reached, settled, costs }, search.pages))
     }
 
-    /// Forgets the last query, and gives the starts their costs.
-    fn begin<V: Cost<N>, const N: usize>(
-        &mut self,
-        edges: &Edges<'_, V, N>,
-        terms: &Terms<'_>,
-    ) -> Result<(), Unfit> {
-        self.pages.reset(edges.shape(), N)?;
-        let is_copied =
-            terms.task == Task::Distances && terms.weight_bytes != size_of::<V::Stored>();
-        let copy = if is_copied { BLOCK * N * terms.weight_bytes } else { 0 };
-        terms.afford(self.pages.count(), size_of::<Page<V::Stored, N>>() + copy)?;
-        self.sheets.clear();
-        self.states.clear();
-        self.heap.clear();
-        let costs = terms.starts.iter().map(|start| start.1);
-        let (least, greatest) =
-            (costs.clone().fold(f64::INFINITY, f64::min), costs.fold(f64::MIN, f64::max));
-        self.base = if V::IS_RELATIVE { least } else { 0.0 };
-        (self.costs, self.weights) =
-            ([least - self.base, greatest - self.base], [f64::INFINITY, 0.0]);
-        (self.reached, self.work) = (0, 0);
-        self.check::<V, N>(terms)?;
-        for &(pos, cost) in terms.starts {
-            self.reached += usize::from(self.cost(pos).is_none());
-            for (window, [row, col]) in self.pages.windows_holding(pos) {
-                let page = self.wake::<V, N>(window, cost - self.base)?;
-                V::sheet(&mut self.sheets)[page][row][col] = V::stored(cost - self.base);
+    /// Gives each start its cost, in every window that holds it.
+    fn begin(terms: &Terms<'_>) -> Result<Self, Unfit> {
+        let pages = Pages::new(terms.shape, N as u32, terms.start_costs())?;
+        terms.afford_costs(pages.count().saturating_mul(BLOCK * N), size_of::<V::Stored>())?;
+        let ((costs, states, heap), weights) = (Default::default(), [f64::INFINITY, 0.0]);
+        let mut search = Self { pages, costs, states, heap, weights, reached: 0, work: 0 };
+        for &(start @ Pos { row, col }, cost) in terms.starts {
+            search.reached += usize::from(search.cost(start).is_none());
+            for (up, left) in [(1, 1), (1, 0), (0, 1), (0, 0)] {
+                let beside = Pos::new(row.saturating_sub(up), col.saturating_sub(left));
+                let page = search.wake(search.pages.home(beside), cost)?;
+                let corner = search.pages.corner(search.pages.owners[page]);
+                let costs = &mut search.costs[page][(row - corner.row) as usize];
+                costs[(col - corner.col) as usize] = stored::<V>(cost)?;
             }
         }
-        Ok(())
+        Ok(search)
     }
 
     /// Relaxes a window, and passes on what fell on its rim.
-    fn visit<V: Cost<N>, const N: usize>(
-        &mut self,
-        page: usize,
-        key: f64,
-        block: &Block<V, N>,
-    ) -> Result<(), Unfit> {
-        let (_, was_visited) = core::mem::replace(&mut self.states[page], (f64::INFINITY, true));
+    fn visit(&mut self, page: usize, block: &Block<V, N>, terms: &Terms<'_>) -> Result<(), Unfit> {
+        let (key, was_visited) = mem::replace(&mut self.states[page], (f64::INFINITY, true));
         if !was_visited {
-            let [lightest, heaviest] = weight_range(block)?;
+            let [lightest, heaviest] =
+                extremes(block.used().as_flattened().as_flattened()).map(V::into);
             self.weights = [self.weights[0].min(lightest), self.weights[1].max(heaviest)];
         }
-        let Visit { passes, reached, greatest, put_off, rim } =
-            relax(&mut V::sheet(&mut self.sheets)[page], V::stored(key), block);
+        self.check(terms)?;
+        let Visit { passes, reached, greatest, rim } =
+            relax(&mut self.costs[page], stored::<V>(key)?, block);
         (self.work, self.reached) = (self.work + VISIT + passes, self.reached + reached);
-        self.costs[1] = self.costs[1].max(greatest);
-        if let Some(key) = put_off {
-            self.wake::<V, N>(self.pages.window(page), key)?;
+        self.pages.range[1] = self.pages.range[1].max(greatest);
+        let window = self.pages.owners[page];
+        // These costs lie too far above the key for their edges to have been relaxed.
+        if greatest >= key + V::SPAN {
+            let costs = self.costs[page].as_flattened().iter().filter_map(|&cost| V::value(cost));
+            self.wake(
+                window,
+                costs.filter(|&cost| cost >= key + V::SPAN).fold(greatest, f64::min),
+            )?;
         }
         for (side, least) in rim.into_iter().enumerate() {
             let toward = Offset::new(side as i32 / 3 - 1, side as i32 % 3 - 1);
-            if least < f64::INFINITY
-                && let Some(window) = self.pages.windows.step(self.pages.window(page), toward)
+            if least < V::NO_EDGE
+                && let Some(window) = self.pages.windows.step(window, toward)
             {
-                let other = self.wake::<V, N>(window, least)?;
-                if let Ok([ours, theirs]) =
-                    V::sheet(&mut self.sheets).get_disjoint_mut([page, other])
-                {
-                    share_rim(ours, theirs, toward);
-                }
+                let other = self.wake(window, least.store(stored::<V>(key)?).into())?;
+                let [ours, theirs] =
+                    self.costs.get_disjoint_mut([page, other]).or(Err(Unfit::Other))?;
+                share_rim(ours, theirs, toward);
             }
         }
         Ok(())
     }
 
     /// Queues a window unless it waits with a lower key, and returns its page.
-    fn wake<V: Cost<N>, const N: usize>(&mut self, window: Pos, key: f64) -> Result<usize, Unfit> {
+    fn wake(&mut self, window: Pos, key: f64) -> Result<usize, Unfit> {
         let page = self.pages.page_for(window)?;
-        if page == self.states.len() {
-            let sheet = V::sheet(&mut self.sheets);
-            sheet.try_reserve_exact(self.pages.growth(sheet.capacity())).or(Err(Unfit::Other))?;
-            sheet.push([[V::UNREACHED; N]; BLOCK]);
+        if page == self.costs.capacity() {
+            // The largest steps are skipped, so that the old storage is small beside the new.
+            let (wanted, all) = (4 * page.max(1), self.pages.count());
+            let more = if wanted > all / 8 { all } else { wanted } - page;
+            self.costs.try_reserve_exact(more).or(Err(Unfit::Other))?;
+        }
+        if page == self.costs.len() {
+            self.costs.push([[V::UNREACHED; N]; BLOCK]);
             try_push(&mut self.states, (f64::INFINITY, false))?;
         }
         if key < self.states[page].0 {
@@ -206,54 +191,29 @@ impl Windows {
         Ok(page)
     }
 
-    /// Whether every sum so far is exact and has raised its cost, and the work has paid.
-    fn check<V: Cost<N>, const N: usize>(&self, terms: &Terms<'_>) -> Result<(), Unfit> {
-        let ([least, greatest], [lightest, heaviest]) = (self.costs, self.weights);
-        let largest = (self.base + least).abs().max((self.base + greatest + heaviest).abs());
-        if greatest + heaviest >= V::CEILING {
+    /// Whether the lanes hold every weight, every sum is exact and raises its cost, and the work pays.
+    fn check(&self, terms: &Terms<'_>) -> Result<(), Unfit> {
+        let ([least, greatest], [lightest, heaviest]) = (self.pages.range, self.weights);
+        let (largest, [ceiling, epsilon]) =
+            (least.abs().max((greatest + heaviest).abs()), V::ceiling_and_epsilon());
+        if lightest < 0.0 || heaviest >= V::SPAN || largest >= ceiling {
             return Err(Unfit::Heavy);
         }
         // Past 2⁵², an `f64` may no longer tell an integer from the next.
         let is_exact = terms.kind.is_float() || largest < 1.0 / f64::EPSILON;
-        let fits = is_exact && self.base + greatest + heaviest < terms.range[1];
+        let fits = is_exact && greatest + heaviest < terms.range[1];
         let pays = self.work <= FREE_WORK + self.reached * V::WORK_PER_CELL / 100;
-        let rises = V::IS_RELATIVE || lightest > largest * V::EPSILON;
-        if fits && pays && rises { Ok(()) } else { Err(Unfit::Other) }
-    }
-
-    fn outcome(&self, terms: &Terms<'_>) -> Outcome {
-        let mut settled = self.reached;
-        if !(terms.allows)(self.base + self.costs[1]) {
-            let read = &|first: usize, costs: &mut [f64]| {
-                for (place, cost) in (first..).zip(costs) {
-                    *cost = self.sheets.cost(place).unwrap_or(f64::INFINITY);
-                }
-            };
-            let is_beyond = |cost| !(terms.allows)(self.base + cost);
-            PagedCosts(&self.pages, read).each(|_, cost| settled -= usize::from(is_beyond(cost)));
-        }
-        let within = |&pos: &Pos| {
-            Some(Ending::Goal(pos, self.cost(pos).filter(|&cost| (terms.allows)(cost))?))
-        };
-        let goal = terms.known_goals().iter().map(within).reduce(Option::and).flatten();
-        let no_goal = if settled < self.reached { Ending::BeyondLimit } else { Ending::Exhausted };
-        Outcome { ending: goal.unwrap_or(no_goal), settled }
-    }
-
-    /// Two costs between which all lie.
-    pub(super) fn range(&self) -> [f64; 2] {
-        self.costs.map(|cost| self.base + cost)
-    }
-
-    /// Gives up the costs, by [place](Pages::place), unless memory runs out.
-    pub(super) fn take_costs<W: Weight>(&mut self) -> Option<Vec<W>> {
-        self.sheets.take(self.base)
+        if fits && pays && lightest > largest * epsilon { Ok(()) } else { Err(Unfit::Other) }
     }
 
     /// The least cost that has been found for a cell.
-    pub(super) fn cost(&self, pos: Pos) -> Option<f64> {
-        Some(self.base + self.sheets.cost(self.pages.place(pos)?)?)
+    fn cost(&self, pos: Pos) -> Option<f64> {
+        V::value(self.costs.as_flattened().as_flattened()[self.pages.place(pos)?])
     }
+}
+
+fn stored<V: Cost>(cost: f64) -> Result<V::Stored, Unfit> {
+    num_traits::cast(cost).ok_or(Unfit::Heavy)
 }
 
 /// Copies the cells that our window shares with the one that lies `toward` it.

@@ -25,11 +25,13 @@ pub(super) fn solve<G: ImplicitGraph>(
         // The general engine for a declared order is right whatever the weights, and nothing looks after it.
         let must_finish = G::Weight::MAY_BE_NEGATIVE
             && query.follows_order()
-            && !query.options.assume_no_negative_edges;
+            && !query.options.assume_no_negative_edges
+            || task == Task::Longest;
+        let max_cost = query.limit.0.filter(|_| task != Task::Longest);
         let (tree, max_bytes) = (&mut query.memory.tree, query.options.budget().dense);
         let Solved { ending, algorithm, settled } = loop {
             let solved = seeker.in_bulk(|mut goals| {
-                let (starts, goals, max_cost) = (&tree.starts, goals.reborrow(), query.limit.0);
+                let (starts, goals) = (&tree.starts, goals.reborrow());
                 let job = Job { task, starts, goals, max_cost, must_finish, max_bytes };
                 bulk.solve(job, &mut tree.sheet)
             });

@@ -174,6 +174,17 @@ impl<G: ImplicitGraph> Query<'_, G> {
         ending
     }
 
+    /// Finds the dearest goal of a DAG, and the way there.
+    pub(super) fn solve_dearest_goal(
+        &mut self,
+        seeker: &mut impl Seeker<G::Node, G::Weight>,
+    ) -> Fallible<EndingOf<G>, G> {
+        match bulk::solve(self, Task::Longest, seeker) {
+            Some(ending) => Ok(ending),
+            None => self.solve_longest(Task::Route, |node, cost| seeker.meets(node, cost)),
+        }
+    }
+
     /// Runs the topological DP for the greatest costs. It settles every node, whatever the cost limit.
     pub(super) fn solve_longest(
         &mut self,
