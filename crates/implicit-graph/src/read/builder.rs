@@ -1,98 +1,114 @@
 //! Collecting cells into rows of one length, within the limits.
 
-use alloc::{format, string::String, vec::Vec};
-use core::array;
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
-use super::error::ReadErrorKind::{AmbiguousFloor, AmbiguousNumber, BadCell, EmptyCell, Ragged};
-use super::error::{ReadError, Spot, excerpt};
+use super::around::List;
+use super::error::ReadErrorKind::{AmbiguousFloor, BadCell, Ragged};
+use super::error::{Result, excerpt};
 use super::input::{DAMAGE, Input};
 use super::number::Marks;
-use super::sink::Sink;
+use super::sink::{Next, Sink};
+use super::{list, raster, rows};
 use crate::grid::Shape;
+
+const PUNCTUATION: &[u8] = b" \t\n,;|/\"'()[]{}";
 
 pub(super) struct Builder<'a> {
     pub(super) input: &'a Input<'a>,
     pub(super) marks: Marks<'a>,
+    /// The rows so far, and the least length that short ones are padded to.
     pub(super) shape: Shape,
     pub(super) row_len: usize,
-    pub(super) sink: &'a mut dyn Sink,
-    /// Each byte that cannot be punctuation, or else 0.
-    plain: [u8; 256],
-    /// The last row of one-byte cells, without its separators.
-    run: Vec<u8>,
-    /// The length of each row, if short ones are to be padded.
-    lengths: Vec<u32>,
+    pub(super) sink: Sink<'a>,
+    /// The bytes that have not been met as cells.
+    is_new: [bool; 256],
+    /// The symbols that have spelt a maze's floor, until a wall is met.
+    floors: Option<Vec<char>>,
+}
+
+/// Gives `sink` the cells of the input, in whichever form it is.
+pub(super) fn build<'a>(input: &'a Input<'a>, sink: Sink) -> Result<Shape> {
+    let (pad, empty) = (input.reader.pad.map(String::from), &input.reader.empty_cell);
+    if let Some(filler) = pad.iter().chain(empty).find(|filler| !input.is_cell(filler)) {
+        let (filler, expected) = (excerpt(filler), input.cells.expected);
+        return Err(BadCell.because(format!("the filler {filler} is not {expected}")));
+    }
+    // Short rows are padded as they come, so a dry run finds the longest.
+    let cols = if pad.is_some() { Builder::run(input, &mut |_| true, 0)?.cols } else { 0 };
+    input.notes.take();
+    Builder::run(input, sink, cols)
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(input: &'a Input<'a>, sink: &'a mut dyn Sink) -> Result<Self, ReadError> {
-        let pad = input.reader.pad.map(String::from);
-        for (name, value) in [("padding", &pad), ("empty cell's value", &input.reader.empty_cell)] {
-            if let Some(value) = value.as_deref().filter(|value| !input.is_cell(value)) {
-                let cause =
-                    format!("the {name} {} is not {}", excerpt(value), input.cells.expected);
-                return Err(BadCell.at(Spot::default(), &cause));
-            }
+    fn run(input: &'a Input<'a>, sink: Sink<'a>, cols: u32) -> Result<Shape> {
+        // If the usual wall is none, the user has named the walls.
+        let floors = (input.is_maze && input.meaning("#").is_wall).then(Vec::new);
+        let (marks, shape) = (Marks::default(), Shape::new(0, cols));
+        let mut grid = Self { input, marks, shape, row_len: 0, sink, is_new: [true; 256], floors };
+        match List::find(input) {
+            Some(found) => list::read(&mut grid, found)?,
+            None if raster::read(&mut grid)? => {}
+            None => rows::read(&mut grid)?,
         }
-        let mut plain = array::from_fn(|byte| byte as u8);
-        b" \t\n,;|/\"'()[]{}".iter().for_each(|&byte| plain[usize::from(byte)] = 0);
-        let (marks, shape, row_len, run, lengths) = Default::default();
-        Ok(Self { input, marks, shape, row_len, sink, plain, run, lengths })
+        grid.marks.check(input)?;
+        let Some([first, second, ..]) = grid.floors.as_deref() else { return Ok(grid.shape) };
+        let cause = format!("nothing is a wall, since {first:?} and {second:?} are both floor");
+        Err(AmbiguousFloor.because(cause))
     }
 
-    /// Adds the cell that `text` spells. `at` is where it is written, perhaps with quotes.
+    /// Adds the cell that `text` spells. `at` is where it is written, perhaps with escapes.
     #[inline]
-    pub(super) fn push(&mut self, text: &str, at: &'a str) -> Result<(), ReadError> {
-        let filled = self.input.reader.empty_cell.as_deref().filter(|_| text.is_empty());
-        let text = filled.unwrap_or(text);
-        if !text.is_ascii() && text.contains(DAMAGE) || !self.sink.push(text) {
+    pub(super) fn push(&mut self, text: &str, at: &'a str) -> Result {
+        let text = self.input.filled(text);
+        if !text.is_ascii() && text.contains(DAMAGE) || !(self.sink)(Next::Cell(text)) {
             return Err(self.input.bad_cell(text, at));
         }
         self.marks.see(text, at);
+        self.see_floor(text);
         self.row_len += 1;
         self.input.check_size(1, self.row_len as u64, at)
     }
 
-    pub(super) fn push_no_data(&mut self, at: &'a str) -> Result<(), ReadError> {
-        if self.input.reader.empty_cell.is_some() {
-            return self.push("", at);
-        } else if !self.sink.push_no_data() {
-            return Err(self.input.error(EmptyCell, at, "this cell has no data"));
+    fn see_floor(&mut self, text: &str) {
+        if let Some(floors) = &mut self.floors {
+            let meaning = self.input.meaning(text);
+            floors.extend(text.parse().ok().filter(|c| meaning.is_floor && !floors.contains(c)));
+            self.floors.take_if(|_| meaning.is_wall);
         }
-        self.row_len += 1;
-        Ok(())
     }
 
     /// The fast path: takes a whole row if each cell is one byte, with `gap` between them.
     pub(super) fn push_run(&mut self, row: &str, gap: &str) -> bool {
-        let len = (row.len() + gap.len()) / (1 + gap.len());
-        let is_taken = self.input.check_size(1, len as u64, row).is_ok()
-            && match *gap.as_bytes() {
-                [] => self.sink.push_bytes(row.as_bytes()),
-                [gap] => self.push_separated(row, [0, gap]),
-                [comma, space] => self.push_separated(row, [0, comma, space]),
-                _ => false,
-            };
-        self.row_len += if is_taken { len } else { 0 };
+        let run: Cow<[u8]> = match *gap.as_bytes() {
+            [] => row.as_bytes().into(),
+            [gap] => without_gaps(row, [0, gap]).unwrap_or_default().into(),
+            [comma, space, ..] => without_gaps(row, [0, comma, space]).unwrap_or_default().into(),
+        };
+        // With no early exit, the scan has no branch.
+        let has_new = run.iter().fold(false, |any, &byte| any | self.is_new[usize::from(byte)]);
+        let is_taken = (!has_new || run.iter().all(|&byte| self.learn(byte)))
+            && !run.is_empty()
+            && self.input.check_size(1, run.len() as u64, row).is_ok()
+            && (self.sink)(Next::Run(&run, self.input.text.len() / (1 + gap.len())));
+        self.row_len += if is_taken { run.len() } else { 0 };
         is_taken
     }
 
-    /// `pattern` is a byte that stands for a cell, and then the gap.
-    fn push_separated<const N: usize>(&mut self, row: &str, pattern: [u8; N]) -> bool {
-        let (chunks, &[last]) = row.as_bytes().as_chunks::<N>() else { return false };
-        if !chunks.iter().fold(true, |all, chunk| all & (chunk[1..] == pattern[1..])) {
-            return false;
+    /// True if `byte` spells a cell.
+    fn learn(&mut self, byte: u8) -> bool {
+        let (place, bytes) = (usize::from(byte), [byte]);
+        if let Some(Ok(text)) = self.is_new[place].then(|| str::from_utf8(&bytes)) {
+            self.see_floor(text);
+            self.is_new[place] = !self.input.is_cell(text);
         }
-        self.run.clear();
-        self.run.extend(chunks.iter().map(|chunk| self.plain[usize::from(chunk[0])]));
-        self.run.push(self.plain[usize::from(last)]);
-        !self.run.contains(&0) && self.sink.push_bytes(&self.run)
+        !self.is_new[place]
     }
 
-    pub(super) fn end_row(&mut self, at: &str) -> Result<(), ReadError> {
+    pub(super) fn end_row(&mut self, at: &'a str) -> Result {
         let (found, Shape { rows, cols }) = (self.row_len as u32, self.shape);
-        if self.input.reader.pad.is_some() {
-            self.lengths.push(found);
+        self.input.check_size(u64::from(rows) + 1, cols.max(found).into(), at)?;
+        if let Some(pad) = self.input.reader.pad {
+            (found..cols).try_for_each(|_| self.push(pad.encode_utf8(&mut [0; 4]), at))?;
         } else if rows > 0 && found != cols {
             let others = if rows == 1 { "row before it has" } else { "rows before it have" };
             let cells = if found == 1 { "cell" } else { "cells" };
@@ -100,23 +116,15 @@ impl<'a> Builder<'a> {
             return Err(self.input.error(Ragged, at, &cause));
         }
         (self.shape, self.row_len) = (Shape::new(rows + 1, cols.max(found)), 0);
-        self.input.check_size(self.shape.rows.into(), self.shape.cols.into(), at)
+        Ok(())
     }
+}
 
-    /// Checks what only the whole grid shows, and pads the short rows.
-    pub(super) fn finish(self) -> Result<Shape, ReadError> {
-        if let Some(number) = self.marks.doubt(self.input.reader.decimal_mark) {
-            let cause = format!("{} may have thousands or decimals", excerpt(number));
-            return Err(self.input.error(AmbiguousNumber, number, &cause));
-        } else if let Some([first, second]) = self.sink.rival_floors()
-            // If the usual wall is none, the user has named the walls.
-            && self.input.is_wall("#")
-        {
-            let cause = format!("nothing is a wall, since {first:?} and {second:?} are both floor");
-            return Err(AmbiguousFloor.at(Spot::default(), &cause));
-        } else if let Some(pad) = self.input.reader.pad {
-            self.sink.pad(&self.lengths, self.shape.cols, &String::from(pad));
-        }
-        Ok(self.shape)
-    }
+/// The cells of a row that repeats `pattern`: a byte that is not punctuation, and then the gap.
+fn without_gaps<const N: usize>(row: &str, pattern: [u8; N]) -> Option<Vec<u8>> {
+    let (chunks, &[last]) = row.as_bytes().as_chunks::<N>() else { return None };
+    chunks.iter().fold(true, |all, chunk| all & (chunk[1..] == pattern[1..])).then_some(())?;
+    let run: Vec<_> = chunks.iter().map(|chunk| chunk[0]).chain([last]).collect();
+    let is_mark = |byte| PUNCTUATION.iter().fold(false, |any, &mark| any | (byte == mark));
+    (!run.iter().fold(false, |any, &byte| any | is_mark(byte))).then_some(run)
 }

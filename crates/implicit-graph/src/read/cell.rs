@@ -84,15 +84,11 @@ impl FromCell for Dir {
     const EXPECTED: &'static str = "a direction (^ > v <, ↑ → ↓ ←, or U R D L)";
 
     fn from_cell(text: &str) -> Option<Self> {
-        const SPELLINGS: [[&str; 4]; 4] = [
-            ["^", "↑", "u", "up"],
-            [">", "→", "r", "right"],
-            ["v", "↓", "d", "down"],
-            ["<", "←", "l", "left"],
+        const SPELLINGS: [&str; 16] = [
+            "^", ">", "v", "<", "↑", "→", "↓", "←", "u", "r", "d", "l", "up", "right", "down",
+            "left",
         ];
-        let is_spelt =
-            |spellings: &[&str; 4]| spellings.iter().any(|s| s.eq_ignore_ascii_case(text));
-        SPELLINGS.iter().position(is_spelt).map(|place| Self::ALL[place])
+        SPELLINGS.iter().position(|s| s.eq_ignore_ascii_case(text)).map(|at| Self::ALL[at % 4])
     }
 }
 

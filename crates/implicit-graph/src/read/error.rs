@@ -3,15 +3,16 @@
 use alloc::{format, string::String};
 use core::fmt;
 
+pub(super) type Result<T = (), E = ReadError> = core::result::Result<T, E>;
+
 /// Why a text could not be read as a grid. Its message gives the file, the line, the column and the
 /// cause, and then the option that would help.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ReadError {
     pub(super) kind: ReadErrorKind,
-    cause: String,
-    /// The file's name and a colon, or nothing.
-    file: String,
-    spot: Spot,
+    pub(super) message: String,
+    /// The line and the column.
+    pub(super) spot: Option<(usize, usize)>,
 }
 
 /// The sort of fault behind a [`ReadError`].
@@ -63,9 +64,16 @@ pub enum ReadErrorKind {
 }
 
 impl ReadErrorKind {
-    #[cold]
-    pub(super) fn at(self, spot: Spot, cause: &str) -> ReadError {
-        ReadError { kind: self, cause: cause.into(), file: String::new(), spot }
+    pub(super) fn because(self, cause: impl fmt::Display) -> ReadError {
+        ReadError { kind: self, message: format!("{cause}"), spot: None }
+    }
+
+    /// An error at the place that follows the text `before`.
+    pub(super) fn after(self, before: &str, cause: &str) -> ReadError {
+        let line = 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
+        let message = format!("line {line}, column {column}: {cause}");
+        ReadError { kind: self, message, spot: Some((line, column)) }
     }
 
     fn advice(self) -> &'static str {
@@ -96,27 +104,23 @@ impl ReadError {
 
     /// The line of the fault, counted from 1, if it has one.
     pub fn line(&self) -> Option<usize> {
-        self.spot.0.map(|(line, _)| line)
+        self.spot.map(|(line, _)| line)
     }
 
     /// The column of the fault, counted in characters from 1, if it has one.
     pub fn column(&self) -> Option<usize> {
-        self.spot.0.map(|(_, column)| column)
+        self.spot.map(|(_, column)| column)
     }
 
     /// The message up to its cause, for a program that gives its own advice for each kind.
     pub fn without_advice(&self) -> String {
-        format!("{}{}{}", self.file, self.spot, self.cause)
-    }
-
-    pub(super) fn in_file(self, file: String) -> Self {
-        Self { file, ..self }
+        self.message.clone()
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.without_advice(), self.kind.advice())
+        write!(f, "{}{}", self.message, self.kind.advice())
     }
 }
 
@@ -133,8 +137,7 @@ impl fmt::Debug for ReadError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub(super) kind: NoteKind,
-    pub(super) text: String,
-    pub(super) spot: Spot,
+    pub(super) message: String,
 }
 
 /// What a [`Note`] is about.
@@ -158,33 +161,12 @@ impl Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.spot, self.text)
-    }
-}
-
-/// A line and a column, or no place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot(Option<(usize, usize)>);
-
-impl Spot {
-    /// The place that follows the text `before`.
-    pub(super) fn after(before: &str) -> Self {
-        let line = before.rsplit('\n').next().unwrap_or(before);
-        let lines = memchr::memchr_iter(b'\n', before.as_bytes()).count();
-        Self(Some((lines + 1, line.chars().count() + 1)))
-    }
-}
-
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.map_or(Ok(()), |(line, column)| write!(f, "line {line}, column {column}: "))
+        f.write_str(&self.message)
     }
 }
 
 /// The start of `text`, in quotes, and with nothing in it that a terminal would act on.
 pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(20) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
-    }
+    let cut = text.char_indices().nth(20);
+    cut.map_or_else(|| format!("{text:?}"), |(cut, _)| format!("{:?}...", &text[..cut]))
 }

@@ -4,14 +4,15 @@ use alloc::{format, vec::Vec};
 use core::cell::RefCell;
 
 use super::error::ReadErrorKind::{BadCell, EmptyCell, NotText, TooLarge, UnknownSymbol};
-use super::error::{Note, NoteKind, ReadError, ReadErrorKind, Spot, excerpt};
+use super::error::{Note, NoteKind, ReadError, ReadErrorKind, Result, excerpt};
 use super::options::{Layout, Reader};
-use super::syntax::{characters, offset};
+use super::syntax::{FENCE, characters, length, offset};
 
 /// What stands for bytes that are not text.
 pub(super) const DAMAGE: char = char::REPLACEMENT_CHARACTER;
 
 /// What a text stands for, if it is a cell.
+#[derive(Default)]
 pub(super) struct Meaning {
     pub(super) is_floor: bool,
     pub(super) is_wall: bool,
@@ -41,32 +42,28 @@ pub(super) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub(super) fn new(text: &'a str, reader: &'a Reader, cells: CellType<'a>) -> Self {
-        let is_known = |text| (cells.meaning)(text).is_some_and(|meaning| meaning.is_known);
-        let blanks: &[_] = &[' ', '\t', ',', ';', '"'];
-        let blanks = if is_known(",") || is_known(";") { &blanks[..2] } else { blanks };
-        let is_maze = (cells.meaning)(" ").is_some_and(|meaning| meaning.is_floor);
-        Self { text, reader, cells, is_maze, csv: None.into(), notes: Vec::new().into(), blanks }
+        let meaning = |text| (cells.meaning)(text).unwrap_or_default();
+        let (blanks, is_maze) = (&[' ', '\t', ',', ';', '"'][..], meaning(" ").is_floor);
+        let len = if meaning(",").is_known || meaning(";").is_known { 2 } else { blanks.len() };
+        let (csv, notes) = Default::default();
+        Self { text, reader, cells, is_maze, csv, notes, blanks: &blanks[..len] }
     }
 
-    fn meaning(&self, text: &str) -> Option<Meaning> {
-        let filled = self.reader.empty_cell.as_deref().filter(|_| text.is_empty());
-        (self.cells.meaning)(filled.unwrap_or(text))
+    /// `text`, or what stands for it if it is empty.
+    pub(super) fn filled<'t>(&'t self, text: &'t str) -> &'t str {
+        self.reader.empty_cell.as_deref().filter(|_| text.is_empty()).unwrap_or(text)
+    }
+
+    pub(super) fn meaning(&self, text: &str) -> Meaning {
+        (self.cells.meaning)(self.filled(text)).unwrap_or_default()
     }
 
     pub(super) fn is_cell(&self, text: &str) -> bool {
-        self.meaning(text).is_some()
+        (self.cells.meaning)(self.filled(text)).is_some()
     }
 
     pub(super) fn is_known(&self, text: &str) -> bool {
-        self.meaning(text).is_some_and(|meaning| meaning.is_known)
-    }
-
-    pub(super) fn is_floor(&self, text: &str) -> bool {
-        self.meaning(text).is_some_and(|meaning| meaning.is_floor)
-    }
-
-    pub(super) fn is_wall(&self, text: &str) -> bool {
-        self.meaning(text).is_some_and(|meaning| meaning.is_wall)
+        self.meaning(text).is_known
     }
 
     /// True if each character is a cell.
@@ -81,7 +78,7 @@ impl<'a> Input<'a> {
 
     /// True if more than half of the characters are known cells: a row, though perhaps with a typo.
     pub(super) fn is_mostly_cells(&self, text: &str) -> bool {
-        2 * characters(text).filter(|text| self.is_known(text)).count() > text.chars().count()
+        2 * characters(text).filter(|text| self.is_known(text)).count() > length(text)
     }
 
     /// A line without its indentation, and without the empty cells that spreadsheets pad it with.
@@ -89,43 +86,50 @@ impl<'a> Input<'a> {
         line.trim_matches(|c| c != '"' && self.blanks.contains(&c))
     }
 
+    /// False for a blank line, and for Markdown's fence.
     pub(super) fn is_filled(&self, line: &str) -> bool {
-        line.contains(|c| !self.blanks.contains(&c))
-    }
-
-    fn spot(&self, part: &str) -> Spot {
-        self.text.get(..offset(self.text, part)).map(Spot::after).unwrap_or_default()
+        let is_fence = line.starts_with(FENCE) && !self.is_known("`");
+        !is_fence && line.contains(|c| !self.blanks.contains(&c))
     }
 
     /// An error at `part`, which is a part of the text.
     #[cold]
     pub(super) fn error(&self, kind: ReadErrorKind, part: &str, cause: &str) -> ReadError {
-        kind.at(self.spot(part), cause)
+        kind.after(self.text.get(..offset(self.text, part)).unwrap_or(""), cause)
+    }
+
+    /// Fails with that [`error`](Self::error) if `is_fault`.
+    pub(super) fn forbid(
+        &self,
+        is_fault: bool,
+        kind: ReadErrorKind,
+        at: &str,
+        cause: &str,
+    ) -> Result {
+        if is_fault { Err(self.error(kind, at, cause)) } else { Ok(()) }
     }
 
     /// Notes that `part` was skipped. `what` says what it was.
     pub(super) fn note(&self, kind: NoteKind, part: &str, what: &str) {
         let text = format!("skipped {what} {}", excerpt(self.trim(part)));
-        self.notes.borrow_mut().push(Note { kind, text, spot: self.spot(part) });
+        let message = self.error(BadCell, part, &text).message;
+        self.notes.borrow_mut().push(Note { kind, message });
     }
 
     pub(super) fn bad_cell(&self, text: &str, at: &str) -> ReadError {
-        if text.is_empty() {
-            return self.error(EmptyCell, at, "this cell is empty");
-        } else if text.contains(DAMAGE) {
-            let cause = "this cell is in an unknown encoding; save the file as UTF-8";
-            return self.error(NotText, at, cause);
+        let cause = &format!("{} is not {}", excerpt(text), self.cells.expected);
+        let damage = "this cell is in an unknown encoding; save the file as UTF-8";
+        match length(text) {
+            _ if text.contains(DAMAGE) => self.error(NotText, at, damage),
+            0 => self.error(EmptyCell, at, "this cell is empty"),
+            len => self.error(if len == 1 { UnknownSymbol } else { BadCell }, at, cause),
         }
-        let kind = if text.chars().nth(1).is_none() { UnknownSymbol } else { BadCell };
-        self.error(kind, at, &format!("{} is not {}", excerpt(text), self.cells.expected))
     }
 
-    pub(super) fn check_size(&self, rows: u64, cols: u64, at: &str) -> Result<(), ReadError> {
+    pub(super) fn check_size(&self, rows: u64, cols: u64, at: &str) -> Result {
         let (cells, side) = (self.reader.max_cells.unwrap_or(Reader::MAX_CELLS), Reader::MAX_SIDE);
-        if rows.max(cols) <= side.into() && rows * cols <= cells as u64 {
-            return Ok(());
-        }
-        let cause = format!("the grid is past the limits of {cells} cells and {side} to a side");
-        Err(self.error(TooLarge, at, &cause))
+        let cause = || format!("the grid is past the limits of {cells} cells and {side} to a side");
+        let fits = rows.max(cols) <= side.into() && rows * cols <= cells as u64;
+        if fits { Ok(()) } else { Err(self.error(TooLarge, at, &cause())) }
     }
 }

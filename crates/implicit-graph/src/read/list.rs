@@ -1,30 +1,74 @@
-//! Parsing a list, from its first bracket to its last.
+//! Parsing a list, from its first bracket to its last. Commas are optional, and one may trail.
 
 use alloc::format;
 
-use itertools::Itertools;
-
-use super::around::{self, check_call};
+use super::around::{List, check_call};
 use super::builder::Builder;
-use super::error::ReadError;
 use super::error::ReadErrorKind::{AmbiguousLayout, Syntax};
-use super::locate::{Form, List, Opening};
+use super::error::Result;
+use super::input::Input;
 use super::options::Layout;
 use super::spaces::has_other_floor;
-use super::split::Split;
-use super::syntax::{CLOSERS, offset, quoted, skip_gap, unescape, value};
+use super::syntax::{CLOSERS, OPENERS, offset, quoted, skip_gap, unescape, value, words};
+use super::table::Split;
 
 /// The text after what was parsed.
-type Rest<'a> = Result<&'a str, ReadError>;
+type Rest<'a> = Result<&'a str>;
 
 const NO_ROW: &str = "a row should start here";
 
-pub(super) fn read<'a>(grid: &mut Builder<'a>, list: List<'a>) -> Result<(), ReadError> {
-    let input = grid.input;
-    if [input.reader.header, input.reader.index_column].contains(&Some(true)) {
-        return Err(input.error(Syntax, list.text, "a list has no header and no index"));
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// `[[1, 2], [3, 4]]`
+    Nested,
+    /// `["12", "34"]`
+    Strings,
+    /// `[1 2; 3 4]`, or `[1, 2]` and `[3, 4]` with no list around them.
+    Flat,
+}
+
+/// The form of the list that a bracket opens. A type, an object and a call around a list have none.
+pub(super) fn form_of(input: &Input, before: &str, list: &str) -> Option<Form> {
+    let row = opening(input, skip_gap(&list[1..]));
+    let cells = skip_gap(&row.unwrap_or(list)[1..]);
+    let (first, next) = (value(cells).0, skip_gap(value(cells).1));
+    let is_quoted = cells.starts_with(['"', '\'']) || quoted(cells).is_some();
+    let is_type = || list.matches([',', '"', '\'', '\n', '=']).next() == Some("=");
+    let is_call = list.starts_with("([") && before.ends_with(char::is_alphanumeric);
+    // A picture may have brackets by chance, so there a list is held to its usual shape.
+    let is_usual = is_quoted && next.starts_with([',', ']', '}', ')'])
+        || row.is_some() && first.len() == 1 && next.starts_with(',');
+    if !is_usual && input.is_known("[") || next.starts_with([':', '=']) || is_call || is_type() {
+        None
+    } else if row.is_some() {
+        opening(input, cells).is_none().then_some(Form::Nested)
+    } else if is_quoted {
+        let is_row = |w: &str| input.is_cell(w) || input.is_run(w) || input.is_mostly_cells(w);
+        words(&unescape(first)).next().is_none_or(is_row).then_some(Form::Strings)
+    } else {
+        let has_cells = input.is_cell(first) || input.is_cells(first) || cells.starts_with(CLOSERS);
+        (has_cells && !list.starts_with('(')).then_some(Form::Flat)
     }
-    around::check_before(input, list)?;
+}
+
+/// The text from the bracket on, if `text` starts a list. A name may come first, as in `vec![`,
+/// `new int[]{` and `List.of(`.
+fn opening<'t>(input: &Input, mut text: &'t str) -> Option<&'t str> {
+    let (word, next) = value(text);
+    let is_name = text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '&');
+    if is_name && (!input.is_known(word) || next.starts_with('(')) {
+        text = text.trim_start_matches(|c: char| c.is_alphanumeric() || "_.!&<> ".contains(c));
+        let body = text.strip_prefix("[]").unwrap_or("").trim_start();
+        text = if body.starts_with('{') { body } else { text };
+    }
+    text.starts_with(OPENERS).then_some(text)
+}
+
+pub(super) fn read<'a>(grid: &mut Builder<'a>, list: List<'a>) -> Result {
+    let input = grid.input;
+    let has_labels = [input.reader.header, input.reader.index_column].contains(&Some(true));
+    input.forbid(has_labels, Syntax, list.text, "a list has no header and no index")?;
+    list.check_before(input)?;
     let mut rest = match list.form {
         Form::Nested => items(grid, list.text, row)?,
         Form::Strings => strings(grid, list.text)?,
@@ -36,83 +80,68 @@ pub(super) fn read<'a>(grid: &mut Builder<'a>, list: List<'a>) -> Result<(), Rea
     {
         rest = items(grid, next, flat_cell)?;
     }
-    around::check(input, list, rest)
+    list.check(input, rest)
 }
 
-/// Parses the list that `start` opens, with `item` for each item. Commas are optional, and one may trail.
+/// Parses the list that `start` opens, with `item` for each item.
 fn items<'a>(
     grid: &mut Builder<'a>,
     start: &'a str,
     mut item: impl FnMut(&mut Builder<'a>, &'a str) -> Rest<'a>,
 ) -> Rest<'a> {
     let input = grid.input;
-    let Opening { name, closer, rest: mut text } =
-        Opening::of(input, start).ok_or_else(|| input.error(Syntax, start, NO_ROW))?;
-    if closer != '}' {
-        check_call(input, name)?;
+    let list = opening(input, start).ok_or_else(|| input.error(Syntax, start, NO_ROW))?;
+    let closer = CLOSERS[OPENERS.iter().take_while(|&&opener| !list.starts_with(opener)).count()];
+    check_call(input, if closer == '}' { "" } else { &start[..offset(start, list)] })?;
+    let mut text = skip_gap(&list[1..]);
+    while !text.starts_with(CLOSERS) {
+        input.forbid(text.is_empty(), Syntax, start, "this list is not closed")?;
+        text = skip_gap(item(grid, text)?);
+        text = skip_gap(text.strip_prefix(',').unwrap_or(text));
     }
-    loop {
-        text = skip_gap(text);
-        match text.chars().next() {
-            Some(next) if next == closer => return Ok(&text[1..]),
-            Some(next) if CLOSERS.contains(&next) => {
-                return Err(input.error(Syntax, text, &format!("this should be `{closer}`")));
-            }
-            Some(_) => text = skip_gap(item(grid, text)?),
-            None => return Err(input.error(Syntax, start, "this list is not closed")),
-        }
-        text = text.strip_prefix(',').unwrap_or(text);
-    }
+    let wrong = || input.error(Syntax, text, &format!("this should be `{closer}`"));
+    text.strip_prefix(closer).ok_or_else(wrong)
 }
 
 fn row<'a>(grid: &mut Builder<'a>, text: &'a str) -> Rest<'a> {
-    let end = text.starts_with('[').then(|| memchr::memchr(b']', text.as_bytes())).flatten();
-    let is_run = |&end: &usize| {
-        let gap = [", ", ",", " "].into_iter().find(|gap| text.get(2..2 + gap.len()) == Some(gap));
-        gap.is_some_and(|gap| grid.push_run(&text[1..end], gap))
+    let gap = [", ", ",", " "].into_iter().find(|gap| text.get(2..2 + gap.len()) == Some(gap));
+    let end = text.starts_with('[').then(|| memchr::memchr(b']', text.as_bytes()));
+    let rest = match end.flatten().zip(gap) {
+        Some((end, gap)) if grid.push_run(&text[1..end], gap) => &text[end + 1..],
+        _ => items(grid, text, cell)?,
     };
-    let rest =
-        end.filter(is_run).map_or_else(|| items(grid, text, cell), |end| Ok(&text[end + 1..]))?;
     grid.end_row(text).map(|()| rest)
 }
 
 #[inline]
 fn cell<'a>(grid: &mut Builder<'a>, text: &'a str) -> Rest<'a> {
     let (item, rest) = value(text);
-    if item.len() + rest.len() < text.len() {
-        grid.push(&unescape(item), item)?;
-    } else if item.is_empty() && !text.starts_with(',') {
-        return Err(grid.input.error(Syntax, text, "a cell should come here"));
-    } else if let Err(error) = grid.push(item, item) {
-        grid.push(without_type_suffix(item).ok_or(error)?, item)?;
-    }
-    Ok(rest)
+    let is_missing = rest.len() == text.len() && !text.starts_with(',');
+    grid.input.forbid(is_missing, Syntax, text, "a cell should come here")?;
+    let is_quoted = item.len() + rest.len() < text.len();
+    if is_quoted { grid.push(&unescape(item), item) } else { grid.push(item, item) }.map(|()| rest)
 }
 
 /// In a list of cells, a row ends at a `;`, at the bracket, or at the end of a line with no comma.
 fn flat_cell<'a>(grid: &mut Builder<'a>, text: &'a str) -> Rest<'a> {
     let rest = cell(grid, text)?;
-    let next = skip_gap(rest);
-    match next.strip_prefix(',') {
-        Some(after) if skip_gap(after).starts_with(CLOSERS) => grid.end_row(text)?,
-        Some(after) if after.trim_start_matches(' ').starts_with('\n') => {
-            let cause = "a row may or may not end here; give each its own brackets";
-            return Err(grid.input.error(Syntax, next, cause));
-        }
-        None if rest[..offset(rest, next)].contains('\n') || next.starts_with([';', ']', '}']) => {
-            grid.end_row(text)?;
-        }
-        _ => {}
+    let (next, comma) = (skip_gap(rest), skip_gap(rest).strip_prefix(','));
+    let after = comma.map_or(next, skip_gap);
+    let is_last = after.starts_with(CLOSERS);
+    let ends_line = rest[..offset(rest, after)].contains('\n');
+    let cause = "a row may or may not end here; give each its own brackets";
+    grid.input.forbid(comma.is_some() && ends_line && !is_last, Syntax, next, cause)?;
+    if is_last || ends_line || next.starts_with(';') {
+        grid.end_row(text)?;
     }
     Ok(next.strip_prefix(';').unwrap_or(next))
 }
 
 /// Parses a list of rows that are strings. In a string, a space that can be a cell is one.
 fn strings<'a>(grid: &mut Builder<'a>, start: &'a str) -> Rest<'a> {
-    let (input, layout) = (grid.input, grid.input.cells.layout);
-    let is_verbatim = layout == Layout::Verbatim || layout == Layout::Auto && input.is_cell(" ");
-    let (mut is_spaced, mut has_floor) =
-        (is_verbatim && layout == Layout::Auto && input.is_maze, false);
+    let (input, is_auto) = (grid.input, grid.input.cells.layout == Layout::Auto);
+    let is_verbatim = is_auto && input.is_cell(" ");
+    let (mut is_spaced, mut has_floor) = (is_auto && input.is_maze, false);
     let rest = items(grid, start, |grid, text| {
         let (raw, rest) = quoted(text).ok_or_else(|| input.error(Syntax, text, NO_ROW))?;
         let row = unescape(raw);
@@ -120,22 +149,14 @@ fn strings<'a>(grid: &mut Builder<'a>, start: &'a str) -> Rest<'a> {
         is_spaced &= row.len() > 2 && row.chars().skip(1).step_by(2).all(|c| " ,;".contains(c));
         has_floor |= is_spaced && (row.contains([',', ';']) || has_other_floor(input, row));
         let split = if is_verbatim { Split::Verbatim } else { Split::of(input, row) };
-        if split.has_separator() || split == Split::Spaced || !grid.push_run(row, "") {
-            for field in split.fields(input, row) {
-                let at = raw.get(offset(raw, field.raw)..).and_then(|at| at.get(..field.raw.len()));
-                grid.push(&field.text, at.unwrap_or(raw))?;
+        if !matches!(split, Split::Verbatim | Split::Packed) || !grid.push_run(row, "") {
+            for cell in split.fields(input, row) {
+                // A row with escapes is a copy, so its cells have no place of their own.
+                grid.push(cell, raw.get(offset(raw, cell)..).unwrap_or(raw))?;
             }
         }
         grid.end_row(text).map(|()| rest)
     })?;
     let cause = "every second character may be a cell, or a separator";
-    if is_spaced && has_floor { Err(input.error(AmbiguousLayout, start, cause)) } else { Ok(rest) }
-}
-
-/// The digits in `1u8`, `1_i32`, `1L` and `1.5f`.
-fn without_type_suffix(cell: &str) -> Option<&str> {
-    let (number, suffix) = cell.split_at(cell.find(['u', 'i', 'f', 'L'])?);
-    let is_type = "u8 u16 u32 u64 usize i8 i16 i32 i64 f f32 f64 L LL".split(' ').contains(suffix);
-    Some(number.trim_end_matches('_'))
-        .filter(|n| is_type && n.ends_with(|c: char| c.is_ascii_digit()))
+    input.forbid(is_spaced && has_floor, AmbiguousLayout, start, cause).map(|()| rest)
 }

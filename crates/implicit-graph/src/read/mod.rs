@@ -1,9 +1,10 @@
 //! Reading grids in the forms that people have them.
 //!
-//! `source` loads the whole text. It is then a `list`, a `raster` or `rows`, each of which hands its
-//! cells to `builder`. Where two ordinary readings give different grids, the text is refused.
-//! `docs/reading.md` gives the rule for each decision.
+//! `source` loads the whole text. It is then a `list`, a `raster` or `rows`, each of which states its
+//! grammar, and hands its cells to `builder`. Where two ordinary readings give different grids, the
+//! text is refused, and the kind of the error says which option settles it.
 
+mod above;
 mod around;
 mod builder;
 mod cell;
@@ -11,19 +12,15 @@ mod error;
 mod header;
 mod input;
 mod list;
-mod locate;
 mod number;
 mod options;
 mod raster;
 mod rows;
 mod sink;
-mod size;
 mod source;
 mod spaces;
-mod split;
 mod syntax;
 mod table;
-mod title;
 
 use alloc::vec::Vec;
 use core::str::FromStr;
@@ -33,10 +30,9 @@ pub use error::{Note, NoteKind, ReadError, ReadErrorKind};
 pub use options::{Layout, Reader};
 pub use source::Source;
 
-use crate::grid::{Grid, Shape};
-use builder::Builder;
+use crate::grid::Grid;
+use error::Result;
 use input::{CellType, Input, Meaning};
-use sink::{Cells, Sink};
 
 /// A grid, and what the reader skipped to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,17 +76,19 @@ impl Reader {
         from_cell: impl Fn(&str) -> Option<T>,
         fallback: impl Fn(&str) -> Option<T>,
     ) -> Result<Reading<T>, ReadError> {
+        let any_cell = |text: &str| from_cell(text).or_else(|| fallback(text));
         let meaning = &|text: &str| {
-            let known = from_cell(text);
-            let (is_known, cell) = (known.is_some(), known.or_else(|| fallback(text))?);
+            let (cell, is_known) = (any_cell(text)?, from_cell(text).is_some());
             Some(Meaning { is_floor: cell.is_blank(), is_wall: cell.is_wall(), is_known })
         };
         let cell_type = CellType { layout: self.layout.unwrap_or(T::LAYOUT), expected, meaning };
-        let mut sink = Cells::new(|text: &str| from_cell(text).or_else(|| fallback(text)));
-        let (file, text) = (source.name(), source.into_text()?);
-        let parsed = self.parse(&text, cell_type, &mut sink);
-        let (shape, notes) = parsed.map_err(|error| error.in_file(file))?;
-        Ok(Reading { grid: Grid::from_parts(shape, sink.into_vec()), notes })
+        let (named, text) = (source.naming(), source.into_text()?);
+        let text = source::tidy(&text, cell_type).map_err(&named)?;
+        let (input, mut cells) = (Input::new(&text, self, cell_type), Vec::new());
+        let shape =
+            builder::build(&input, &mut sink::filling(&mut cells, any_cell)).map_err(named)?;
+        cells.shrink_to_fit();
+        Ok(Reading { grid: Grid::from_parts(shape, cells), notes: input.notes.take() })
     }
 
     /// The grid that [`read`](Self::read) finds in a text.
@@ -100,31 +98,8 @@ impl Reader {
 
     /// The grid that [`read`](Self::read) finds in a file.
     #[cfg(feature = "std")]
-    pub fn read_file<T: FromCell>(
-        &self,
-        path: impl AsRef<std::path::Path>,
-    ) -> Result<Grid<T>, ReadError> {
+    pub fn read_file<T: FromCell>(&self, path: impl AsRef<std::path::Path>) -> Result<Grid<T>> {
         Ok(self.read(Source::File(path.as_ref()))?.grid)
-    }
-
-    fn parse(
-        &self,
-        text: &str,
-        cell_type: CellType,
-        sink: &mut dyn Sink,
-    ) -> Result<(Shape, Vec<Note>), ReadError> {
-        let text =
-            source::tidy(text, |symbol| (cell_type.meaning)(symbol).is_some_and(|m| m.is_known))?;
-        let input = &Input::new(&text, self, cell_type);
-        let mut grid = Builder::new(input, sink)?;
-        if let Some(list) = locate::find_list(input) {
-            list::read(&mut grid, list)?;
-        } else if let Some(raster) = raster::find(input) {
-            raster::read(&mut grid, raster)?;
-        } else {
-            rows::read(&mut grid)?;
-        }
-        Ok((grid.finish()?, input.notes.take()))
     }
 }
 

@@ -1,5 +1,8 @@
 //! Numbers with a point or a comma in them.
 
+use super::error::{ReadErrorKind::AmbiguousNumber, Result};
+use super::input::Input;
+
 const MARKS: [char; 2] = ['.', ','];
 
 /// The value of a whole number that is written as a float: `7.`, `7,0` or `7.000e+00`.
@@ -46,22 +49,22 @@ pub(super) struct Marks<'a> {
 impl<'a> Marks<'a> {
     #[inline]
     pub(super) fn see(&mut self, cell: &str, at: &'a str) {
-        match cell.bytes().find(|byte| matches!(byte, b'.' | b',')).map(|mark| mark == b',') {
+        match cell.bytes().find_map(|byte| MARKS.iter().position(|&mark| mark == byte.into())) {
             None => self.has_whole_number = true,
-            Some(mark) if may_be_thousands(cell) => {
-                self.doubts[usize::from(mark)].get_or_insert(at);
-            }
-            Some(mark) => self.is_decimal[usize::from(mark)] = true,
+            Some(mark) if may_be_thousands(cell) => _ = self.doubts[mark].get_or_insert(at),
+            Some(mark) => self.is_decimal[mark] = true,
         }
     }
 
-    /// A number whose mark neither the user nor another number shows to be the decimal one.
-    pub(super) fn doubt(&self, decimal_mark: Option<char>) -> Option<&'a str> {
-        let is_decimal = [0, 1].map(|i| self.is_decimal[i] || decimal_mark == Some(MARKS[i]));
+    /// Refuses a number whose mark neither the user nor another number shows to be the decimal one.
+    pub(super) fn check(&self, input: &Input) -> Result {
+        let is_decimal =
+            |i: usize| self.is_decimal[i] || input.reader.decimal_mark == Some(MARKS[i]);
         // Only a spreadsheet writes thousands with a point, and then never between commas.
         let is_sheet =
-            self.separator == Some(';') || self.separator == Some('\t') && self.has_whole_number;
-        let point = self.doubts[0].filter(|_| !is_decimal[0] && (is_decimal[1] || is_sheet));
-        self.doubts[1].filter(|_| !is_decimal[1]).or(point)
+            self.separator.is_some_and(|c| c == ';' || c == '\t' && self.has_whole_number);
+        let point = self.doubts[0].filter(|_| !is_decimal(0) && (is_decimal(1) || is_sheet));
+        let Some(at) = self.doubts[1].filter(|_| !is_decimal(1)).or(point) else { return Ok(()) };
+        Err(input.error(AmbiguousNumber, at, "this number may have thousands or decimals"))
     }
 }

@@ -1,148 +1,115 @@
-//! Reading a grid that has one row to a line: titles, a size line, a header, and then the rows.
+//! Reading a grid that has one row to a line: `title* (size | header rule?)? row+`.
 
+use alloc::format;
 use core::{cell::LazyCell, mem, ops::Range};
 
+use super::above::{self, is_rule};
 use super::builder::Builder;
-use super::error::ReadErrorKind::{
-    BadCell, BadFirstRow, OneColumn, SecondGrid, TooLarge, UnknownSymbol,
-};
-use super::error::{NoteKind, ReadError};
+use super::error::ReadErrorKind::{self, UnknownSymbol, WrongSize};
+use super::error::ReadErrorKind::{BadCell, BadFirstRow, OneColumn, Ragged, SecondGrid};
+use super::error::{NoteKind, ReadError, Result};
 use super::options::Layout;
-use super::size::SizeLine;
-use super::split::Split;
 use super::syntax::{length, lines};
-use super::table::Table;
-use super::title::{self, is_rule};
+use super::table::{Split, Table, unquoted};
 
-pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result<(), ReadError> {
+pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result {
     let (input, reader) = (grid.input, grid.input.reader);
-    let (titles, mut table) = title::take(input)?;
+    let (mut titles, mut table) = above::titles(input)?;
+    titles.retain(|line| !is_rule(input, line));
+    let (top, is_named) = (table.first, titles.last().is_some_and(|line| table.is_named_by(line)));
     // No size line stands between a CSV file's header and its rows.
-    let is_named = |&title: &&'a str| table.is_named_by(title) == Ok(true);
-    let is_headed = table.split.mark().is_some() && titles.last().is_some_and(is_named);
-    let is_unsized = is_headed && reader.size_line.is_none();
-    let size = if is_unsized { None } else { SizeLine::take(&mut table)? };
-    let title = titles.iter().copied().rfind(|title| size.is_none() && !is_rule(input, title));
-    let header = table.take_header(title)?;
+    let is_csv = is_named && table.split.mark().is_some() && reader.size_line.is_none();
+    let size = if is_csv { None } else { table.take_size()? };
+    let header = if is_named && size.is_none() { titles.pop() } else { table.take_header()? };
     // With no separator, a header or a size line may show that each line is one cell.
-    if (size.is_some_and(|size| size.cols == 1) || header.is_some())
-        && table.split == Split::Packed
-        && input.is_cell(table.split.cells_in(input, table.first))
-    {
-        table.split = Split::Spaces;
-    }
+    let is_one_cell = table.split == Split::Packed && input.is_cell(unquoted(table.first.trim()));
     let has_labels = header.is_some() || reader.index_column == Some(true);
-    if input.is_maze && input.cells.layout == Layout::Auto && !has_labels && table.is_picture()? {
+    let may_be_picture = input.is_maze && input.cells.layout == Layout::Auto && !has_labels;
+    if is_one_cell && (header.is_some() || matches!(size, Some([_, 1]))) {
+        table.split = Split::Spaces;
+    } else if may_be_picture && table.is_picture()? {
         table.split = Split::Verbatim;
     }
     let touches = size.is_none() && header.is_none() && table.touches_line_above();
-    for &title in titles.iter().filter(|&&title| Some(title) != header) {
-        table.check_title(title, touches)?;
-    }
+    titles.iter().try_for_each(|title| table.check_title(title, touches))?;
     if let Some(line) = header.filter(|_| reader.header.is_none()) {
         input.note(NoteKind::Header, line, "the header");
     }
-    let mut span = table.span(header)?;
-    span.start += usize::from(table.has_index(header)?);
-    let may_start_with_header = header.is_none() && reader.header.is_none();
-    Rows { table, span, has_size: size.is_some(), may_start_with_header }.read(grid)?;
-    size.map_or(Ok(()), |size| size.check(input, grid.shape))
+    let (mut span, title) = (table.span(header)?, titles.pop().filter(|_| touches));
+    span.start += usize::from(table.has_index(header, title.unwrap_or(""))?);
+    table.push_rows(grid, span, size.is_some()).map_err(|error| {
+        let is_first = grid.shape.rows == 0 && header.is_none() && reader.header.is_none();
+        ReadError { kind: table.explain(error.kind, is_first), ..error }
+    })?;
+    let (shape, Some([rows, cols])) = (grid.shape, size) else { return Ok(()) };
+    let cause = format!("the size line says {rows}×{cols}, but the grid is {shape} (rows first)");
+    input.forbid([rows, cols] != [shape.rows, shape.cols].map(u64::from), WrongSize, top, &cause)
 }
 
-struct Rows<'a> {
-    table: Table<'a>,
-    span: Range<usize>,
-    has_size: bool,
-    may_start_with_header: bool,
-}
-
-impl<'a> Rows<'a> {
-    fn read(&self, grid: &mut Builder<'a>) -> Result<(), ReadError> {
-        let Table { input, text, first, split } = self.table;
+impl<'a> Table<'a> {
+    /// A blank line is skipped, unless it is as wide as a row and may be cells. Between blocks of
+    /// rows it starts a second grid. So it does in a picture, where it may have lost its spaces.
+    fn push_rows(&self, grid: &mut Builder<'a>, span: Range<usize>, has_size: bool) -> Result {
+        let Self { input, text, first, split } = *self;
         grid.marks.separator = split.mark();
-        grid.sink.reserve(if split.has_separator() { 0 } else { text.len() });
         let last = text.rsplit('\n').find(|line| input.is_filled(line)).unwrap_or(first);
-        let may_be_cells = LazyCell::new(|| self.table.may_have_blank_cells());
+        let may_be_cells = LazyCell::new(|| self.may_have_blank_cells());
+        let is_picture =
+            || split.is_picture() || input.is_maze && !split.has_separator() && *may_be_cells;
+        let width = |line| split.is_picture().then(|| length(line).min(span.end));
         // The first row after the last blank line, and the most rows in any block before that.
         let (mut block, mut block_start, mut longest, mut follows_blank) = (text, 0, 0, false);
         for line in lines(text) {
-            let (row, rows) = (self.crop(line), grid.shape.rows);
-            if split == Split::At('|') && rows <= 1 && is_rule(input, line) {
-                continue;
-            } else if !input.is_filled(line) {
-                let is_as_wide = split.mark().map_or_else(
-                    || split.is_picture() && length(row) == length(self.crop(first)),
-                    |mark| line.contains(mark),
-                );
-                let is_inside = (first.as_ptr()..last.as_ptr()).contains(&line.as_ptr());
-                if !(is_as_wide
-                    && *may_be_cells
-                    && (is_inside || !self.table.is_margin(line, true)?))
-                {
-                    follows_blank = rows > 0;
+            let rows = grid.shape.rows;
+            if !input.is_filled(line) {
+                let is_as_wide = width(line).is_some_and(|len| Some(len) == width(first))
+                    || split.mark().is_some_and(|mark| line.contains(mark));
+                let is_edge = !(first.as_ptr()..last.as_ptr()).contains(&line.as_ptr());
+                if !is_as_wide || !*may_be_cells || is_edge && self.is_margin(line, true)? {
+                    follows_blank = rows > 0 && !has_size;
                     continue;
                 }
+            } else if split == Split::At('|') && rows <= 1 && is_rule(input, line) {
+                continue;
             }
-            if mem::take(&mut follows_blank) && !self.has_size {
+            if mem::take(&mut follows_blank) {
                 if longest == 0 {
                     input.note(NoteKind::Skipped, line, "the blank line before");
                 }
                 (block, block_start, longest) = (line, rows, longest.max(rows - block_start));
             }
-            // In a picture, a blank line may be a row whose spaces an editor took away.
-            if longest > 1 && rows > block_start
-                || longest > 0
-                    && (split.is_picture()
-                        || input.is_maze && !split.has_separator() && *may_be_cells)
-            {
-                let cause = "a second grid starts here; if it is all one, take out the blank line";
-                return Err(input.error(SecondGrid, block, cause));
-            }
-            let pushed = self.push(grid, row).and_then(|()| grid.end_row(line));
-            pushed.map_err(|error| self.explain(error, line))?;
+            let is_second = longest > 1 && rows > block_start || longest > 0 && is_picture();
+            let cause = "a second grid starts here; if it is all one, take out the blank line";
+            input.forbid(is_second, SecondGrid, block, cause)?;
+            self.push_row(grid, line, span.clone())?;
         }
         Ok(())
     }
 
-    /// A row of a picture without its margins.
-    fn crop(&self, line: &'a str) -> &'a str {
-        if !self.table.split.is_picture() || self.span == (0..usize::MAX) {
-            return line;
-        }
-        let len = line.len() - length(line).saturating_sub(self.span.end);
-        &line[self.span.start.min(len)..len]
-    }
-
-    fn push(&self, grid: &mut Builder<'a>, row: &'a str) -> Result<(), ReadError> {
-        let Table { input, split, .. } = self.table;
-        let cells = split.cells_in(input, row);
-        let span = if split.is_picture() { 0..usize::MAX } else { self.span.clone() };
-        let gap = match split {
-            Split::Verbatim | Split::Packed => Some(""),
-            Split::Spaces | Split::Spaced => Some(" "),
-            Split::At(mark) => cells.get(1..2).filter(|gap| gap.starts_with(mark)),
+    fn push_row(&self, grid: &mut Builder<'a>, row: &'a str, span: Range<usize>) -> Result {
+        let cells = self.split.cells_in(self.input, row);
+        let part = cells.get(span.start..span.end.min(cells.len()));
+        let is_taken = match self.split {
+            Split::Verbatim | Split::Packed => part.is_some_and(|part| grid.push_run(part, "")),
+            _ if span.start > 0 => false,
+            Split::Spaces | Split::Spaced => grid.push_run(cells, " "),
+            Split::At(mark) => grid.push_run(cells, mark.encode_utf8(&mut [0; 4])),
         };
-        if span.start == 0 && gap.is_some_and(|gap| grid.push_run(cells, gap)) {
-            return Ok(());
+        if !is_taken {
+            let mut fields = self.fields(row).skip(span.start).take(span.len());
+            fields.try_for_each(|field| grid.push(field, field))?;
         }
-        let mut fields = self.table.fields(row).skip(span.start).take(span.len());
-        fields.try_for_each(|field| grid.push(&field.text, field.raw))
+        grid.end_row(row)
     }
 
-    /// Gives a fault in `line` the kind whose advice fits it.
-    fn explain(&self, mut error: ReadError, line: &str) -> ReadError {
-        let Table { input, split, first, .. } = self.table;
-        let is_cell = |line| input.is_cell(input.trim(line));
-        let is_first = line.as_ptr() == first.as_ptr() && self.table.rows().nth(1).is_some();
-        if split == Split::Packed && is_cell(first) && is_cell(line) && error.kind != TooLarge {
-            error.kind = OneColumn;
-        } else if matches!(error.kind, BadCell | UnknownSymbol)
-            && is_first
-            && split.has_separator()
-            && self.may_start_with_header
-        {
-            error.kind = BadFirstRow;
+    /// The kind whose advice fits a fault in the rows. `is_first` says that it may be in a header.
+    fn explain(&self, kind: ReadErrorKind, is_first: bool) -> ReadErrorKind {
+        let is_column = self.rows().all(|row| self.input.is_cell(self.input.trim(row)));
+        let is_table = self.split.has_separator() && self.rows().nth(1).is_some();
+        match kind {
+            BadCell | UnknownSymbol if is_first && is_table => BadFirstRow,
+            Ragged | UnknownSymbol if is_column && self.split == Split::Packed => OneColumn,
+            _ => kind,
         }
-        error
     }
 }

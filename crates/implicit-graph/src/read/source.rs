@@ -1,12 +1,13 @@
 //! Loading the input whole, as text whose punctuation is ASCII and whose lines end in `\n`.
 
-use alloc::{borrow::Cow, string::String};
+use alloc::{borrow::Cow, format, string::String};
 use core::fmt;
 #[cfg(feature = "std")]
-use std::{format, fs::File, io, io::Read, path::Path, string::ToString, vec::Vec};
+use std::{fs::File, io, io::Read, path::Path, vec::Vec};
 
-use super::error::{ReadError, ReadErrorKind, Spot};
-use super::syntax::lines;
+use super::error::{ReadError, ReadErrorKind, Result};
+use super::input::CellType;
+use super::syntax::{characters, lines};
 
 /// Where a grid is read from. A file or a stream is held in memory, and may have at most 4 GB.
 #[non_exhaustive]
@@ -38,7 +39,7 @@ impl<'a> Source<'a> {
             #[cfg(feature = "std")]
             Self::File(path) => File::open(path)
                 .and_then(|mut file| load(file.metadata()?.len(), &mut file, MAX_BYTES))
-                .map_err(|error| io_error(error).in_file(self.name())),
+                .map_err(|error| self.naming()(io_error(error))),
             #[cfg(feature = "std")]
             Self::Stream(stream) => load(0, stream, MAX_BYTES).map_err(io_error),
         }
@@ -53,13 +54,14 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// What an error's message starts with.
-    pub(super) fn name(&self) -> String {
-        match self {
+    /// Puts the file's name before an error's message.
+    pub(super) fn naming(&self) -> impl Fn(ReadError) -> ReadError + use<> {
+        let name = match self {
             #[cfg(feature = "std")]
             Self::File(path) => format!("{}: ", path.display()),
             _ => String::new(),
-        }
+        };
+        move |error| ReadError { message: format!("{name}{}", error.message), ..error }
     }
 }
 
@@ -81,15 +83,12 @@ fn load(known_len: u64, stream: &mut dyn Read, limit: u64) -> io::Result<Cow<'st
 #[cfg(feature = "std")]
 fn io_error(error: io::Error) -> ReadError {
     let is_large = error.kind() == io::ErrorKind::FileTooLarge;
-    let kind = if is_large { ReadErrorKind::TooLarge } else { ReadErrorKind::Io };
-    kind.at(Spot::default(), &error.to_string())
+    if is_large { ReadErrorKind::TooLarge } else { ReadErrorKind::Io }.because(error)
 }
 
 /// Evens out line endings, and the look-alikes that word processors put in, but not a cell's symbol.
-pub(super) fn tidy(
-    text: &str,
-    is_symbol: impl Fn(&str) -> bool,
-) -> Result<Cow<'_, str>, ReadError> {
+pub(super) fn tidy<'t>(text: &'t str, cells: CellType) -> Result<Cow<'t, str>> {
+    let is_symbol = |text| (cells.meaning)(text).is_some_and(|meaning| meaning.is_known);
     const DOS_END_OF_FILE: char = '\u{1A}';
     let is_odd = |byte: u8| ((byte as i8) < 0x20) & (byte != b'\t') & (byte != b'\n');
     // With no early exit, the scan is vectorised.
@@ -98,39 +97,29 @@ pub(super) fn tidy(
         return Ok(text.into());
     }
     let mut tidy = String::with_capacity(text.len());
-    for line in
-        lines(text.trim_end_matches(DOS_END_OF_FILE)).map(|line| line.trim_end_matches('\r'))
-    {
+    for line in lines(text.trim_end_matches(DOS_END_OF_FILE)) {
+        let line = line.trim_end_matches('\r');
         let (plain, odd) = if is_plain(line) { (line, "") } else { ("", line) };
         tidy.push_str(plain);
-        for character in odd.chars() {
+        for (character, symbol) in odd.chars().zip(characters(odd)) {
+            let cause = "this is not text in UTF-8, or in UTF-16 with a byte-order mark";
             tidy.push(match character {
                 '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-                '\t' | ' '..='\x7F' => character,
-                ..' ' => {
-                    let cause = "this is not text in UTF-8, or in UTF-16 with a byte-order mark";
-                    return Err(ReadErrorKind::NotText.at(Spot::after(&tidy), cause));
-                }
+                '\t' => character,
+                ..' ' => return Err(ReadErrorKind::NotText.after(&tidy, cause)),
                 '\u{200B}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => continue,
+                '“' | '”' if !is_symbol(symbol) => '"',
+                '‘' | '’' if !is_symbol(symbol) => '\'',
+                '−' if !is_symbol(symbol) => '-',
+                // The full-width forms of ASCII start at U+FF01.
+                '！'..='～' if !is_symbol(symbol) => (character as u8 + b' ').into(),
                 _ if character.is_whitespace() => ' ',
-                _ => look_alike(character)
-                    .filter(|_| !is_symbol(character.encode_utf8(&mut [0; 4])))
-                    .unwrap_or(character),
+                _ => character,
             });
         }
         tidy.push('\n');
     }
     Ok(tidy.into())
-}
-
-fn look_alike(character: char) -> Option<char> {
-    match character {
-        '“' | '”' => Some('"'),
-        '‘' | '’' => Some('\''),
-        '−' => Some('-'),
-        '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!')),
-        _ => None,
-    }
 }
 
 #[cfg(all(test, feature = "std"))]

@@ -5,6 +5,7 @@ use core::iter;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
+pub(super) const FENCE: &str = "```";
 
 /// How far the text is read to tell what a line or a bracket is.
 pub(super) const LOOKAHEAD: usize = 1 << 10;
@@ -41,6 +42,15 @@ pub(super) fn characters(text: &str) -> impl DoubleEndedIterator<Item = &str> + 
 
 pub(super) fn length(text: &str) -> usize {
     text.chars().count()
+}
+
+/// What could not be decoded was most likely a letter with an accent.
+pub(super) fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
+}
+
+pub(super) fn is_label(line: &str) -> bool {
+    line.contains([':', '='])
 }
 
 /// The pieces of a line between separators, quotes and brackets of any kind.

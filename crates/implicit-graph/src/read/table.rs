@@ -1,11 +1,124 @@
 //! Rows, from some line on, and how they are cut into cells.
+//!
+//! The first two rows set the separator for all: a semicolon, else Markdown's bar, else a comma, else
+//! a tab, else spaces. With none, each character is a cell.
 
-use core::ops::Range;
+use core::{iter, ops::Range};
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::input::Input;
-use super::split::{Fields, Split};
-use super::syntax::{below, lines};
+use super::number::has_decimal_commas;
+use super::options::Layout;
+use super::syntax::{below, characters, head, length, lines, offset, quoted};
 
+/// How a line is cut into cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Split {
+    /// Each character is a cell.
+    Verbatim,
+    /// Each character is a cell, but the row may be indented, or in quotes.
+    Packed,
+    /// Every second character is a cell.
+    Spaced,
+    Spaces,
+    At(char),
+}
+
+impl Split {
+    /// The split that a line calls for.
+    pub(super) fn of(input: &Input, line: &str) -> Self {
+        let has_edges = input.reader.empty_cell.is_some() && quoted(input.trim(line)).is_none();
+        let line = if has_edges { line.trim_matches(' ') } else { input.trim(line) };
+        // `1.0` is a number, even where `1`, `.` and `0` are cells.
+        let is_one_cell =
+            |text: &str| input.is_cell(text) && (!input.is_run(text) || text.contains(".0"));
+        let has = |mark| head(line, 1 << 16).split('"').step_by(2).any(|part| part.contains(mark));
+        let is_barred = input.is_maze && line.starts_with('|') && line.ends_with('|');
+        // R labels a matrix with `[1,]` and `[,1]`.
+        let has_label = line.starts_with("[,") || line.starts_with('[') && line.contains(",] ");
+        match input.cells.layout {
+            Layout::Verbatim => Self::Verbatim,
+            Layout::Spaced => Self::Spaced,
+            _ if has(';') => Self::At(';'),
+            _ if is_barred || !input.is_cell("|") && has('|') => Self::At('|'),
+            _ if has(',') && !has_decimal_commas(line) && !has_label => Self::At(','),
+            _ if has('\t') => Self::At('\t'),
+            Layout::Auto if !has(' ') && !is_one_cell(unquoted(line)) => Self::Packed,
+            _ => Self::Spaces,
+        }
+    }
+
+    pub(super) fn has_separator(self) -> bool {
+        matches!(self, Self::Spaces | Self::At(_))
+    }
+
+    /// True if spaces at the ends of a line are cells.
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Self::Verbatim | Self::Spaced)
+    }
+
+    pub(super) fn mark(self) -> Option<char> {
+        if let Self::At(mark) = self { Some(mark) } else { None }
+    }
+
+    /// The part of a line that holds its cells.
+    pub(super) fn cells_in<'t>(self, input: &Input, line: &'t str) -> &'t str {
+        let unbarred = |line: &'t str| line.strip_suffix('|').unwrap_or(line);
+        match self {
+            Self::Verbatim | Self::Spaced => line,
+            Self::At('|') => unbarred(line.trim().strip_prefix('|').unwrap_or(line.trim())),
+            Self::At(mark) => line.trim_matches(|c| c == ' ' || c == '\t' && mark != '\t'),
+            Self::Spaces => input.trim(line),
+            Self::Packed => unquoted(input.trim(line)),
+        }
+    }
+
+    /// The cells of a line, without their quotes and padding.
+    pub(super) fn fields<'t>(self, input: &Input, line: &'t str) -> impl Iterator<Item = &'t str> {
+        let mut rest = Some(self.cells_in(input, line)).filter(|rest| !rest.is_empty());
+        let mark = self.mark().map_or(b' ', |mark| mark as u8);
+        let is_padding = move |&byte: &u8| byte == b' ' || byte == b'\t' && mark != b'\t';
+        let is_end = move |byte| byte == mark || byte == b'\t' && mark == b' ';
+        iter::from_fn(move || {
+            let mut text = rest?;
+            if !self.has_separator() {
+                let (first, gap) = (characters(text).next()?.len(), self == Self::Spaced);
+                // A symbol where a space should be makes the cell too long, and so is reported.
+                let len = first + text[first..].bytes().take_while(|&b| gap && b != b' ').count();
+                rest = text.get(len + usize::from(gap)..);
+                return Some(&text[..len]);
+            }
+            text = &text[text.bytes().take_while(is_padding).count()..];
+            let bare_len = || text.bytes().position(is_end);
+            let len = if text.starts_with('"') { csv_len(input, text, mark) } else { bare_len() };
+            rest = len.map(|len| &text[len + 1..]);
+            Some(unquoted(text[..len.unwrap_or(text.len())].trim_ascii_end()))
+        })
+    }
+}
+
+/// The length of the quoted field that `text` starts with, if a separator follows it.
+fn csv_len(input: &Input, text: &str, separator: u8) -> Option<usize> {
+    let mut csv = input.csv.borrow_mut();
+    csv.take_if(|(known, _)| *known != separator);
+    let build = || (separator, ReaderBuilder::new().delimiter(separator).build());
+    let (_, csv) = csv.get_or_insert_with(build);
+    csv.reset();
+    let (result, len, _) = csv.read_field(text.as_bytes(), &mut [0; 256]);
+    matches!(result, ReadFieldResult::Field { .. }).then(|| len - 1)
+}
+
+#[inline]
+pub(super) fn unquoted(field: &str) -> &str {
+    match field.as_bytes() {
+        br#""""""# | br#"" ""# | b"' '" => &field[1..2],
+        [b'"', .., b'"'] | [b'\'', .., b'\''] => field[1..field.len() - 1].trim_ascii(),
+        _ => field,
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     pub(super) input: &'a Input<'a>,
     pub(super) text: &'a str,
@@ -17,36 +130,48 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     /// The rows of `text`, if it has any.
     pub(super) fn new(input: &'a Input<'a>, text: &'a str) -> Option<Self> {
-        let rows = lines(text).filter(|line| input.is_filled(line));
+        let mut rows = lines(text).filter(|line| input.is_filled(line));
         // One split serves all rows, so that a row that lost its separators is not taken for packed.
         let splits = rows.clone().take(2).map(|row| (Split::of(input, row), row));
         let best = (splits.filter(|&(split, _)| split != Split::Packed))
             .min_by_key(|(split, row)| split.fields(input, row).nth(1).is_none());
         let split = best.map_or(Split::Packed, |(split, _)| split);
-        Some(Self { input, text, first: rows.clone().next()?, split })
+        Some(Self { input, text, first: rows.next()?, split })
     }
 
-    /// The table under one of this table's lines.
-    pub(super) fn below(&self, line: &str) -> Option<Self> {
-        Self::new(self.input, below(self.text, line))
+    /// The table under a line of the input.
+    pub(super) fn below(input: &'a Input<'a>, line: &str) -> Option<Self> {
+        Self::new(input, below(input.text, line))
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = &'a str> + Clone {
         lines(self.text).filter(|line| self.input.is_filled(line))
     }
 
-    pub(super) fn fields(&self, line: &'a str) -> Fields<'a> {
+    pub(super) fn fields(&self, line: &'a str) -> impl Iterator<Item = &'a str> {
         self.split.fields(self.input, line)
     }
 
-    /// The fields of `line` from the first that is not empty to the last.
+    /// The fields that are not empty.
+    pub(super) fn names(&self, line: &'a str) -> impl Iterator<Item = &'a str> {
+        self.fields(line).filter(|field| !field.is_empty())
+    }
+
+    /// The fields of `line` from the first that is not blank to the last.
     pub(super) fn extent(&self, line: &'a str) -> Range<usize> {
-        let filled = self.fields(line).enumerate().filter(|(_, field)| !field.text.is_empty());
+        if self.split == Split::Verbatim {
+            return offset(line, line.trim_start())..length(line.trim_end());
+        }
+        let filled = self.fields(line).enumerate().filter(|(_, field)| !field.is_empty());
         filled.map(|(place, _)| place..place + 1).reduce(|a, b| a.start..b.end).unwrap_or(0..0)
     }
 
-    pub(super) fn is_as_wide(&self, line: &'a str) -> bool {
-        self.fields(line).count() == self.fields(self.first).count()
+    /// True if `line` has only cells, and as many as the first row, in this split or as a picture.
+    pub(super) fn may_be_row(&self, line: &'a str) -> bool {
+        let (input, first) = (self.input, self.first);
+        let is_as_long = self.split.mark().is_none() && length(line) == length(first);
+        let is_as_wide = self.fields(line).count() == self.fields(first).count();
+        is_as_long && input.is_run(line) || is_as_wide && self.names(line).all(|c| input.is_cell(c))
     }
 
     /// True if no blank line comes before the first row.

@@ -37,7 +37,7 @@ fn lists_as_languages_write_them() {
             "List.of(List.of(1, 2, 3), List.of(4, 5, 6))",
             "val g = arrayOf(intArrayOf(1, 2, 3), intArrayOf(4, 5, 6))",
             "g := [][]int{{1, 2, 3}, {4, 5, 6}}",
-            "let g: [[u8; 3]; 2] = [\n    [1u8, 2, 3], // first\n    [4, 5, 6],\n];",
+            "let g: [[u8; 3]; 2] = [\n    [1, 2, 3], // first\n    [4, 5, 6],\n];",
             "const G: &[&[u8]] = &[&[1, 2, 3], &[4, 5, 6]];",
             "let g: Vec<Vec<u8>> = vec![vec![1, 2, 3], vec![4, 5, 6]];",
             "A = [1 2 3; 4 5 6];",
@@ -185,8 +185,8 @@ fn short_rows_can_be_padded() {
 }
 
 #[test]
-fn comments_and_type_suffixes_in_a_list_are_passed_over() {
-    let row = r#"vec!["10", /* a, ] */ 2u8, 3] , // and [more"#;
+fn comments_in_a_list_are_passed_over() {
+    let row = r#"vec!["10", /* a, ] */ 2, 3] , // and [more"#;
     let text = format!("[[10, 2, 3], {row}\n{row}\n]");
     assert_eq!(text.parse::<Grid<u8>>().unwrap().cells(), [10, 2, 3].repeat(3));
 }
@@ -219,15 +219,11 @@ fn a_declared_list_of_characters_is_a_list() {
 #[test]
 fn every_second_character_may_be_a_cell() {
     let spaced = Reader::new().layout(Layout::Spaced);
-    for text in [
-        "# é  \n    #",
-        "# é   \n    # \n",
-        " # é  \n     #",
-        "2 3\n# é  \n    #",
-        "['# é  ', '    #']",
-    ] {
+    for text in ["# é  \n    #", "# é   \n    # \n", "2 3\n# é  \n    #", "['# é  ', '    #']"]
+    {
         assert_eq!(spaced.read_str::<char>(text).expect(text).to_string(), "#é \n  #", "{text:?}");
     }
+    assert_eq!(spaced.read_str::<char>(" # é\n   #").unwrap_err().line(), Some(1));
     assert_eq!(spaced.read_str::<char>("# #\n###").unwrap_err().line(), Some(2));
 }
 

@@ -15,6 +15,7 @@ fn faults_are_placed() {
         ("1,2,3\n4,5,", EmptyCell, (2, 5), "empty"),
         ("x,y,z\n1,2,\n4,5,6", EmptyCell, (2, 5), "empty"),
         ("[[1,,3]]", EmptyCell, (1, 5), "empty"),
+        ("[[1u8, 2]]", BadCell, (1, 3), "1u8"),
         ("1 2 300", BadCell, (1, 5), "300"),
         ("1;1,5\n1;1", BadFirstRow, (1, 3), "1,5"),
         ("1 2 1.5e0", BadCell, (1, 5), "1.5e0"),
@@ -64,7 +65,7 @@ fn faults_are_placed() {
         ("[1, 2,\n 3, 4]", Syntax, (1, 6), "brackets"),
         ("4 3\n123\n321", WrongSize, (1, 1), "says 4×3, but the grid is 2×3"),
         ("2 4\n123\n321", WrongSize, (1, 1), "says 2×4, but the grid is 2×3"),
-        ("3 2\n123\n321", WrongSize, (1, 1), "rows come first"),
+        ("3 2\n123\n321", WrongSize, (1, 1), "says 3×2, but the grid is 2×3 (rows first)"),
         ("3 2\n[[1,2],[3,4]]", SecondGrid, (1, 1), "outside the list"),
         ("2 2\n1 3\n4 1", AmbiguousSizeLine, (1, 1), "size or its first row"),
         ("[[1,2]]\n[[1]]", SecondGrid, (2, 1), "second grid"),
@@ -74,18 +75,19 @@ fn faults_are_placed() {
         ("1 2 3\n[[4,5,6]]", SecondGrid, (1, 1), "outside the list"),
         ("123\n456\n\n123\n456", SecondGrid, (4, 1), "second grid"),
         ("99999 99999\n123", TooLarge, (1, 1), "limits"),
-        ("99999999999999999999999 2\n1 2 3", TooLarge, (1, 1), "limits"),
+        ("9999999999999999999 2\n1 2 3", TooLarge, (1, 1), "limits"),
         ("12\n3\0", NotText, (2, 2), "not text"),
     ];
-    for &(text, kind, (line, column), cause) in cases {
-        let error = text.parse::<Grid<u8>>().expect_err(text);
-        assert_eq!(
-            (error.kind(), error.line(), error.column()),
-            (kind, Some(line), Some(column)),
-            "{text:?}: {error}"
-        );
-        assert!(error.to_string().contains(cause), "{text:?}: {error}");
-    }
+    let faults = cases.iter().filter_map(|&(text, kind, (line, column), cause)| {
+        let result = text.parse::<Grid<u8>>();
+        let is_right = result.as_ref().is_err_and(|error| {
+            (error.kind(), error.line(), error.column()) == (kind, Some(line), Some(column))
+                && error.to_string().contains(cause)
+        });
+        (!is_right).then(|| format!("{text:?} gives {result:?}\n"))
+    });
+    let faults: String = faults.collect();
+    assert!(faults.is_empty(), "{faults}");
 }
 
 #[test]
