@@ -1,7 +1,5 @@
 //! The grid reader never panics, and gives the same for a stream as for bytes. A grid that it gives
 //! is whole, reads back, and can be drawn.
-//!
-//! `cargo fuzz` shrinks the reader's blocks to 64 bytes, so inputs of a few hundred cross them.
 
 #![no_main]
 
@@ -47,7 +45,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         9 => Reader::new().pad('1').max_cells(10_000),
         10 => Reader::new().max_cells(6),
         11 => Reader::new().layout(Layout::Spaced),
-        12 | 13 => Reader::new().empty_cell("1"),
+        12 => Reader::new().empty_cell("1"),
+        13 => Reader::new().empty_cell("1").margins(choice < 128),
+        14 => Reader::new().margins(choice < 128).skip_other_data().decimal_mark(','),
         _ => Reader::new(),
     };
     let symbols = Symbols::new().walls("X1|").start("@");

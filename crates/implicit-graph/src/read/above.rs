@@ -34,10 +34,10 @@ pub(super) fn titles<'a>(input: &'a Input<'a>) -> Result<(Vec<&'a str>, Table<'a
 
 /// True for a title, a label, the names of columns, or a rule. A row with a typo is mostly cells.
 fn is_text(input: &Input, line: &str) -> bool {
-    let (start, split) = (head(input.trim(line), LOOKAHEAD), Split::of(input, line));
-    let words = match split {
+    let (start, table) = (head(input.trim(line), LOOKAHEAD), Table::of(input, line));
+    let words = match table.split {
         _ if !start.contains(is_letter) => return start.starts_with("[,") || is_rule(input, line),
-        Split::At(_) => split.fields(input, start).collect_vec(),
+        Split::At(_) => table.fields(start).collect_vec(),
         _ => words(start).collect_vec(),
     };
     let cells = words.iter().filter(|word| input.is_cells(word)).count();
@@ -46,7 +46,7 @@ fn is_text(input: &Input, line: &str) -> bool {
         _ if cells == words.len() => false,
         _ if start.ends_with([':', '=']) => true,
         [first, _, ..] if 2 * cells + usize::from(input.is_cells(first)) <= words.len() => true,
-        [_, _, ..] => are_names(input, split.fields(input, line)),
+        [_, _, ..] => are_names(input, table.fields(line)),
         _ => !input.is_mostly_cells(start) && !is_walled(),
     }
 }

@@ -44,7 +44,9 @@ impl<'a> List<'a> {
     }
 
     fn all_in(input: &'a Input<'a>, part: &'a str) -> impl Iterator<Item = Self> {
-        memchr::memchr3_iter(b'[', b'{', b'(', part.as_bytes()).filter_map(|place| {
+        // Where brackets are cells, there may be thousands.
+        let limit = if input.is_known("[") { 32 } else { usize::MAX };
+        memchr::memchr3_iter(b'[', b'{', b'(', part.as_bytes()).take(limit).filter_map(|place| {
             let (before, text) = input.text.split_at(offset(input.text, part) + place);
             Some(Self { before, text, form: form_of(input, before, head(text, LOOKAHEAD))? })
         })

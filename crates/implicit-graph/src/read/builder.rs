@@ -11,8 +11,6 @@ use super::sink::{Next, Sink};
 use super::{list, raster, rows};
 use crate::grid::Shape;
 
-const PUNCTUATION: &[u8] = b" \t\n,;|/\"'()[]{}";
-
 pub(super) struct Builder<'a> {
     pub(super) input: &'a Input<'a>,
     pub(super) marks: Marks<'a>,
@@ -60,7 +58,7 @@ impl<'a> Builder<'a> {
     #[inline]
     pub(super) fn push(&mut self, text: &str, at: &'a str) -> Result {
         let text = self.input.filled(text);
-        if !text.is_ascii() && text.contains(DAMAGE) || !(self.sink)(Next::Cell(text)) {
+        if !text.is_ascii() && text.chars().any(|c| c == DAMAGE) || !(self.sink)(Next::Cell(text)) {
             return Err(self.input.bad_cell(text, at));
         }
         self.marks.see(text, at);
@@ -69,6 +67,7 @@ impl<'a> Builder<'a> {
         self.input.check_size(1, self.row_len as u64, at)
     }
 
+    #[inline]
     fn see_floor(&mut self, text: &str) {
         if let Some(floors) = &mut self.floors {
             let meaning = self.input.meaning(text);
@@ -81,12 +80,12 @@ impl<'a> Builder<'a> {
     pub(super) fn push_run(&mut self, row: &str, gap: &str) -> bool {
         let run: Cow<[u8]> = match *gap.as_bytes() {
             [] => row.as_bytes().into(),
-            [gap] => without_gaps(row, [0, gap]).unwrap_or_default().into(),
-            [comma, space, ..] => without_gaps(row, [0, comma, space]).unwrap_or_default().into(),
+            [gap] => without_gaps(row, [0, gap]).into(),
+            [comma, space, ..] => without_gaps(row, [0, comma, space]).into(),
         };
         // With no early exit, the scan has no branch.
         let has_new = run.iter().fold(false, |any, &byte| any | self.is_new[usize::from(byte)]);
-        let is_taken = (!has_new || run.iter().all(|&byte| self.learn(byte)))
+        let is_taken = (!has_new || run.iter().all(|&byte| self.learn(byte, gap)))
             && !run.is_empty()
             && self.input.check_size(1, run.len() as u64, row).is_ok()
             && (self.sink)(Next::Run(&run, self.input.text.len() / (1 + gap.len())));
@@ -94,12 +93,13 @@ impl<'a> Builder<'a> {
         is_taken
     }
 
-    /// True if `byte` spells a cell.
-    fn learn(&mut self, byte: u8) -> bool {
+    /// True if `byte` spells a cell. Between gaps, punctuation needs the slow path.
+    fn learn(&mut self, byte: u8, gap: &str) -> bool {
         let (place, bytes) = (usize::from(byte), [byte]);
-        if let Some(Ok(text)) = self.is_new[place].then(|| str::from_utf8(&bytes)) {
-            self.see_floor(text);
+        let is_mark = || !gap.is_empty() && b" \t\n,;|/\"'()[]{}".contains(&byte);
+        if let Some(Ok(text)) = (self.is_new[place] && !is_mark()).then(|| str::from_utf8(&bytes)) {
             self.is_new[place] = !self.input.is_cell(text);
+            self.see_floor(text);
         }
         !self.is_new[place]
     }
@@ -120,11 +120,13 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// The cells of a row that repeats `pattern`: a byte that is not punctuation, and then the gap.
-fn without_gaps<const N: usize>(row: &str, pattern: [u8; N]) -> Option<Vec<u8>> {
-    let (chunks, &[last]) = row.as_bytes().as_chunks::<N>() else { return None };
-    chunks.iter().fold(true, |all, chunk| all & (chunk[1..] == pattern[1..])).then_some(())?;
-    let run: Vec<_> = chunks.iter().map(|chunk| chunk[0]).chain([last]).collect();
-    let is_mark = |byte| PUNCTUATION.iter().fold(false, |any, &mark| any | (byte == mark));
-    (!run.iter().fold(false, |any, &byte| any | is_mark(byte))).then_some(run)
+/// The cells of a row that repeats `pattern`, which is any byte and then the gap. Others have none.
+fn without_gaps<const N: usize>(row: &str, pattern: [u8; N]) -> Vec<u8> {
+    let (chunks, last) = row.as_bytes().as_chunks::<N>();
+    let mut run = Vec::with_capacity(chunks.len() + 1);
+    if last.len() == 1 && chunks.iter().fold(true, |all, one| all & (one[1..] == pattern[1..])) {
+        run.extend(chunks.iter().map(|chunk| chunk[0]));
+        run.push(last[0]);
+    }
+    run
 }

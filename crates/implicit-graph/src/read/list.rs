@@ -10,7 +10,7 @@ use super::input::Input;
 use super::options::Layout;
 use super::spaces::has_other_floor;
 use super::syntax::{CLOSERS, OPENERS, offset, quoted, skip_gap, unescape, value, words};
-use super::table::Split;
+use super::table::{Split, Table};
 
 /// The text after what was parsed.
 type Rest<'a> = Result<&'a str>;
@@ -47,7 +47,7 @@ pub(super) fn form_of(input: &Input, before: &str, list: &str) -> Option<Form> {
         words(&unescape(first)).next().is_none_or(is_row).then_some(Form::Strings)
     } else {
         let has_cells = input.is_cell(first) || input.is_cells(first) || cells.starts_with(CLOSERS);
-        (has_cells && !list.starts_with('(')).then_some(Form::Flat)
+        (has_cells && !list.starts_with('(') && !next.starts_with("][")).then_some(Form::Flat)
     }
 }
 
@@ -148,9 +148,10 @@ fn strings<'a>(grid: &mut Builder<'a>, start: &'a str) -> Rest<'a> {
         let row = row.trim_end_matches(['\r', '\n']);
         is_spaced &= row.len() > 2 && row.chars().skip(1).step_by(2).all(|c| " ,;".contains(c));
         has_floor |= is_spaced && (row.contains([',', ';']) || has_other_floor(input, row));
-        let split = if is_verbatim { Split::Verbatim } else { Split::of(input, row) };
-        if !matches!(split, Split::Verbatim | Split::Packed) || !grid.push_run(row, "") {
-            for cell in split.fields(input, row) {
+        let mut table = Table::of(input, row);
+        table.split = if is_verbatim { Split::Verbatim } else { table.split };
+        if !matches!(table.split, Split::Verbatim | Split::Packed) || !grid.push_run(row, "") {
+            for cell in table.fields(row) {
                 // A row with escapes is a copy, so its cells have no place of their own.
                 grid.push(cell, raw.get(offset(raw, cell)..).unwrap_or(raw))?;
             }

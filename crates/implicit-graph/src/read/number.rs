@@ -49,7 +49,8 @@ pub(super) struct Marks<'a> {
 impl<'a> Marks<'a> {
     #[inline]
     pub(super) fn see(&mut self, cell: &str, at: &'a str) {
-        match cell.bytes().find_map(|byte| MARKS.iter().position(|&mark| mark == byte.into())) {
+        match cell.bytes().find(|byte| matches!(byte, b'.' | b',')).map(|b| usize::from(b == b','))
+        {
             None => self.has_whole_number = true,
             Some(mark) if may_be_thousands(cell) => _ = self.doubts[mark].get_or_insert(at),
             Some(mark) => self.is_decimal[mark] = true,

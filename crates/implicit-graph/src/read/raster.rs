@@ -22,14 +22,14 @@ fn key(word: &str) -> Option<usize> {
 pub(super) fn read(grid: &mut Builder) -> Result<bool> {
     let input = grid.input;
     let mut keyed = lines(head(input.text, LOOKAHEAD)).filter_map(|line| {
-        let mut words = words(line.trim_start().starts_with(char::is_alphabetic).then_some(line)?);
+        let mut words = words(head(line.trim_start(), 64));
         let key = key(words.next()?)?;
         f64::from_cell(words.next()?).map(|_| (offset(input.text, line), key))
     });
-    let (above, text) = input.text.split_at(keyed.clone().next().map_or(0, |(start, _)| start));
-    if input.reader.layout == Some(Layout::Verbatim) || !keyed.any(|(_, key)| key < 3) {
+    if input.reader.layout == Some(Layout::Verbatim) || !keyed.clone().any(|(_, key)| key < 3) {
         return Ok(false);
     }
+    let (above, text) = input.text.split_at(keyed.next().map_or(0, |(start, _)| start));
     if let Some(title) = lines(above).find(|line| input.is_filled(line)) {
         input.note(NoteKind::Skipped, title, "the title");
     }

@@ -10,7 +10,7 @@ use super::error::ReadErrorKind::{BadCell, BadFirstRow, OneColumn, Ragged, Secon
 use super::error::{NoteKind, ReadError, Result};
 use super::options::Layout;
 use super::syntax::{length, lines};
-use super::table::{Split, Table, unquoted};
+use super::table::{Split, Table};
 
 pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result {
     let (input, reader) = (grid.input, grid.input.reader);
@@ -22,7 +22,7 @@ pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result {
     let size = if is_csv { None } else { table.take_size()? };
     let header = if is_named && size.is_none() { titles.pop() } else { table.take_header()? };
     // With no separator, a header or a size line may show that each line is one cell.
-    let is_one_cell = table.split == Split::Packed && input.is_cell(unquoted(table.first.trim()));
+    let is_one_cell = table.split == Split::Packed && input.is_cell(table.cells_in(table.first));
     let has_labels = header.is_some() || reader.index_column == Some(true);
     let may_be_picture = input.is_maze && input.cells.layout == Layout::Auto && !has_labels;
     if is_one_cell && (header.is_some() || matches!(size, Some([_, 1]))) {
@@ -87,7 +87,7 @@ impl<'a> Table<'a> {
     }
 
     fn push_row(&self, grid: &mut Builder<'a>, row: &'a str, span: Range<usize>) -> Result {
-        let cells = self.split.cells_in(self.input, row);
+        let cells = self.cells_in(row);
         let part = cells.get(span.start..span.end.min(cells.len()));
         let is_taken = match self.split {
             Split::Verbatim | Split::Packed => part.is_some_and(|part| grid.push_run(part, "")),

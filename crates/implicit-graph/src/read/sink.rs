@@ -11,7 +11,7 @@ pub(super) type Sink<'a> = &'a mut dyn FnMut(Next) -> bool;
 pub(super) enum Next<'t> {
     Cell(&'t str),
     NoData,
-    /// A cell for each byte, each of which spells one, and a guess at the whole grid's cells.
+    /// One or more bytes that each spell a cell, and a guess at the whole grid's cells.
     Run(&'t [u8], usize),
 }
 
@@ -25,11 +25,11 @@ pub(super) fn filling<T: FromCell>(
         Next::Cell(text) => from_cell(text).map(|cell| cells.push(cell)).is_some(),
         Next::NoData => T::NO_DATA.map(|cell| cells.push(cell)).is_some(),
         Next::Run(run, guess) => {
-            let spelt = |byte| from_cell(str::from_utf8(&[byte]).ok()?);
-            if let Some(first) = run.first().filter(|_| by_byte.is_empty()).and_then(|&b| spelt(b))
-            {
+            let spelt = |byte: u8| from_cell(char::from(byte).encode_utf8(&mut [0; 4]));
+            if let Some(Some(first)) = by_byte.is_empty().then(|| spelt(run[0])) {
                 // The bytes that spell nothing have a cell too, which spares a branch.
-                by_byte.extend((0..=u8::MAX).map(|byte| spelt(byte).unwrap_or(first.clone())));
+                by_byte.extend((0..0x80).map(|byte| spelt(byte).unwrap_or(first.clone())));
+                by_byte.resize(256, first);
                 _ = cells.try_reserve_exact(guess);
             }
             let Some(by_byte) = by_byte.first_chunk::<256>() else { return false };

@@ -7,7 +7,7 @@ use std::{fs::File, io, io::Read, path::Path, vec::Vec};
 
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::input::CellType;
-use super::syntax::{characters, lines};
+use super::syntax::lines;
 
 /// Where a grid is read from. A file or a stream is held in memory, and may have at most 4 GB.
 #[non_exhaustive]
@@ -88,7 +88,7 @@ fn io_error(error: io::Error) -> ReadError {
 
 /// Evens out line endings, and the look-alikes that word processors put in, but not a cell's symbol.
 pub(super) fn tidy<'t>(text: &'t str, cells: CellType) -> Result<Cow<'t, str>> {
-    let is_symbol = |text| (cells.meaning)(text).is_some_and(|meaning| meaning.is_known);
+    let is_symbol = |c: char| (cells.meaning)(&String::from(c)).is_some_and(|m| m.is_known);
     const DOS_END_OF_FILE: char = '\u{1A}';
     let is_odd = |byte: u8| ((byte as i8) < 0x20) & (byte != b'\t') & (byte != b'\n');
     // With no early exit, the scan is vectorised.
@@ -101,18 +101,18 @@ pub(super) fn tidy<'t>(text: &'t str, cells: CellType) -> Result<Cow<'t, str>> {
         let line = line.trim_end_matches('\r');
         let (plain, odd) = if is_plain(line) { (line, "") } else { ("", line) };
         tidy.push_str(plain);
-        for (character, symbol) in odd.chars().zip(characters(odd)) {
+        for character in odd.chars() {
             let cause = "this is not text in UTF-8, or in UTF-16 with a byte-order mark";
             tidy.push(match character {
                 '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
                 '\t' => character,
                 ..' ' => return Err(ReadErrorKind::NotText.after(&tidy, cause)),
                 '\u{200B}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => continue,
-                '“' | '”' if !is_symbol(symbol) => '"',
-                '‘' | '’' if !is_symbol(symbol) => '\'',
-                '−' if !is_symbol(symbol) => '-',
+                '“' | '”' if !is_symbol(character) => '"',
+                '‘' | '’' if !is_symbol(character) => '\'',
+                '−' if !is_symbol(character) => '-',
                 // The full-width forms of ASCII start at U+FF01.
-                '！'..='～' if !is_symbol(symbol) => (character as u8 + b' ').into(),
+                '！'..='～' if !is_symbol(character) => (character as u8 + b' ').into(),
                 _ if character.is_whitespace() => ' ',
                 _ => character,
             });

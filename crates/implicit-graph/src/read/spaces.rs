@@ -54,7 +54,8 @@ impl<'a> Table<'a> {
     pub(super) fn may_have_blank_cells(&self) -> bool {
         let (input, reader) = (self.input, self.input.reader);
         let is_said = reader.empty_cell.is_some() || reader.margins == Some(false);
-        is_said || self.split.is_picture() || input.is_maze && !has_other_floor(input, self.text)
+        let has_floor = |row| self.names(row).any(|cell| input.meaning(cell).is_floor);
+        is_said || self.split.is_picture() || input.is_maze && !self.rows().any(has_floor)
     }
 
     /// Whether the blank row or column at `at` is left out.
@@ -70,7 +71,7 @@ impl<'a> Table<'a> {
     pub(super) fn span(&self, header: Option<&'a str>) -> Result<Range<usize>> {
         let (input, first, is_picture) = (self.input, self.first, self.split == Split::Verbatim);
         let len = if is_picture { length(first) } else { self.fields(first).count() };
-        let has_blank_end = is_picture && self.rows().any(|row| row.ends_with(' '));
+        let has_blank_end = is_picture && (self.text.contains(" \n") || self.text.ends_with(' '));
         if !has_blank_end && self.extent(first).len() == len {
             return Ok(0..usize::MAX);
         }

@@ -55,8 +55,8 @@ pub(super) fn is_label(line: &str) -> bool {
 
 /// The pieces of a line between separators, quotes and brackets of any kind.
 pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    let is_gap = |c: char| c.is_whitespace() || r#",;|"'[]{}()"#.contains(c);
-    line.split(is_gap).filter(|word| !word.is_empty())
+    let gaps = [' ', '\t', '\n', ',', ';', '|', '"', '\'', '[', ']', '{', '}', '(', ')'];
+    line.split(gaps).filter(|word| !word.is_empty())
 }
 
 /// Skips white space and comments.

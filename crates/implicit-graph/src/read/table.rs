@@ -10,7 +10,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use super::input::Input;
 use super::number::has_decimal_commas;
 use super::options::Layout;
-use super::syntax::{below, characters, head, length, lines, offset, quoted};
+use super::syntax::{below, head, length, lines, offset, quoted};
 
 /// How a line is cut into cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +27,7 @@ pub(super) enum Split {
 
 impl Split {
     /// The split that a line calls for.
-    pub(super) fn of(input: &Input, line: &str) -> Self {
+    fn of(input: &Input, line: &str) -> Self {
         let has_edges = input.reader.empty_cell.is_some() && quoted(input.trim(line)).is_none();
         let line = if has_edges { line.trim_matches(' ') } else { input.trim(line) };
         // `1.0` is a number, even where `1`, `.` and `0` are cells.
@@ -60,41 +60,6 @@ impl Split {
 
     pub(super) fn mark(self) -> Option<char> {
         if let Self::At(mark) = self { Some(mark) } else { None }
-    }
-
-    /// The part of a line that holds its cells.
-    pub(super) fn cells_in<'t>(self, input: &Input, line: &'t str) -> &'t str {
-        let unbarred = |line: &'t str| line.strip_suffix('|').unwrap_or(line);
-        match self {
-            Self::Verbatim | Self::Spaced => line,
-            Self::At('|') => unbarred(line.trim().strip_prefix('|').unwrap_or(line.trim())),
-            Self::At(mark) => line.trim_matches(|c| c == ' ' || c == '\t' && mark != '\t'),
-            Self::Spaces => input.trim(line),
-            Self::Packed => unquoted(input.trim(line)),
-        }
-    }
-
-    /// The cells of a line, without their quotes and padding.
-    pub(super) fn fields<'t>(self, input: &Input, line: &'t str) -> impl Iterator<Item = &'t str> {
-        let mut rest = Some(self.cells_in(input, line)).filter(|rest| !rest.is_empty());
-        let mark = self.mark().map_or(b' ', |mark| mark as u8);
-        let is_padding = move |&byte: &u8| byte == b' ' || byte == b'\t' && mark != b'\t';
-        let is_end = move |byte| byte == mark || byte == b'\t' && mark == b' ';
-        iter::from_fn(move || {
-            let mut text = rest?;
-            if !self.has_separator() {
-                let (first, gap) = (characters(text).next()?.len(), self == Self::Spaced);
-                // A symbol where a space should be makes the cell too long, and so is reported.
-                let len = first + text[first..].bytes().take_while(|&b| gap && b != b' ').count();
-                rest = text.get(len + usize::from(gap)..);
-                return Some(&text[..len]);
-            }
-            text = &text[text.bytes().take_while(is_padding).count()..];
-            let bare_len = || text.bytes().position(is_end);
-            let len = if text.starts_with('"') { csv_len(input, text, mark) } else { bare_len() };
-            rest = len.map(|len| &text[len + 1..]);
-            Some(unquoted(text[..len.unwrap_or(text.len())].trim_ascii_end()))
-        })
     }
 }
 
@@ -132,11 +97,14 @@ impl<'a> Table<'a> {
     pub(super) fn new(input: &'a Input<'a>, text: &'a str) -> Option<Self> {
         let mut rows = lines(text).filter(|line| input.is_filled(line));
         // One split serves all rows, so that a row that lost its separators is not taken for packed.
-        let splits = rows.clone().take(2).map(|row| (Split::of(input, row), row));
-        let best = (splits.filter(|&(split, _)| split != Split::Packed))
-            .min_by_key(|(split, row)| split.fields(input, row).nth(1).is_none());
-        let split = best.map_or(Split::Packed, |(split, _)| split);
-        Some(Self { input, text, first: rows.next()?, split })
+        let best = (rows.clone().take(2).map(|row| Self::of(input, row)))
+            .min_by_key(|row| (row.split == Split::Packed, row.fields(row.first).nth(1).is_none()));
+        Some(Self { text, first: rows.next()?, ..best? })
+    }
+
+    /// A table of one row, in the split that it calls for.
+    pub(super) fn of(input: &'a Input<'a>, row: &'a str) -> Self {
+        Self { input, text: row, first: row, split: Split::of(input, row) }
     }
 
     /// The table under a line of the input.
@@ -148,8 +116,40 @@ impl<'a> Table<'a> {
         lines(self.text).filter(|line| self.input.is_filled(line))
     }
 
-    pub(super) fn fields(&self, line: &'a str) -> impl Iterator<Item = &'a str> {
-        self.split.fields(self.input, line)
+    /// The part of a line that holds its cells.
+    pub(super) fn cells_in(&self, line: &'a str) -> &'a str {
+        let unbarred = |line: &'a str| line.strip_suffix('|').unwrap_or(line);
+        match self.split {
+            Split::Verbatim | Split::Spaced => line,
+            Split::At('|') => unbarred(line.trim().strip_prefix('|').unwrap_or(line.trim())),
+            Split::At(mark) => line.trim_matches(|c| c == ' ' || c == '\t' && mark != '\t'),
+            Split::Spaces => self.input.trim(line),
+            Split::Packed => unquoted(self.input.trim(line)),
+        }
+    }
+
+    /// The cells of a line, without their quotes and padding.
+    pub(super) fn fields(&self, line: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let Self { input, split, .. } = *self;
+        let mut rest = Some(self.cells_in(line)).filter(|rest| !rest.is_empty());
+        let mark = split.mark().map_or(b' ', |mark| mark as u8);
+        let is_padding = move |&byte: &u8| byte == b' ' || byte == b'\t' && mark != b'\t';
+        let is_end = move |byte| byte == mark || byte == b'\t' && mark == b' ';
+        iter::from_fn(move || {
+            let mut text = rest?;
+            if !split.has_separator() {
+                let (first, gap) = (text.chars().next()?.len_utf8(), split == Split::Spaced);
+                // A symbol where a space should be makes the cell too long, and so is reported.
+                let len = first + text[first..].bytes().take_while(|&b| gap && b != b' ').count();
+                rest = text.get(len + usize::from(gap)..);
+                return Some(&text[..len]);
+            }
+            text = &text[text.bytes().take_while(is_padding).count()..];
+            let bare_len = || text.bytes().position(is_end);
+            let len = if text.starts_with('"') { csv_len(input, text, mark) } else { bare_len() };
+            rest = len.map(|len| &text[len + 1..]);
+            Some(unquoted(text[..len.unwrap_or(text.len())].trim_ascii_end()))
+        })
     }
 
     /// The fields that are not empty.

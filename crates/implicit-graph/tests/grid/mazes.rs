@@ -11,7 +11,7 @@ impl FromCell for Tile {
 
     fn from_cell(text: &str) -> Option<Self> {
         match text {
-            " " | "." | "0" | "0.0" => Some(Self('.')),
+            " " | "." | "0" | "0.0" | "false" => Some(Self('.')),
             "#" | "1" | "1.0" => Some(Self('#')),
             "S" | "E" => text.parse().ok().map(Self),
             _ => None,
@@ -78,6 +78,7 @@ fn a_blank_edge_is_a_margin_only_behind_a_wall() {
         assert_eq!(read(Reader::new().margins(false), text).unwrap(), with);
     }
     assert_eq!(read(Reader::new(), "S,#,E\n,,"), Err(AmbiguousMargin));
+    assert_eq!(read(Reader::new(), "S,false,E,\n,,,").unwrap(), "S.E");
 }
 
 #[test]

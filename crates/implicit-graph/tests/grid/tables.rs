@@ -73,6 +73,11 @@ fn options_settle_what_could_be_cells() {
 }
 
 #[test]
+fn no_size_line_stands_under_the_header_of_a_csv_file() {
+    assert_eq!("x,y\n1,2\n3,4".parse::<Grid<i32>>().unwrap().cells(), [1, 2, 3, 4]);
+}
+
+#[test]
 fn a_title_is_no_header_for_being_one_word_short() {
     let grid: Grid<u8> = "Level one\n1 5 9\n7 8 6".parse().unwrap();
     assert_eq!(grid.cells(), [1, 5, 9, 7, 8, 6]);
