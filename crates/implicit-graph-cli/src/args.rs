@@ -39,11 +39,8 @@ pub(crate) enum Command {
     #[command(flatten)]
     Solve(PuzzleCommand<SolveArgs>),
     /// Run every solver that applies beside petgraph's Dijkstra, and print a table
-    #[command(
-        subcommand,
-        subcommand_value_name = "PUZZLE",
-        after_help = "Example:\n  gridpath compare arrows grid.txt --html race.html"
-    )]
+    #[command(subcommand, subcommand_value_name = "PUZZLE")]
+    #[command(after_help = "Example:\n  gridpath compare arrows grid.txt --html race.html")]
     Compare(PuzzleCommand<CompareArgs>),
     /// Run a Moving AI scenario against its published lengths
     #[command(after_help = "Example:\n  gridpath scen arena.map.scen --map maps/arena.map")]
@@ -95,9 +92,7 @@ pub(crate) enum PuzzleCommand<T: Args> {
     ///
     /// Cells are whole numbers, decimals, or inf for one that cannot be entered. They may be
     /// negative if the moves are right-down.
-    #[command(
-        after_help = "Example:\n  printf '1,3,1\\n1,5,1\\n4,2,1' | gridpath weights --moves right-down"
-    )]
+    #[command(after_help = "Example:\n  printf '131\\n151' | gridpath weights --moves right-down")]
     Weights(WeightsArgs<T>),
 }
 
@@ -263,9 +258,7 @@ fn one_of<T: Copy + Send + Sync + 'static>(
 }
 
 fn parse_pos(text: &str) -> Result<Pos, &'static str> {
-    let pos = || {
-        let (row, col) = text.split_once(',')?;
-        Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
-    };
-    pos().ok_or("give a row and a column, counted from 0, such as 2,5")
+    let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Vec<_>>();
+    let [Ok(row), Ok(col)] = numbers[..] else { return Err("give ROW,COL from 0, such as 2,5") };
+    Ok(Pos::new(row, col))
 }

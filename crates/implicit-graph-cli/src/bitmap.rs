@@ -1,16 +1,16 @@
 //! Mazes as pictures, with a cell for each pixel.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 
-use image::{DynamicImage, ImageFormat, ImageReader, Limits, Rgba, RgbaImage};
+use image::{DynamicImage, ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
 use implicit_graph::grid::{Grid, Pos, Reader, Shape};
 use implicit_graph_puzzles::maze::Tile;
 
 use crate::args::InputArgs;
-use crate::failure::Failure;
+use crate::output::{Result, written};
 
 /// The picture that `bytes` hold, or `None` if they are to be read as text.
-pub(crate) fn decode(bytes: &[u8], input: &InputArgs) -> Result<Option<RgbaImage>, Failure> {
+pub(crate) fn decode(bytes: &[u8], input: &InputArgs) -> Result<Option<RgbaImage>> {
     // A text may well start with `BM` or `P2`, so the bytes that follow count too.
     let format = match bytes {
         [0x89, b'P', b'N', b'G', ..] => ImageFormat::Png,
@@ -23,8 +23,8 @@ pub(crate) fn decode(bytes: &[u8], input: &InputArgs) -> Result<Option<RgbaImage
         }
         _ => return Ok(None),
     };
-    let (mut reader, mut limits) =
-        (ImageReader::with_format(Cursor::new(bytes), format), Limits::default());
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = Limits::default();
     limits.max_alloc = Some(Reader::MAX_CELLS as u64);
     [limits.max_image_width, limits.max_image_height] = [Some(Reader::MAX_SIDE); 2];
     reader.limits(limits);
@@ -39,7 +39,7 @@ fn is_dark(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> bool {
 }
 
 /// A light margin that leads round the maze would be the shortest route, so the user must say.
-fn without_margin(image: RgbaImage, input: &InputArgs) -> Result<RgbaImage, Failure> {
+fn without_margin(image: RgbaImage, input: &InputArgs) -> Result<RgbaImage> {
     let (width, height) = image.dimensions();
     let span = |len: u32, has_wall: &dyn Fn(u32) -> bool| {
         Some((0..len).find(|&at| has_wall(at))?..(0..len).rfind(|&at| has_wall(at))? + 1)
@@ -48,13 +48,11 @@ fn without_margin(image: RgbaImage, input: &InputArgs) -> Result<RgbaImage, Fail
     let cols = span(width, &|x| (0..height).any(|y| is_dark(&image[(x, y)])));
     let Some((rows, cols)) = rows.zip(cols) else { return Ok(image) };
     let leads_round = rows.start > 0 && cols.end < width || cols.start > 0 && rows.end < height;
+    let doubt = "the light edge may be a margin, or floor; pass --margins yes or --margins no";
+    let (left, top, cols, rows) = (cols.start, rows.start, cols.len() as u32, rows.len() as u32);
     match input.margins {
-        None if leads_round => Err(input.refuse(
-            "the light edge may be a margin, or floor; pass --margins yes or --margins no",
-        )),
-        Some(true) => Ok(RgbaImage::from_fn(cols.len() as u32, rows.len() as u32, |x, y| {
-            image[(cols.start + x, rows.start + y)]
-        })),
+        None if leads_round => Err(input.refuse(doubt)),
+        Some(true) => Ok(imageops::crop_imm(&image, left, top, cols, rows).to_image()),
         _ => Ok(image),
     }
 }
@@ -72,9 +70,9 @@ pub(crate) fn plain(shape: Shape, is_wall: impl Fn(Pos) -> bool) -> RgbaImage {
 }
 
 /// A PNG of `image`, with `route` in a red that is light enough to read back as floor.
-pub(crate) fn with_route(mut image: RgbaImage, route: &[Pos]) -> Result<Vec<u8>, Failure> {
+pub(crate) fn with_route(mut image: RgbaImage, route: &[Pos]) -> Result<Vec<u8>> {
     route.iter().for_each(|pos| image[(pos.col, pos.row)] = Rgba([255, 80, 80, 255]));
     let mut png = Cursor::new(Vec::new());
-    let written = image.write_to(&mut png, ImageFormat::Png);
-    written.map(|()| png.into_inner()).map_err(|error| Failure::BadInput(format!("--png: {error}")))
+    written("--png", image.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other))?;
+    Ok(png.into_inner())
 }

@@ -7,8 +7,7 @@ use std::path::Path;
 use implicit_graph::grid::{Grid, ReadError, ReadErrorKind, Reader, Reading, Source};
 
 use crate::args::InputArgs;
-use crate::failure::Failure;
-use crate::output::note;
+use crate::output::{Failure, Result, note};
 
 impl InputArgs {
     /// The file, or `None` for standard input.
@@ -28,7 +27,7 @@ impl InputArgs {
         Failure::BadInput(self.about(cause))
     }
 
-    pub(crate) fn bytes(&self) -> Result<Vec<u8>, Failure> {
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
         let mut stdin = io::stdin().lock();
         let bytes = self.file().map_or(Source::Stream(&mut stdin), Source::File).into_bytes();
         bytes.map(Vec::from).map_err(|error| Failure::BadInput(error.to_string()))
@@ -52,7 +51,7 @@ impl InputArgs {
         bytes: Vec<u8>,
         read: impl FnOnce(&Reader, Source) -> Result<Reading<T>, ReadError>,
         cell_advice: &str,
-    ) -> Result<Grid<T>, Failure> {
+    ) -> Result<Grid<T>> {
         use ReadErrorKind::*;
         let reading = read(&self.reader(), Source::Bytes(&bytes)).map_err(|error| {
             let advice = match error.kind() {
@@ -65,9 +64,7 @@ impl InputArgs {
                 AmbiguousSizeLine => "; pass --size-line yes or --size-line no",
                 AmbiguousHeader => "; pass --header yes or --header no",
                 AmbiguousIndex => "; pass --index-column yes or --index-column no",
-                AmbiguousLayout => {
-                    "; pass --layout verbatim, --layout separated or --layout spaced"
-                }
+                AmbiguousLayout => "; pass --layout spaced, separated or verbatim",
                 AmbiguousMargin => "; pass --margins yes or --margins no",
                 AmbiguousNumber => "; take the mark out, or pass it as --decimal-mark",
                 AmbiguousFloor => "; name the walls with --walls",

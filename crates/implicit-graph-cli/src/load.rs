@@ -2,57 +2,65 @@
 
 use clap::Args;
 use implicit_graph::grid::{Grid, Pos, Reader, Source};
-use implicit_graph_puzzles::arrows::Arrows;
-use implicit_graph_puzzles::knight::Knight;
+use implicit_graph_puzzles::arrows::{Arrows, ArrowsKernel};
+use implicit_graph_puzzles::knight::{Knight, KnightKernel};
 use implicit_graph_puzzles::maze::{Maze, Symbols, Tile};
 use implicit_graph_puzzles::weights::{Decimal, Moves, Number, Weights, read_with_walls};
 use implicit_graph_puzzles::{Puzzle, PuzzleError};
 
 use crate::args::{InputArgs, Job, MazeArgs, PuzzleCommand, WeightsArgs};
 use crate::bitmap;
-use crate::failure::Failure;
-use crate::playable::{Setting, Task};
+use crate::game::{Extras, Game, Task};
+use crate::output::{Failure, Result};
 
 const WALL_ADVICE: &str = "; if it marks a wall, pass --wall-cell VALUE";
 const NO_WALL_CELL: &str = "no cell matches --wall-cell";
 
-pub(crate) fn run<T: Task + Args>(command: PuzzleCommand<T>) -> Result<(), Failure> {
+pub(crate) fn run<T: Task + Args>(command: PuzzleCommand<T>) -> Result {
     match command {
         PuzzleCommand::Knight(Job { task, input }) => {
-            let knight = Knight::new(input.parse(input.bytes()?, Reader::read, "")?);
-            let rules = "The knight moves only rightward, and each move costs 1.";
-            task.run(&knight, Setting::new(&input, rules))
+            let puzzle = &Knight::new(input.parse(input.bytes()?, Reader::read, "")?);
+            let (title, rules) =
+                ("Knight", "The knight moves only rightward, and each move costs 1.");
+            let (shape, is_wall) = (puzzle.barriers().shape(), &|pos| puzzle.barriers()[pos]);
+            let label = &|pos| barrier(is_wall(pos)).into();
+            let extras = Extras::Knight { kernel: &|| KnightKernel::new(puzzle).cost() };
+            task.run(Game { puzzle, title, rules, shape, label, is_wall, extras }, &input)
         }
         PuzzleCommand::Arrows(Job { task, input }) => {
-            let arrows =
-                check(&input, Arrows::new(input.parse(input.bytes()?, Reader::read, "")?))?;
-            let rules = "Following an arrow is free, and turning one costs 1.";
-            task.run(&arrows, Setting::new(&input, rules))
+            let grid = input.parse(input.bytes()?, Reader::read, "")?;
+            let (shape, puzzle) = (grid.shape(), &check(&input, Arrows::new(grid))?);
+            let (title, rules) = ("Arrows", "Following an arrow is free, and turning one costs 1.");
+            let label = &|pos| ["↑", "→", "↓", "←"][puzzle.grid()[pos].0 as usize].into();
+            let kernel = &|| Some(ArrowsKernel::new(puzzle).cost());
+            let (is_wall, extras) = (&|_| false, Extras::Arrows { kernel, arrows: puzzle });
+            task.run(Game { puzzle, title, rules, shape, label, is_wall, extras }, &input)
         }
         PuzzleCommand::Maze(args) => args.run(),
         PuzzleCommand::Weights(args) => args.run(),
     }
 }
 
+pub(crate) fn barrier(is_barrier: bool) -> char {
+    if is_barrier { '#' } else { '.' }
+}
+
 impl<T: Task + Args> MazeArgs<T> {
-    fn run(&self) -> Result<(), Failure> {
+    fn run(&self) -> Result {
         let (Job { task, input }, from, to) = (&self.job, self.cells.from, self.cells.to);
         let bytes = input.bytes()?;
         let image = bitmap::decode(&bytes, input)?;
-        let names = [&self.walls, &self.start, &self.goal];
+        let has_names = [&self.walls, &self.start, &self.goal] != [&None; 3];
         let grid = match &image {
             None => self.parse(bytes)?,
-            Some(_)
-                if names.iter().any(|name| name.is_some()) || !self.cells.wall_cell.is_empty() =>
-            {
-                return Err(input.refuse("a picture has no symbols; its dark pixels are the walls"));
-            }
-            Some(image) => bitmap::tiles(image),
+            Some(image) if !has_names && self.cells.wall_cell.is_empty() => bitmap::tiles(image),
+            _ => return Err(input.refuse("a picture has no symbols; dark pixels are walls")),
         };
-        let maze = check(input, Maze::new(grid, from, to))?;
-        let (grid, start, goal) = (maze.grid(), maze.start(), maze.goal());
-        let has_corners =
-            (start[0], goal.last().copied()) == (Pos::ORIGIN, grid.shape().bottom_right());
+        let (shape, maze) = (grid.shape(), check(input, Maze::new(grid, from, to))?);
+        let maze = if self.break_walls { maze.break_walls() } else { maze };
+        let maze = &if self.moves == 8 { maze.eight_ways() } else { maze };
+        let (grid, start, goal) = (maze.grid(), &maze.start(), &maze.goal());
+        let has_corners = start[0] == Pos::ORIGIN && goal.last() == shape.bottom_right().as_ref();
         if from.or(to).is_none() && grid[start[0]] == Tile::Floor && !has_corners {
             input.note(format_args!("the ends are the openings at {} and {}", start[0], goal[0]));
         } else if grid[start[0]] == Tile::Wall && !self.break_walls {
@@ -60,58 +68,54 @@ impl<T: Task + Args> MazeArgs<T> {
         }
         for (cells, ends) in [(start, "starts"), (goal, "goals")] {
             if cells.len() > 1 && grid[cells[0]] != Tile::Floor {
-                input.note(format_args!(
-                    "{} {ends} are marked, and the nearest counts",
-                    cells.len()
-                ));
+                input.note(format!("{} {ends} are marked, and the nearest counts", cells.len()));
             }
         }
-        let maze = if self.break_walls { maze.break_walls() } else { maze };
-        let maze = if self.moves == 8 { maze.eight_ways() } else { maze };
+        // `--from` and `--to` overrule the grid's own marks, so the letters go where the ends are.
+        let tile = |pos| match grid[pos] {
+            Tile::Wall => Tile::Wall,
+            _ if start.binary_search(&pos).is_ok() => Tile::Start,
+            _ if maze.is_goal(&pos) => Tile::Goal,
+            _ => Tile::Floor,
+        };
+        let (label, is_wall) = (&|pos| tile(pos).to_string(), &|pos| grid[pos] == Tile::Wall);
         let cost = if self.break_walls { "only entering a wall" } else { "each step" };
-        let rules = format!("Routes go {} ways, and {cost} costs 1.", self.moves);
-        task.run(&maze, Setting { image, ..Setting::new(input, &rules) })
+        let rules = &format!("Routes go {} ways, and {cost} costs 1.", self.moves);
+        let extras = Extras::Maze { maze, image };
+        task.run(Game { puzzle: maze, title: "Maze", rules, shape, label, is_wall, extras }, input)
     }
 
-    fn parse(&self, bytes: Vec<u8>) -> Result<Grid<Tile>, Failure> {
+    fn parse(&self, bytes: Vec<u8>) -> Result<Grid<Tile>> {
         let (input, wall_cells) = (&self.job.input, &self.cells.wall_cell);
-        let symbols = self.walls.as_deref().into_iter().fold(Symbols::new(), Symbols::walls);
-        let symbols = self.start.as_deref().into_iter().fold(symbols, Symbols::start);
-        let symbols = self.goal.as_deref().into_iter().fold(symbols, Symbols::goal);
-        let symbols = wall_cells.iter().map(String::as_str).fold(symbols, Symbols::wall_cell);
         let flags = [
-            ("--walls", &self.walls, Tile::Wall),
-            ("--start", &self.start, Tile::Start),
-            ("--goal", &self.goal, Tile::Goal),
+            ("--walls", &self.walls, Tile::Wall, Symbols::walls as fn(_, &_) -> _),
+            ("--start", &self.start, Tile::Start, Symbols::start),
+            ("--goal", &self.goal, Tile::Goal, Symbols::goal),
         ];
-        let given =
-            flags.iter().filter_map(|&(flag, chars, tile)| Some((flag, chars.as_ref()?, tile)));
+        let mut symbols = wall_cells.iter().fold(Symbols::new(), |all, cell| all.wall_cell(cell));
         let mut named = String::new();
-        for (flag, chars, _) in given.clone() {
+        for (flag, chars, _, name) in flags {
+            let Some(chars) = chars else { continue };
             // A variation selector follows many an emoji, and is no symbol.
             if let Some(twice) = chars.chars().find(|&c| c != '\u{FE0F}' && named.contains(c)) {
                 return Err(Failure::BadInput(format!("{flag}: {twice:?} has a meaning already")));
             }
-            named += chars;
+            (symbols, named) = (name(symbols, chars), named + chars);
         }
         let advice = "; --walls, --start and --goal name other symbols, and --wall-cell a wall's whole value";
         let grid = input.parse(bytes, |reader, source| symbols.read(reader, source), advice)?;
-        for (flag, chars, tile) in given.filter(|given| grid.find(&given.2).is_none()) {
-            let message = format!("no cell matches {flag} {chars:?}");
-            if tile != Tile::Wall {
-                return Err(input.refuse(message));
-            }
-            input.note(message);
-        }
-        if !wall_cells.is_empty() && grid.find(&Tile::Wall).is_none() {
-            input.note(NO_WALL_CELL);
+        let lacks = |tile| grid.find(&tile).is_none();
+        if let Some((flag, ..)) = flags[1..].iter().find(|end| end.1.is_some() && lacks(end.2)) {
+            return Err(input.refuse(format!("no cell matches {flag}")));
+        } else if (self.walls.is_some() || !wall_cells.is_empty()) && lacks(Tile::Wall) {
+            input.note(if self.walls.is_some() { "no cell matches --walls" } else { NO_WALL_CELL });
         }
         Ok(grid)
     }
 }
 
 impl<T: Task + Args> WeightsArgs<T> {
-    fn run(&self) -> Result<(), Failure> {
+    fn run(&self) -> Result {
         let input = &self.job.input;
         let walls: Vec<_> = self.cells.wall_cell.iter().map(String::as_str).collect();
         let read = |reader: &Reader, source: Source| read_with_walls(reader, source, &walls);
@@ -127,29 +131,26 @@ impl<T: Task + Args> WeightsArgs<T> {
         self.run_on(whole)
     }
 
-    fn run_on(&self, grid: Grid<impl Number>) -> Result<(), Failure> {
+    fn run_on(&self, grid: Grid<impl Number>) -> Result {
         let (Job { task, input }, from, to) = (&self.job, self.cells.from, self.cells.to);
-        let weights =
-            check(input, Weights::new(grid, self.moves).and_then(|all| all.between(from, to)))?;
-        let weights = if self.skip_start { weights.skip_start() } else { weights };
+        let (shape, weights) = (grid.shape(), Weights::new(grid, self.moves));
+        let weights = check(input, weights.and_then(|all| all.between(from, to)))?;
+        let puzzle = &if self.skip_start { weights.skip_start() } else { weights };
         let ways = if self.moves == Moves::Four { "4 ways" } else { "right and down" };
-        let first =
-            if self.skip_start { "but the first" } else { "that they pass, the first included" };
-        task.run(
-            &weights,
-            Setting::new(input, &format!("Routes go {ways}, and pay for each cell {first}.")),
-        )
+        let first = if self.skip_start { " but the first" } else { ", the first included" };
+        let rules = &format!("Routes go {ways}, and pay for each cell{first}.");
+        let is_wall = &|pos| puzzle.grid()[pos].into() == Decimal::INFINITY;
+        let (label, extras) = (&|pos| puzzle.grid()[pos].to_string(), Extras::Weights);
+        task.run(Game { puzzle, title: "Weights", rules, shape, label, is_wall, extras }, input)
     }
 }
 
-fn check<P>(input: &InputArgs, puzzle: Result<P, PuzzleError>) -> Result<P, Failure> {
+fn check<P>(input: &InputArgs, puzzle: Result<P, PuzzleError>) -> Result<P> {
     puzzle.map_err(|error| {
         let advice = match error {
             PuzzleError::MissingMark { .. } => ", or pass --start and --goal, or --from and --to",
-            PuzzleError::NoEnds { .. } => {
-                "; pass --from and --to, or --walls if the walls are other symbols"
-            }
-            PuzzleError::NegativeCell { .. } | PuzzleError::TooManyDigits { .. } => WALL_ADVICE,
+            PuzzleError::NoEnds { .. } => "; pass --from and --to, or --walls for other symbols",
+            PuzzleError::NegativeCell { .. } => WALL_ADVICE,
             _ => "",
         };
         input.refuse(format_args!("{error}{advice}"))

@@ -3,11 +3,10 @@
 mod args;
 mod bitmap;
 mod compare;
-mod failure;
+mod game;
 mod input;
 mod load;
 mod output;
-mod playable;
 mod save;
 mod scen;
 mod solve;
@@ -19,12 +18,11 @@ use implicit_graph::grid::{Reader, Shape};
 use implicit_graph_puzzles::generate;
 
 use args::{Cli, Command, Kind};
-use failure::Failure;
-use output::{note, print};
+use output::{Failure, Result, note, print};
 
 fn main() -> ExitCode {
     let (status, message) = match run(Cli::parse().command) {
-        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Disagreement(message)) => (1, message),
         Err(Failure::BadInput(message)) => (2, message),
         Err(Failure::Limit(message)) => (3, message),
@@ -33,14 +31,12 @@ fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run(command: Command) -> Result<(), Failure> {
+fn run(command: Command) -> Result {
     match command {
         Command::Solve(puzzle) => load::run(puzzle),
         Command::Compare(puzzle) => load::run(puzzle),
         Command::Scen(args) => scen::run(&args),
-        Command::Generate { puzzle, rows, cols, seed } => {
-            generate(puzzle, Shape::new(rows, cols), seed)
-        }
+        Command::Generate { puzzle, rows, cols, seed } => generate(puzzle, [rows, cols], seed),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridpath", &mut script);
@@ -49,15 +45,13 @@ fn run(command: Command) -> Result<(), Failure> {
     }
 }
 
-fn generate(puzzle: Kind, shape: Shape, seed: u64) -> Result<(), Failure> {
-    let limit = Reader::MAX_CELLS as u64;
-    if u64::from(shape.rows) * u64::from(shape.cols) > limit {
+fn generate(puzzle: Kind, [rows, cols]: [u32; 2], seed: u64) -> Result {
+    let (shape, limit) = (Shape::new(rows, cols), Reader::MAX_CELLS as u64);
+    if u64::from(rows) * u64::from(cols) > limit {
         return Err(Failure::BadInput(format!("{shape} is past the limit of {limit} cells")));
     }
     match puzzle {
-        Kind::Knight => {
-            print(generate::knight(shape, seed).map(|&barrier| if barrier { '#' } else { '.' }))
-        }
+        Kind::Knight => print(generate::knight(shape, seed).map(|&cell| load::barrier(cell))),
         Kind::Arrows => print(generate::arrows(shape, seed)),
         Kind::Maze => print(generate::maze(shape, seed)),
         Kind::Weights => print(generate::weights(shape, seed)),

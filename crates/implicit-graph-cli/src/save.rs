@@ -10,63 +10,50 @@ use std::path::{Path, PathBuf};
 use nix::sys::signal::{SigSet, SigmaskHow};
 use same_file::Handle;
 
-use crate::failure::Failure;
-use crate::output::{print, print_aside};
+use crate::output::{Failure, Result, print, written};
 
-/// Where a picture or a page is to go.
-pub(crate) struct Destination<'a> {
-    path: &'a Path,
+/// True for `-`. What would have been printed then belongs on standard error.
+pub(crate) fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
-impl<'a> Destination<'a> {
-    /// Refuses `path` if it is any name of the `input` file, or with none, of standard input's.
-    pub(crate) fn new(path: &'a Path, input: Option<&Path>) -> Result<Self, Failure> {
-        let destination = Self { path };
-        let target = if destination.takes_stdout() { stream(Handle::stdout()) } else { file(path) };
-        if target.is_some() && target == input.map_or_else(|| stream(Handle::stdin()), file) {
-            let cause = "this is the input file; save under another name";
-            return Err(Failure::BadInput(format!("{}: {cause}", path.display())));
-        }
-        Ok(destination)
-    }
+/// Refuses `path` if it is any name of the `input` file, or with none, of standard input's.
+pub(crate) fn guard(path: &Path, input: Option<&Path>) -> Result {
+    let target = if is_stdout(path) { stream(Handle::stdout()) } else { file(path) };
+    let is_input =
+        target.is_some() && target == input.map_or_else(|| stream(Handle::stdin()), file);
+    let message = format!("{}: this is the input file; save under another name", path.display());
+    if is_input { Err(Failure::BadInput(message)) } else { Ok(()) }
+}
 
-    /// True for `-`. What would have been printed then belongs on standard error.
-    pub(crate) fn takes_stdout(&self) -> bool {
-        self.path == Path::new("-")
-    }
+/// Writes `contents`, and prints the `answer`. A stream is written through. A file is replaced
+/// whole, and last, so that a run that fails leaves it as it was.
+pub(crate) fn save(path: &Path, contents: &[u8], answer: impl Display) -> Result {
+    let Some(stream) = open_stream(path) else {
+        print(answer)?;
+        // Following links keeps them, and puts the new file on the same file system as the old.
+        let target = std::path::absolute(links(path).last().unwrap_or_default());
+        return written(path.display(), target.and_then(|target| replace(&target, contents)));
+    };
+    let write =
+        |mut stream: Box<dyn Write>| stream.write_all(contents).and_then(|()| stream.flush());
+    written(path.display(), stream.and_then(write))?;
+    let aside = || io::stderr().write_all(format!("{answer}\n").as_bytes());
+    if is_stdout(path) { written("standard error", aside()) } else { print(answer) }
+}
 
-    /// Writes `contents`, and prints the `answer`. A stream is written through. A file is replaced
-    /// whole, and last, so that a run that fails leaves it as it was.
-    pub(crate) fn save(self, contents: &[u8], answer: impl Display) -> Result<(), Failure> {
-        let failure = |error| Failure::writing(self.path.display(), &error);
-        let unless_closed = |result| match result {
-            Err(Failure::ClosedPipe) => Ok(()),
-            result => result,
-        };
-        let Some(mut stream) = self.stream().map_err(failure)? else {
-            unless_closed(print(answer))?;
-            // Following links keeps them, and puts the new file on the same file system as the old.
-            let path = std::path::absolute(links(self.path).last().unwrap_or_default());
-            return path.and_then(|path| replace(&path, contents)).map_err(failure);
-        };
-        unless_closed(stream.write_all(contents).and_then(|()| stream.flush()).map_err(failure))?;
-        unless_closed(if self.takes_stdout() { print_aside(answer) } else { print(answer) })
+/// The stream that `path` stands for, or `None` for a file.
+fn open_stream(path: &Path) -> Option<io::Result<Box<dyn Write>>> {
+    let is = |handle| file(path).is_some_and(|file| Some(file) == stream(handle));
+    if is_stdout(path) || is(Handle::stdout()) {
+        return Some(Ok(Box::new(io::stdout())));
+    } else if is(Handle::stderr()) {
+        return Some(Ok(Box::new(io::stderr())));
     }
-
-    /// The stream that the path stands for, or `None` for a file.
-    fn stream(&self) -> io::Result<Option<Box<dyn Write>>> {
-        let is = |handle| file(self.path).is_some_and(|file| Some(file) == stream(handle));
-        if self.takes_stdout() || is(Handle::stdout()) {
-            return Ok(Some(Box::new(io::stdout())));
-        } else if is(Handle::stderr()) {
-            return Ok(Some(Box::new(io::stderr())));
-        }
-        let is_special = self.path.try_exists()? && !self.path.is_file();
-        if is_special || links(self.path).any(is_descriptor) {
-            return Ok(Some(Box::new(File::options().append(true).open(self.path)?)));
-        }
-        Ok(None)
-    }
+    // A path that cannot be looked up, such as a loop of links, fails when it is opened.
+    let is_special = path.try_exists().unwrap_or(true) && !path.is_file();
+    let open = || Ok(Box::new(File::options().append(true).open(path)?) as _);
+    (is_special || links(path).any(is_descriptor)).then(open)
 }
 
 /// Writes a temporary file, and puts it in the place of `path`. Signals wait until that is done or

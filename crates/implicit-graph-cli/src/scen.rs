@@ -6,10 +6,9 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rayon::ThreadPoolBuilder;
 
 use crate::args::ScenArgs;
-use crate::failure::Failure;
-use crate::output::{note, print, print_then_fail};
+use crate::output::{Failure, Result, note, print};
 
-pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: &ScenArgs) -> Result {
     let scenario = Scenario::open(&args.file).map_err(with_advice)?;
     // Where no thread can be started, this one does the work.
     let alone = |_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
@@ -23,12 +22,9 @@ pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
         let Batch { map, queries, path, scaled_from, .. } = batch.map_err(with_advice)?;
         if let Some(own) = scaled_from {
             let (path, new) = (path.display(), map.shape());
-            bar.suspend(|| {
-                note(format_args!(
-                    "{path}: the map is {} wide and {} high, and is scaled to the scenario's {} by {}",
-                    own.cols, own.rows, new.cols, new.rows
-                ));
-            });
+            let from = format!("{path}: the map is {} wide and {} high", own.cols, own.rows);
+            let to = format!("is scaled to the scenario's {} by {}", new.cols, new.rows);
+            bar.suspend(|| note(format!("{from}, and {to}")));
         }
         let lengths = pool.install(|| map.solve_all(queries, args.max_nodes, || bar.inc(1)))?;
         for (query, length) in queries.iter().zip(lengths) {
@@ -49,7 +45,8 @@ pub(crate) fn run(args: &ScenArgs) -> Result<(), Failure> {
         return print(summary);
     }
     let cause = format!("{}: not every published length was found", args.file.display());
-    print_then_fail(format!("{}\n{summary}", differences.join("\n")), Failure::Disagreement(cause))
+    _ = print(format!("{}\n{summary}", differences.join("\n")));
+    Err(Failure::Disagreement(cause))
 }
 
 fn difference(query: &Query, found: Option<Octile>) -> String {

@@ -1,94 +1,78 @@
 //! Solving a puzzle.
 
+use std::fmt::{Debug, Display};
+
 use implicit_graph::Stats;
 use implicit_graph::prelude::*;
-use implicit_graph_puzzles::arrows::Turn;
+use implicit_graph_puzzles::{Puzzle, arrows::Turn};
 use serde_json::json;
 
-use crate::args::SolveArgs;
-use crate::bitmap;
-use crate::compare::compare;
-use crate::failure::Failure;
-use crate::output::{note, print};
-use crate::playable::{Playable, Setting, Task};
-use crate::save::Destination;
+use crate::args::{InputArgs, SolveArgs};
+use crate::game::{Extras, Game, Task};
+use crate::output::{Failure, Result, note, print};
+use crate::{bitmap, save};
 
 impl Task for SolveArgs {
-    fn run<P: Playable>(&self, puzzle: &P, setting: Setting) -> Result<(), Failure> {
-        let path = self.svg.as_ref().or(self.png.as_ref());
-        let file = path.map(|path| Destination::new(path, setting.file)).transpose()?;
-        let solver = self.solver.unwrap_or_default();
-        // The others stop at the goal, and so may never meet the cell.
-        if !matches!(solver, Solver::Auto | Solver::TopologicalDp | Solver::BellmanFord)
-            && let Some(pos) = puzzle.negative_cell()
-        {
-            let cause = format!("{} cannot take the negative cell at {pos}", solver.name());
-            return Err(Failure::BadInput(cause + "; leave out --solver"));
-        }
-        let mut search = Search::new(puzzle.graph()).solver(solver);
+    fn run(&self, game: Game<impl Puzzle<Weight: Debug + Display>>, input: &InputArgs) -> Result {
+        let (puzzle, file) = (game.puzzle, self.svg.as_deref().or(self.png.as_deref()));
+        file.map_or(Ok(()), |file| save::guard(file, input.file()))?;
+        let mut search = Search::new(puzzle.graph()).solver(self.solver.unwrap_or_default());
         search.options_mut().max_nodes = self.max_nodes;
-        let (cost, route) = if self.path || self.json || file.is_some() {
+        let (cost, mut route) = if self.path || self.json || file.is_some() {
             let route = puzzle.route_with(&mut search)?;
-            let cost = route.as_ref().map(Route::cost);
-            (cost, puzzle.neatest(route.map(Route::into_nodes).unwrap_or_default())?)
-        } else if let (Some(kernel), None, None) = (P::KERNEL, self.solver, self.max_nodes) {
-            (kernel(puzzle), Vec::new())
+            (route.as_ref().map(Route::cost), route.map(Route::into_nodes).unwrap_or_default())
+        } else if let (Some(kernel), None, None) = (game.kernel(), self.solver, self.max_nodes) {
+            (kernel(), Vec::new())
         } else {
             (puzzle.cost_with(&mut search)?, Vec::new())
         };
-        let stats = search.stats();
-
-        if self.check && !puzzle.start().is_empty() {
-            let mut report = compare(puzzle, self.max_nodes)?;
+        match game.extras {
+            Extras::Maze { maze, .. } if route.windows(2).any(|by| by[0].manhattan(by[1]) > 1) => {
+                route = maze.straightest_route()?.unwrap_or(route);
+            }
+            // A sum may be -1 too.
+            Extras::Weights if cost.is_none() => note("there is no route"),
+            _ => {}
+        }
+        if self.check {
+            let mut report = game.compare(self.max_nodes)?;
             report.include("this answer", || cost.clone());
             if !report.agrees() {
                 return Err(Failure::Disagreement(format!("the cross-check failed\n{report}")));
             }
             note("petgraph agrees");
         }
-        if cost.is_none() && P::MAY_BE_NEGATIVE {
-            note("there is no route");
-        }
 
-        let is_aside = file.as_ref().is_some_and(Destination::takes_stdout);
-        let cost = cost.map(|cost| cost.to_string());
+        let (cost, turns) = (cost.map(|cost| cost.to_string()), game.turns(&route));
         let answer = if self.json {
-            to_json(cost, &route, &stats, puzzle.turns(&route))
+            to_json(cost, &route, &search.stats(), turns)
+        } else if self.path {
+            let (picture, is_aside) = (puzzle.picture(&route), file.is_some_and(save::is_stdout));
+            to_text(cost, if is_aside { picture } else { picture.color_for_stdout() }, turns)
         } else {
-            self.to_text(cost, &route, puzzle, is_aside)
+            cost.unwrap_or(NO_ROUTE.into())
         };
         let Some(file) = file else { return print(answer) };
-        let picture = if self.png.is_some() {
-            let plain = || bitmap::plain(puzzle.labels().0, |pos| puzzle.is_wall(pos));
-            bitmap::with_route(setting.image.unwrap_or_else(plain), &route)?
-        } else if self.shade {
-            let costs = search.distances(puzzle.start())?;
-            puzzle.picture(&route).shade(|pos| costs.cost(&pos)).to_svg().into()
-        } else {
-            puzzle.picture(&route).to_svg().into()
+        let picture = match game.extras {
+            _ if self.shade => {
+                let costs = search.distances(puzzle.start())?;
+                puzzle.picture(&route).shade(|pos| costs.cost(&pos)).to_svg().into()
+            }
+            _ if self.svg.is_some() => puzzle.picture(&route).to_svg().into(),
+            Extras::Maze { image: Some(image), .. } => bitmap::with_route(image, &route)?,
+            _ => bitmap::with_route(bitmap::plain(game.shape, game.is_wall), &route)?,
         };
-        file.save(&picture, answer)
+        save::save(file, &picture, answer)
     }
 }
 
-impl SolveArgs {
-    fn to_text(
-        &self,
-        cost: Option<String>,
-        route: &[Pos],
-        puzzle: &impl Playable,
-        is_aside: bool,
-    ) -> String {
-        let mut lines = vec![cost.unwrap_or("-1".into())];
-        if self.path {
-            let picture = puzzle.picture(route);
-            lines.push(if is_aside { picture } else { picture.color_for_stdout() }.to_string());
-            for Turn { pos, from, to } in puzzle.turns(route).unwrap_or_default() {
-                lines.push(format!("turn {pos} from {} to {}", name(from), name(to)));
-            }
-        }
-        lines.join("\n")
-    }
+const NO_ROUTE: &str = "-1";
+
+fn to_text(cost: Option<String>, picture: Picture, turns: Option<Vec<Turn>>) -> String {
+    let line =
+        |&Turn { pos, from, to }| format!("\nturn {pos} from {} to {}", name(from), name(to));
+    let turns: String = turns.iter().flatten().map(line).collect();
+    format!("{}\n{picture}{turns}", cost.as_deref().unwrap_or(NO_ROUTE))
 }
 
 fn to_json(cost: Option<String>, route: &[Pos], stats: &Stats, turns: Option<Vec<Turn>>) -> String {
@@ -103,11 +87,6 @@ fn to_json(cost: Option<String>, route: &[Pos], stats: &Stats, turns: Option<Vec
     format!(r#"{{"cost":{},{}"#, cost.as_deref().unwrap_or("null"), &rest.to_string()[1..])
 }
 
-fn name(dir: Dir) -> &'static str {
-    match dir {
-        Dir::Up => "up",
-        Dir::Right => "right",
-        Dir::Down => "down",
-        Dir::Left => "left",
-    }
+fn name(dir: Dir) -> String {
+    format!("{dir:?}").to_lowercase()
 }

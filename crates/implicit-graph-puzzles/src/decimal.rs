@@ -1,6 +1,5 @@
 //! Exact decimals: as the cells of a grid, and as the sum of a route.
 
-use std::cmp::Ordering;
 use std::fmt;
 
 use implicit_graph::Weight;
@@ -8,8 +7,9 @@ use implicit_graph::grid::FromCell;
 
 use crate::weights::Number;
 
-/// Ten to this power is the greatest that fits `i128`.
+/// Twice ten to this power fits `u128`.
 const MAX_PLACES: u8 = 38;
+const ONE: u128 = 10_u128.pow(MAX_PLACES as u32);
 
 /// A cell that is a decimal number, kept exactly, or `inf` for one that cannot be entered.
 ///
@@ -39,16 +39,11 @@ impl Decimal {
         self.digits < 0
     }
 
-    pub(crate) fn places(self) -> Option<u8> {
-        Some(self.places).filter(|&places| places <= MAX_PLACES)
-    }
-
     fn parse(text: &str) -> Option<Self> {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-        let is_plain = fraction.bytes().all(|byte| byte.is_ascii_digit());
-        if !is_plain || mantissa.ends_with(',') || !mantissa.contains(|c: char| c.is_ascii_digit())
-        {
+        let has_digit = mantissa.contains(|c: char| c.is_ascii_digit());
+        if !has_digit || mantissa.ends_with(',') || !fraction.bytes().all(|b| b.is_ascii_digit()) {
             return None;
         }
         let all = [whole, fraction].concat();
@@ -62,11 +57,9 @@ impl Decimal {
             return Self::parse(&format!("{float:e}")).filter(|_| float != 0.0);
         }
         let digits: i64 = kept.parse().ok()?;
-        match u32::try_from(-places) {
-            Ok(zeros) => digits.checked_mul(10_i64.checked_pow(zeros)?).map(Self::from),
-            Err(_) => (places <= MAX_PLACES.into() && places > 0)
-                .then_some(Self { digits, places: places as u8 }),
-        }
+        let scale = 10_i64.checked_pow((-places).max(0).try_into().ok()?)?;
+        let places = u8::try_from(places.max(0)).ok().filter(|&places| places <= MAX_PLACES)?;
+        Some(Self { digits: digits.checked_mul(scale)?, places })
     }
 }
 
@@ -74,9 +67,11 @@ impl Number for Decimal {
     type Sum = Sum;
 
     #[inline]
-    fn to_sum(self, places: u8) -> Option<Sum> {
-        let units = Sum { units: self.digits.into(), places: self.places }.units_at(places)?;
-        Some(Sum { units, places })
+    fn to_sum(self) -> Option<Sum> {
+        let scale = 10_u128.pow(MAX_PLACES.checked_sub(self.places)?.into());
+        let (digits, unit) = (i128::from(self.digits), 10_i128.pow(self.places.into()));
+        let whole = digits.div_euclid(unit);
+        Some(Sum { whole, fraction: (digits - whole * unit) as u128 * scale })
     }
 }
 
@@ -102,10 +97,7 @@ impl FromCell for Decimal {
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.places() {
-            Some(places) => Sum { units: self.digits.into(), places }.fmt(f),
-            None => f.pad("inf"),
-        }
+        f.pad(&self.to_sum().map_or("inf".into(), |sum| sum.to_string()))
     }
 }
 
@@ -115,88 +107,45 @@ impl fmt::Debug for Decimal {
     }
 }
 
-/// An exact sum of [`Decimal`]s, of up to 38 digits. It prints with no exponent and no trailing zero.
-#[derive(Clone, Copy)]
+/// An exact sum of [`Decimal`]s. It prints with no exponent and no trailing zero.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sum {
-    units: i128,
-    places: u8,
-}
-
-impl Sum {
-    #[inline]
-    fn units_at(self, places: u8) -> Option<i128> {
-        match places.checked_sub(self.places)? {
-            0 => Some(self.units),
-            more => self.units.checked_mul(10_i128.pow(more.into())),
-        }
-    }
-
-    fn one(self) -> i128 {
-        10_i128.pow(self.places.into())
-    }
+    /// Rounded down.
+    whole: i128,
+    /// Less than [`ONE`].
+    fraction: u128,
 }
 
 impl Weight for Sum {
     #[inline]
     fn zero() -> Self {
-        Self { units: 0, places: 0 }
+        Self { whole: 0, fraction: 0 }
     }
 
     #[inline]
     fn checked_sum(&self, other: &Self) -> Option<Self> {
-        let places = self.places.max(other.places);
-        Some(Self { units: self.units_at(places)?.checked_add(other.units_at(places)?)?, places })
+        let fraction = self.fraction + other.fraction;
+        let whole = self.whole.checked_add(other.whole)?.checked_add((fraction >= ONE).into())?;
+        Some(Self { whole, fraction: fraction.checked_sub(ONE).unwrap_or(fraction) })
     }
 
     #[inline]
     fn as_small_integer(&self) -> Option<u32> {
-        let whole = match self.places {
-            0 => self.units,
-            _ => (self.units % self.one() == 0).then(|| self.units / self.one())?,
-        };
-        whole.try_into().ok()
+        self.whole.try_into().ok().filter(|_| self.fraction == 0)
     }
 
     fn approximate(&self) -> Option<f64> {
-        // Rounding the exact digits keeps the order, whatever the number of places.
-        format!("{}e-{}", self.units, self.places).parse().ok()
+        self.to_string().parse().ok()
     }
 }
-
-impl Ord for Sum {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let places = self.places.max(other.places);
-        // One that overflows with more places is the further from zero.
-        match (self.units_at(places), other.units_at(places)) {
-            (Some(ours), Some(theirs)) => ours.cmp(&theirs),
-            (None, _) => self.units.cmp(&0),
-            (_, None) => 0.cmp(&other.units),
-        }
-    }
-}
-
-impl PartialOrd for Sum {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Sum {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Sum {}
 
 impl fmt::Display for Sum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, places) = (if self.units < 0 { "-" } else { "" }, usize::from(self.places));
-        let (whole, fraction) = (self.units / self.one(), self.units % self.one());
-        let text = format!("{sign}{}.{:0places$}", whole.unsigned_abs(), fraction.unsigned_abs());
+        let (sign, whole, fraction) = match *self {
+            Self { whole: whole @ ..0, fraction: part @ 1.. } => ("-", -(whole + 1), ONE - part),
+            Self { whole, fraction } => ("", whole, fraction),
+        };
+        let text = format!("{sign}{whole}.{fraction:00$}", usize::from(MAX_PLACES));
         f.pad(text.trim_end_matches('0').trim_end_matches('.'))
     }
 }

@@ -7,9 +7,7 @@ use crate::maze::Tile;
 
 /// A knight's board on which one cell in ten is a barrier, but neither end.
 pub fn knight(shape: Shape, seed: u64) -> Grid<bool> {
-    random(shape, seed, 10, |pos, roll| {
-        roll == 0 && pos != Pos::ORIGIN && Some(pos) != shape.bottom_right()
-    })
+    random(shape, seed, 10, |pos, roll| roll == 0 && !is_end(shape, pos))
 }
 
 /// Arrows that point each way equally often.
@@ -19,13 +17,12 @@ pub fn arrows(shape: Shape, seed: u64) -> Grid<Arrow> {
 
 /// A maze in which one cell in four is a wall, but neither corner that is an end. It may have no route.
 pub fn maze(shape: Shape, seed: u64) -> Grid<Tile> {
-    let is_end = |pos| pos == Pos::ORIGIN || Some(pos) == shape.bottom_right();
-    random(
-        shape,
-        seed,
-        4,
-        |pos, roll| if roll == 0 && !is_end(pos) { Tile::Wall } else { Tile::Floor },
-    )
+    let tile = |is_wall| if is_wall { Tile::Wall } else { Tile::Floor };
+    random(shape, seed, 4, |pos, roll| tile(roll == 0 && !is_end(shape, pos)))
+}
+
+fn is_end(shape: Shape, pos: Pos) -> bool {
+    pos == Pos::ORIGIN || Some(pos) == shape.bottom_right()
 }
 
 /// Numbers from 1 to 9.

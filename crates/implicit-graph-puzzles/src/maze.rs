@@ -32,9 +32,7 @@ impl FromCell for Tile {
             " " => Some(Self::Floor),
             "S" | "A" | "s" | "a" => Some(Self::Start),
             "E" | "G" | "B" | "e" | "g" | "b" => Some(Self::Goal),
-            _ => {
-                bool::from_cell(text).map(|is_wall| if is_wall { Self::Wall } else { Self::Floor })
-            }
+            _ => Some(if bool::from_cell(text)? { Self::Wall } else { Self::Floor }),
         }
     }
 
@@ -49,12 +47,7 @@ impl FromCell for Tile {
 
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Floor => ".",
-            Self::Wall => "#",
-            Self::Start => "S",
-            Self::Goal => "E",
-        })
+        f.pad([".", "#", "S", "E"][*self as usize])
     }
 }
 
@@ -173,8 +166,7 @@ impl Puzzle for Maze {
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {
-        let broken =
-            route.iter().skip(1).copied().filter(|&pos| self.grid.get(pos) == Some(&Tile::Wall));
-        Picture::new(&self.grid).route(route.iter().copied()).mark(broken)
+        let broken = route.iter().skip(1).filter(|&&pos| self.grid.get(pos) == Some(&Tile::Wall));
+        Picture::new(&self.grid).route(route.iter().copied()).mark(broken.copied())
     }
 }

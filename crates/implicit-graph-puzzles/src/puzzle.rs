@@ -80,9 +80,7 @@ pub enum PuzzleError {
         shape: Shape,
     },
     /// A maze has a wall in the corner where an end would be, and nothing shows where the end is.
-    #[error(
-        "the corner at {corner} is a wall, and no other end is marked or shown by two openings"
-    )]
+    #[error("the corner at {corner} is a wall, and no marks or pair of openings show the ends")]
     NoEnds {
         /// The corner.
         corner: Pos,
@@ -100,13 +98,5 @@ pub enum PuzzleError {
         pos: Pos,
         /// Its value.
         value: Decimal,
-    },
-    /// A cell is too large to be added exactly to the one with the most decimal places.
-    #[error("the cell at {pos} is too large to add exactly to one with {places} decimal places")]
-    TooManyDigits {
-        /// The large cell.
-        pos: Pos,
-        /// The most places that a cell has.
-        places: u8,
     },
 }

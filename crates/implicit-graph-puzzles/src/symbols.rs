@@ -89,12 +89,9 @@ impl Symbols {
 
     /// The tile of a cell that is named, or is one of the usual ones.
     fn tile(&self, text: &str) -> Option<Tile> {
-        let is_wall = |text: &str| self.wall_cells.contains(&Value::new(text));
+        let is_wall = |text: &str| self.wall_cells.iter().any(|wall| *wall == Value::new(text));
         let symbol = symbol_in(text);
-        if !self.wall_cells.is_empty()
-            && (is_wall(text)
-                || symbol.is_some_and(|symbol| is_wall(symbol.encode_utf8(&mut [0; 4]))))
-        {
+        if is_wall(text) || symbol.is_some_and(|symbol| is_wall(symbol.encode_utf8(&mut [0; 4]))) {
             return Some(Tile::Wall);
         }
         self.named(symbol?).or_else(|| match Tile::from_cell(text)? {

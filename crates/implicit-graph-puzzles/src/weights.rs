@@ -25,15 +25,15 @@ pub trait Number: Copy + Display + Into<Decimal> {
     /// The type of a route's cost.
     type Sum: Weight + Debug + Display;
 
-    /// The cost of entering the cell, with so many decimal `places`, if it has one that fits.
-    fn to_sum(self, places: u8) -> Option<Self::Sum>;
+    /// The cost of entering the cell, if it can be entered.
+    fn to_sum(self) -> Option<Self::Sum>;
 }
 
 impl Number for i64 {
     type Sum = Self;
 
     #[inline]
-    fn to_sum(self, _places: u8) -> Option<Self> {
+    fn to_sum(self) -> Option<Self> {
         Some(self)
     }
 }
@@ -57,8 +57,6 @@ pub struct Weights<N = i64> {
     start: Pos,
     goal: Pos,
     pays_start: bool,
-    /// Every weight has this many places, so that a sum overflows only if it is large.
-    places: u8,
 }
 
 impl<N: Number> Weights<N> {
@@ -66,23 +64,15 @@ impl<N: Number> Weights<N> {
     /// entered, so if the first is, there is no route unless it is [skipped](Self::skip_start).
     ///
     /// # Errors
-    /// If the grid has no cells, has a negative one and the moves go four ways, or has cells so
-    /// far apart in size that their sum needs more than 38 digits.
+    /// If the grid has no cells, or has a negative one and the moves go four ways.
     pub fn new(grid: Grid<N>, moves: Moves) -> Result<Self, PuzzleError> {
         let goal = grid.shape().bottom_right().ok_or(PuzzleError::NoCells)?;
-        let places_of = |&cell: &N| cell.into().places();
-        let places = grid.cells().iter().filter_map(places_of).max().unwrap_or(0);
-        let is_too_long = |cell: &N| places_of(cell).is_some() && cell.to_sum(places).is_none();
-        if let Some(pos) = grid.find_where(is_too_long).next() {
-            return Err(PuzzleError::TooManyDigits { pos, places });
+        let is_refused = |&cell: &N| moves == Moves::Four && cell.into().is_negative();
+        if let Some(pos) = grid.find_where(is_refused).next() {
+            return Err(PuzzleError::NegativeCell { pos, value: grid[pos].into() });
         }
-        let dirs: &[Dir] = if moves == Moves::Four { &Dir::ALL } else { &ONWARD };
-        let weights =
-            Self { grid, moves: dirs, start: Pos::ORIGIN, goal, pays_start: true, places };
-        match weights.negative_cell().filter(|_| moves == Moves::Four) {
-            Some(pos) => Err(PuzzleError::NegativeCell { pos, value: weights.grid[pos].into() }),
-            None => Ok(weights),
-        }
+        let moves: &[Dir] = if moves == Moves::Four { &Dir::ALL } else { &ONWARD };
+        Ok(Self { grid, moves, start: Pos::ORIGIN, goal, pays_start: true })
     }
 
     /// Moves the ends that are given.
@@ -109,14 +99,9 @@ impl<N: Number> Weights<N> {
         &self.grid
     }
 
-    /// The first cell that is below zero. With one, only some solvers give the right answer.
-    pub fn negative_cell(&self) -> Option<Pos> {
-        self.grid.find_where(|&cell| cell.into().is_negative()).next()
-    }
-
     /// What a route pays for starting on `cell`, or `None` if it cannot.
     fn to_start_on(&self, cell: N) -> Option<N::Sum> {
-        if self.pays_start { cell.to_sum(self.places) } else { Some(Weight::zero()) }
+        if self.pays_start { cell.to_sum() } else { Some(Weight::zero()) }
     }
 }
 
@@ -128,7 +113,7 @@ impl<N: Number> ImplicitGraph for Weights<N> {
 
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, N::Sum)) {
         for next in self.moves.iter().filter_map(|&dir| self.grid.step(pos, dir)) {
-            if let Some(weight) = self.grid[next].to_sum(self.places) {
+            if let Some(weight) = self.grid[next].to_sum() {
                 emit(next, weight);
             }
         }
@@ -162,7 +147,7 @@ impl<N: Number> Puzzle for Weights<N> {
     }
 
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = N::Sum> {
-        let graph = self.grid.graph(self.moves, |_, to, _| to.to_sum(self.places));
+        let graph = self.grid.graph(self.moves, |_, to, _| to.to_sum());
         graph.with_start_cost(|&first| self.to_start_on(first).unwrap_or_else(Weight::zero))
     }
 

@@ -32,7 +32,8 @@ fn a_solver_that_could_miss_a_negative_cell_refuses_it() {
     };
     for name in ["bfs", "zero-one-bfs", "buckets", "dijkstra"] {
         let run = solve(name);
-        assert!(run.status == 2 && run.err.contains("negative cell at (row 2, col 1)"), "{run:?}");
+        let cause = if name.ends_with("bfs") { "weighs 9" } else { "(row 2, col 1) weighs -900" };
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{run:?}");
     }
     for name in ["auto", "topological-dp", "bellman-ford"] {
         assert_eq!(solve(name).out, format!("{}\n", 1 + 1 + 9 - 900 + 1));

@@ -38,6 +38,14 @@ fn an_overflow_fails_as_it_does_when_solving() {
 }
 
 #[test]
+fn a_board_with_no_cells_has_no_route_as_when_solving() {
+    let (solved, compared) = (gridpath("knight", "[]"), gridpath("compare knight", "[]"));
+    assert_eq!((solved.status, &*solved.out, compared.status), (0, "-1\n", 0));
+    let row = compared.out.lines().find(|row| row.starts_with("kernel")).unwrap();
+    assert!(row.contains("no route") && row.ends_with("agrees"), "{compared:?}");
+}
+
+#[test]
 fn the_real_ends_are_marked_when_there_is_no_route() {
     let record = record("maze --to 2,4", "S.......\n.#.####.\n...#.#.E");
     assert_eq!((&record["starts"], &record["goals"]), (&json!([0]), &json!([2 * 8 + 4])));

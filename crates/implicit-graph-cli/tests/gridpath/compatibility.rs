@@ -56,7 +56,7 @@ const LINES: &[(&str, &str, i32, &str)] = &[
     ("maze --pad .", "S#E\n.", 0, "4"),
     ("maze --pad #", "S#E\n.", 0, "-1"),
     ("compare maze --html -", MAZE, 0, "<!doctype html>"),
-    ("compare knight --html -", "[]", 2, ""),
+    ("compare knight --html -", "[]", 0, "<!doctype html>"),
     ("compare maze --html - --max-nodes 3", MAZE, 3, ""),
     ("maze --wall-cell 255 --wall-cell nan", "0,255,7\n0,NaN,0\n3,0,0", 0, "4"),
     ("weights --wall-cell -9999", "1 -9999.0\n2 4", 0, "7"),

@@ -7,6 +7,8 @@ use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use tempfile::TempDir;
 
 /// A folder that holds the maze `m`, and a `log` with a line in it.
@@ -141,6 +143,26 @@ fn a_signal_in_the_middle_of_a_save_leaves_no_file_behind() {
     let folder = Folder::new();
     assert!(folder.run("ulimit -c 0; ulimit -f 1; maze m --svg log") > 128);
     assert_eq!((&*folder.read("log"), fs::read_dir(&folder.0).unwrap().count()), ("old\n", 2));
+}
+
+#[test]
+fn a_hang_up_while_the_temporary_file_exists_leaves_none_behind() {
+    // The file is there only briefly, so a run may end before it is seen.
+    for _ in 0..20 {
+        let folder = Folder::new();
+        let files = || fs::read_dir(&folder.0).unwrap().count();
+        let mut child = crate::command("maze m --svg log").current_dir(&folder.0).spawn().unwrap();
+        while files() == 2 && child.try_wait().unwrap().is_none() {}
+        if child.try_wait().unwrap().is_some() {
+            continue;
+        }
+        kill(Pid::from_raw(child.id() as i32), Signal::SIGHUP).unwrap();
+        let (was_saving, status) = (files() == 3, child.wait().unwrap());
+        assert!(files() == 2 && folder.read("log").ends_with("</svg>\n"));
+        if was_saving {
+            return assert_eq!(status.signal(), Some(1));
+        }
+    }
 }
 
 #[test]

@@ -145,13 +145,8 @@ impl Tile {
     /// The cells that point up, right, down and left.
     #[inline(always)]
     fn pointing(self) -> [u64; 4] {
-        let Self { sideways, down_or_left, .. } = self;
-        [
-            !sideways & !down_or_left,
-            sideways & !down_or_left,
-            !sideways & down_or_left,
-            sideways & down_or_left,
-        ]
+        let (across, back) = (self.sideways, self.down_or_left);
+        [!across & !back, across & !back, !across & back, across & back]
     }
 }
 

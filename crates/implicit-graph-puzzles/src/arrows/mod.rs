@@ -20,10 +20,8 @@ impl FromCell for Arrow {
     const EXPECTED: &'static str = "an arrow (1 2 3 4, > < v ^, → ← ↓ ↑, or R L D U)";
 
     fn from_cell(text: &str) -> Option<Self> {
-        let numbered = || {
-            let place = usize::from(u8::from_cell(text)?.checked_sub(1)?);
-            [Dir::Right, Dir::Left, Dir::Down, Dir::Up].get(place).copied()
-        };
+        let dirs = [Dir::Right, Dir::Left, Dir::Down, Dir::Up];
+        let numbered = || dirs.get(usize::from_cell(text)?.checked_sub(1)?).copied();
         Dir::from_cell(text).or_else(numbered).map(Arrow)
     }
 }

@@ -5,6 +5,7 @@
 
 use implicit_graph::prelude::*;
 use multiversion::multiversion;
+use num_traits::PrimInt;
 
 use super::Knight;
 
@@ -42,8 +43,7 @@ impl KnightKernel {
 
     /// The fewest moves, or `None` if there is no route.
     pub fn cost(&self) -> Option<u32> {
-        // A route has fewer moves than the board has columns.
-        if self.cols <= usize::from(u16::MAX) { sweep_narrow(self) } else { sweep_wide(self) }
+        sweep_narrowest(self)
     }
 }
 
@@ -64,44 +64,21 @@ fn pack(cells: &[bool], cols: usize) -> Vec<u16> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn sweep_narrow(board: &KnightKernel) -> Option<u32> {
-    sweep::<u16>(board)
+fn sweep_narrowest(board: &KnightKernel) -> Option<u32> {
+    // A route has fewer moves than the board has columns.
+    if board.cols <= usize::from(u16::MAX) { sweep::<u16>(board) } else { sweep::<u32>(board) }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn sweep_wide(board: &KnightKernel) -> Option<u32> {
-    sweep::<u32>(board)
-}
-
-trait Lane: Copy + Ord + From<u16> + Into<u32> {
-    const UNREACHED: Self;
-
-    fn after_move(self) -> Self;
-}
-
-macro_rules! lanes {
-    ($($int:ty),*) => {$(
-        impl Lane for $int {
-            const UNREACHED: Self = Self::MAX;
-
-            #[inline(always)]
-            fn after_move(self) -> Self {
-                self.saturating_add(1)
-            }
-        }
-    )*};
-}
-lanes!(u16, u32);
-
-/// Plain code on arrays, which the compiler vectorises for the target of its caller.
+/// Plain code on arrays, which the compiler vectorises for the target of its caller. The greatest
+/// `L` stands for a cell that is not reached.
 #[inline(always)]
-fn sweep<L: Lane>(board: &KnightKernel) -> Option<u32> {
+fn sweep<L: PrimInt + Into<u32>>(board: &KnightKernel) -> Option<u32> {
     let (last_row, last_col) = (board.rows.checked_sub(1)?, board.cols.checked_sub(1)?);
     let height = board.rows.next_multiple_of(BAND) + 2 * MARGIN;
-    let mut memory = vec![L::UNREACHED; 3 * height];
+    let mut memory = vec![L::max_value(); 3 * height];
     let (mut two_back, rest) = memory.split_at_mut(height);
     let (mut one_back, mut column) = rest.split_at_mut(height);
-    one_back[MARGIN] = L::from(0);
+    one_back[MARGIN] = L::zero();
 
     for col in 1..=last_col {
         // A move descends two rows at most. Cells below these rows are unreached, and those above
@@ -123,14 +100,14 @@ fn sweep<L: Lane>(board: &KnightKernel) -> Option<u32> {
                 }
             }
             for (lane, cost) in lanes.iter_mut().enumerate() {
-                let floor = if barriers & 1 << lane == 0 { L::from(0) } else { L::UNREACHED };
-                *cost = cost.after_move().max(floor);
+                let floor = if barriers & 1 << lane == 0 { L::zero() } else { L::max_value() };
+                *cost = cost.saturating_add(L::one()).max(floor);
             }
             *costs = lanes;
         }
         (two_back, one_back, column) = (one_back, column, two_back);
     }
-    Some(one_back[MARGIN + last_row]).filter(|&cost| cost != L::UNREACHED).map(L::into)
+    Some(one_back[MARGIN + last_row]).filter(|&cost| cost != L::max_value()).map(L::into)
 }
 
 #[inline(always)]
@@ -149,7 +126,7 @@ mod tests {
         for (seed, Pos { row, col }) in (0..).zip(Shape::new(40, 40).by_rows()) {
             let knight = Knight::new(generate::knight(Shape::new(row, col), seed));
             let (kernel, expected) = (KnightKernel::new(&knight), knight.cost().unwrap());
-            let found = [sweep::<u16>(&kernel), sweep::<u32>(&kernel), sweep_wide(&kernel)];
+            let found = [sweep::<u16>(&kernel), sweep::<u32>(&kernel), kernel.cost()];
             assert_eq!(found, [expected; 3], "{row}×{col}");
         }
     }

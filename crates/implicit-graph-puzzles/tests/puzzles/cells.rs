@@ -43,7 +43,7 @@ fn decimals_are_kept_exactly() {
 }
 
 #[test]
-fn decimal_sums_keep_every_digit_or_fail() {
+fn decimal_sums_keep_every_digit() {
     let sum = |text: &str, moves| {
         let weights = Weights::<Decimal>::new(text.parse().unwrap(), moves)?;
         Ok(weights.cost().unwrap().unwrap().to_string())
@@ -51,8 +51,9 @@ fn decimal_sums_keep_every_digit_or_fail() {
     assert_eq!(sum("9223372036854775807 0.5 1", Moves::Four).unwrap(), "9223372036854775808.5");
     assert_eq!(sum("0.1 -0.35", Moves::RightDown).unwrap(), "-0.25");
     assert!(matches!(sum("0.1 -0.35", Moves::Four), Err(PuzzleError::NegativeCell { .. })));
-    let error = PuzzleError::TooManyDigits { pos: Pos::ORIGIN, places: 30 };
-    assert_eq!(sum("1e18 1e-30", Moves::Four), Err(error));
+    let far_apart = format!("1{}.{}1", "0".repeat(18), "0".repeat(37));
+    assert_eq!(sum("1e18 1e-38", Moves::Four), Ok(far_apart));
+    assert_eq!(sum("-1.75 -0.25 0.5 0.5", Moves::RightDown).unwrap(), "-1");
 }
 
 fn read(symbols: &Symbols, text: &str) -> Option<(String, usize)> {

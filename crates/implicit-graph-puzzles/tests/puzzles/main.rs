@@ -1,0 +1,5 @@
+//! Tests of the grid puzzles, and of their inputs.
+
+mod answers;
+mod cells;
+mod inputs;
