@@ -28,6 +28,7 @@ const ANSWERS: &[(&str, &[&str])] = &[
     ("marked_points", &["29 steps"]),
     // The brute force finds no other way with so few moves.
     ("rush_hour", &["4 moves: D up 1, C right 3, G down 1, X right 4"]),
+    ("pocket_cube", &[" 1 turns: 9", " 2 turns: 54", " 4 turns: 1847", " 5 turns: 9992"]),
     ("quarry", &["22 gems"]),
     ("longest_hike", &["46 steps"]),
     ("lowest_peak", &["a peak of 4, in 14 steps"]),
@@ -42,7 +43,8 @@ const ANSWERS: &[(&str, &[&str])] = &[
 #[test]
 fn every_example_gives_its_answer() {
     for (name, lines) in ANSWERS {
-        let output = run_example(&build_example(name), None);
+        let argument = (*name == "pocket_cube").then_some(Path::new("5"));
+        let output = run_example(&build_example(name), argument);
         for line in *lines {
             assert!(
                 output.lines().any(|printed| printed == *line),

@@ -20,6 +20,7 @@ pub(crate) mod reading;
 pub(crate) mod scenarios;
 pub(crate) mod short;
 pub(crate) mod sliding;
+pub(crate) mod spaces;
 pub(crate) mod states;
 pub(crate) mod weighted;
 

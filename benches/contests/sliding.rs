@@ -82,7 +82,7 @@ fn weighted_slides<S: State>(board: &S) -> impl Iterator<Item = (S, u32)> + use<
     BESIDE[gap].iter().map(move |&place| board.slid(place, gap))
 }
 
-fn slides<S: State>(board: &S) -> impl Iterator<Item = S> + use<S> {
+pub(super) fn slides<S: State>(board: &S) -> impl Iterator<Item = S> + use<S> {
     weighted_slides(board).map(|(next, _)| next)
 }
 

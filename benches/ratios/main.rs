@@ -151,6 +151,22 @@ fn hashed_states(tables: &mut Tables) {
     tables.row("weighted 8-puzzle, 48 bytes", lightest_slides::<[u8; 48]>);
     tables.row("weighted 8-puzzle, `Vec<u8>`", lightest_slides::<Vec<u8>>);
     tables.row("every board of the 8-puzzle, `u64`", sliding::whole);
+
+    let columns = [
+        ("`cost`, to hand-written", GENERIC, BY_HAND),
+        ("`reachable`", spaces::REACHABLE, BY_HAND),
+        ("`route`", ADAPTER_ROUTE, BY_HAND),
+        ("`distances`", ADAPTER_DISTANCES, BY_HAND),
+        ("`cost` in parallel", spaces::PARALLEL, BY_HAND),
+        ("`cost`, to `pathfinding`", GENERIC, PATHFINDING),
+    ];
+    tables.begin("whole spaces", &columns);
+    tables.row("8-puzzle, `u64`: 181,440", spaces::eight_puzzle::<u64>);
+    tables.row("8-puzzle, `[u8; 9]`: 181,440", spaces::eight_puzzle::<[u8; 9]>);
+    tables.row("nine pancakes: 362,880", spaces::pancakes::<9>);
+    tables.row("ten pancakes: 3,628,800", spaces::pancakes::<10>);
+    tables.row("2×2×2 cube, 16 bytes: 3,674,160", spaces::pocket_cube);
+    tables.row("Hanoi on four pegs, `u32`: 4,194,304", spaces::hanoi::<11>);
 }
 
 fn lists_dags_and_budgets(tables: &mut Tables) {

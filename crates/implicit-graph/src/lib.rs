@@ -25,7 +25,8 @@
 //! [`Search`] lists the questions that can be asked, [`Solver`] the algorithms, and [`grid`] holds
 //! positions, directions, a reader and pictures.
 //!
-//! The crate is `no_std` with `alloc` when its default feature, `std`, is off.
+//! The crate is `no_std` with `alloc` when its default feature, `std`, is off. The feature `rayon`
+//! adds `Search::parallel`.
 
 #![no_std]
 

@@ -25,7 +25,7 @@ use crate::model::graph::{ImplicitGraph, MaybeRoute};
 use crate::model::route::Route;
 use crate::model::weight::Weight;
 use crate::run::Run;
-use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
+use crate::run::allocation::{OutOfMemory, bytes_of, try_collect, try_push};
 use crate::run::edges::try_each_edge;
 use crate::run::failure::Fallible;
 use crate::store::ids::Ids;
@@ -155,7 +155,8 @@ impl<W: Weight> Trail<W> {
     fn route<N: Clone>(&self, nodes: &[N], entry: usize) -> Result<Route<N, W>, SearchError<N, W>> {
         let mut way: Vec<_> = self.way_back(&self.arrivals[entry]).collect();
         way.reverse();
-        let nodes: Vec<_> = way.iter().map(|at| nodes[at.id].clone()).collect();
+        let nodes = try_collect(way.iter().map(|at| nodes[at.id].clone()));
+        let nodes = nodes.or(Err(SearchError::OutOfMemory))?;
         let mut places = HashMap::with_capacity(way.len());
         for (place, at) in way.iter().enumerate() {
             if let Some(first) = places.insert(at.id, place) {

@@ -74,18 +74,20 @@ pub(crate) trait Dijkstra: ImplicitGraph {
             #[inline(always)]
             |number, to, weight| {
                 let to = (labels.key(number, &to), to);
-                let edge = Edge::ordinary(queue, &from.cost, from.link, to, &weight);
-                let is_done = match edge {
-                    Some(edge) => relax(queue, labels, space, edge).is_ok(),
-                    None => false,
-                };
-                if !is_done && !is_no_edge(&weight) {
+                if let Some(step) = queue.step(&weight)
+                    && let Some(sum) = ordinary_sum(&from.cost, &weight)
+                    && relax(queue, labels, space, Edge { to, sum, step, parent: from.link })
+                        .is_ok()
+                {
+                    return;
+                }
+                if !is_no_edge(&weight) {
                     raise(&mut has_unusual_edge);
                 }
             },
         );
         if has_unusual_edge {
-            return expand_with_checks(self, queue, labels, run, from);
+            relax_with_checks(self, queue, labels, run, from)?;
         }
         run.meter.hold(|| labels.bytes() + queue.bytes())?;
         Ok(run.meter.expand(labels.discovered())?)
@@ -112,7 +114,7 @@ pub(super) fn settle_next<N: Clone, W: Weight, L: Labels<N, W>>(
 /// Gives an edge's target the edge's sum, and queues it, if that beats the cost that it had.
 /// Fails, with the target if that is at fault, where the store or the queue has no place for it.
 #[inline(always)]
-pub(super) fn relax<N, W: Weight, L: Labels<N, W>>(
+pub(super) fn relax<N: Clone, W: Weight, L: Labels<N, W>>(
     queue: &mut WideningQueue<L::Handle, W>,
     labels: &mut L,
     space: &impl Space<N>,
@@ -129,30 +131,16 @@ pub(super) fn relax<N, W: Weight, L: Labels<N, W>>(
 /// An edge that is ready to be relaxed.
 pub(crate) struct Edge<N, W> {
     /// The target, with its key in the store.
-    to: (usize, N),
-    sum: W,
+    pub(crate) to: (usize, N),
+    pub(crate) sum: W,
     /// How many buckets past the source the target belongs.
-    step: u32,
-    parent: Link,
-}
-
-impl<N, W: Weight> Edge<N, W> {
-    /// Gives `None` for an edge that needs a wider queue, overflows or is faulty.
-    #[inline(always)]
-    pub(super) fn ordinary<H>(
-        queue: &WideningQueue<H, W>,
-        cost: &W,
-        parent: Link,
-        to: (usize, N),
-        weight: &W,
-    ) -> Option<Self> {
-        Some(Self { step: queue.step(weight)?, sum: ordinary_sum(cost, weight)?, to, parent })
-    }
+    pub(super) step: u32,
+    pub(super) parent: Link,
 }
 
 /// [Relaxes](relax) some edges, and says what went wrong if one fails.
 #[inline(never)]
-pub(super) fn relax_all<N, W: Weight, L: Labels<N, W>>(
+pub(super) fn relax_all<N: Clone, W: Weight, L: Labels<N, W>>(
     queue: &mut WideningQueue<L::Handle, W>,
     labels: &mut L,
     space: &impl Space<N>,
@@ -166,10 +154,10 @@ pub(super) fn relax_all<N, W: Weight, L: Labels<N, W>>(
     Ok(())
 }
 
-/// Expands a node with every check on its edges, and widens the queue to suit them.
+/// Relaxes the edges of a node with every check, and widens the queue to suit them.
 #[cold]
 #[inline(never)]
-pub(super) fn expand_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
+pub(super) fn relax_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
     graph: &G,
     queue: &mut WideningQueue<L::Handle, G::Weight>,
     labels: &mut L,
@@ -180,7 +168,7 @@ pub(super) fn expand_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G
     queue.check_memory()?;
     try_each_edge(graph, &from.node, &mut |to, weight| {
         check_not_negative(&from.node, &to, &weight)?;
-        let step = match queue.admit(&weight, |open| labels.cost(&space, open)) {
+        let step = match queue.admit(&weight, |open| cost_of(labels, &space, open)) {
             Ok(step) => step,
             Err(fault) => return Err(bad_weight(&from.node, to, weight, fault)),
         };
@@ -190,8 +178,16 @@ pub(super) fn expand_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G
         let to = (labels.key(space.index_of(&to), &to), to);
         relax_all(queue, labels, &space, [Edge { to, sum, step, parent: from.link }].into_iter())
     })?;
-    queue.check_memory()?;
-    Ok(run.meter.expand(labels.discovered())?)
+    Ok(queue.check_memory()?)
+}
+
+/// The cost of a node that has been queued.
+fn cost_of<N: Clone, W: Weight, L: Labels<N, W>>(
+    labels: &L,
+    space: &impl Space<N>,
+    open: &L::Handle,
+) -> W {
+    labels.label(space, labels.node(open)).map_or_else(W::zero, |label| label.cost.clone())
 }
 
 /// Empties the queue, and puts the starts in it. Those that differ in cost are like edges from one
@@ -207,7 +203,11 @@ pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
     let are_level = are_level(starts);
     for Start { node, cost, link } in starts {
         let cost = cost.clone();
-        match if are_level { Ok(0) } else { queue.admit(&cost, |open| labels.cost(space, open)) } {
+        match if are_level {
+            Ok(0)
+        } else {
+            queue.admit(&cost, |open| cost_of(labels, space, open))
+        } {
             Ok(step) => queue.push_seldom(labels.handle(node, *link), step, cost),
             Err(fault) => {
                 return Err(SearchError::BadStartCost { node: node.clone(), cost, fault }.into());
@@ -236,5 +236,7 @@ pub(crate) fn take_over<G: ImplicitGraph + ?Sized>(
             }
         }
     }
-    unexpanded.map_or(Ok(()), |from| expand_with_checks(graph, queue, labels, run, from))
+    let Some(from) = unexpanded else { return Ok(()) };
+    relax_with_checks(graph, queue, labels, run, from)?;
+    Ok(run.meter.expand(Labels::<G::Node, _>::discovered(labels))?)
 }

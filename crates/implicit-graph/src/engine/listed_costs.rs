@@ -77,7 +77,8 @@ impl<W: Weight> ListedCosts<W> {
         for &id in order {
             let Entry { cost: Some(cost), parent, .. } = &self.0[id] else { continue };
             let parent = parent.map_or(NO_PARENT, |parent| self.0[parent].link);
-            let link = store.settle(space, &listing.nodes[id], cost, parent)?;
+            let link =
+                store.put(space, &listing.nodes[id], cost, parent, true)?.unwrap_or(NO_PARENT);
             consider(&mut ending, &listing.nodes[id], cost);
             self.0[id].link = link;
         }

@@ -10,7 +10,6 @@
 
 pub(crate) mod astar;
 pub(crate) mod backtracking;
-pub(crate) mod batches;
 pub(crate) mod bellman_ford;
 pub(crate) mod bidirectional;
 pub(crate) mod branch;
@@ -22,12 +21,12 @@ pub(crate) mod dijkstra;
 pub(crate) mod flood_fill;
 pub(crate) mod hand_over;
 pub(crate) mod ida_star;
+pub(crate) mod levels;
 pub(crate) mod listed_costs;
 pub(crate) mod listing;
 pub(crate) mod order_faults;
 pub(crate) mod postorder;
 pub(crate) mod preorder;
-pub(crate) mod reach;
 pub(crate) mod route_set;
 mod simple_routes;
 pub(crate) mod space_flood;

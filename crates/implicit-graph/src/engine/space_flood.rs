@@ -1,31 +1,37 @@
-//! Going through every edge that some starts reach, with one bit for each node of a space.
+//! Going through every edge that some starts reach in a space, with no costs.
+//!
+//! It goes in rounds, as breadth-first search does, but also *runs ahead*: the node that was found
+//! last is expanded at once. That follows a beam or a corridor without queueing it, and the
+//! processor predicts it well.
 
 use alloc::vec::Vec;
+use core::mem;
 
-use crate::model::graph::{ImplicitGraph, StartOf};
+use crate::model::error::SearchError;
+use crate::model::graph::{ImplicitGraph, NodeOf, StartOf, WeightOf};
 use crate::model::sealed::Internal;
 use crate::model::space::Space;
-use crate::run::allocation::{OutOfMemory, try_zeros};
-use crate::run::edges::is_no_edge;
-use crate::run::failure::Halt;
+use crate::model::weight::Weight;
+use crate::run::allocation::{OutOfMemory, try_push, try_zeros};
+use crate::run::edges::{check_valid, is_no_edge, raise};
+use crate::run::failure::{Fallible, Halt};
 use crate::run::meter::AnyMeter;
+use crate::store::dense::Dense;
+use crate::store::labels::NO_PARENT;
+use crate::store::marks::{SETTLED, UNSEEN};
 
 /// More words than this are quicker to replace than to clear.
 const MAX_CLEARED: usize = 1 << 14;
 
 /// A source, a target and a weight.
-type Edge<G> =
-    (<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight);
+type Edge<G> = (NodeOf<G>, NodeOf<G>, WeightOf<G>);
 
+/// A flood that takes one bit for each node, and can go on from other starts.
+#[derive_where(Default)]
 pub(crate) struct Flood<N> {
     reached: Vec<u64>,
-    pending: Vec<N>,
-}
-
-impl<N> Default for Flood<N> {
-    fn default() -> Self {
-        Self { reached: Vec::new(), pending: Vec::new() }
-    }
+    /// The nodes of this round, and of the next.
+    rounds: [Vec<N>; 2],
 }
 
 impl<N: Clone> Flood<N> {
@@ -35,7 +41,7 @@ impl<N: Clone> Flood<N> {
             true => self.reached.fill(0),
             false => self.reached = try_zeros(words)?,
         }
-        self.pending.clear();
+        self.rounds.iter_mut().for_each(Vec::clear);
         Ok(())
     }
 
@@ -46,14 +52,17 @@ impl<N: Clone> Flood<N> {
         graph: &G,
         starts: &[StartOf<G>],
         meter: &mut AnyMeter<'_>,
-        is_wanted: impl FnMut(&N, &G::Weight) -> bool,
+        mut is_wanted: impl FnMut(&N, &G::Weight) -> bool,
     ) -> Result<Option<Edge<G>>, Halt> {
         for start in starts {
             if is_new(&mut self.reached, graph.space().index_of(&start.node)) {
-                self.pending.push(start.node.clone());
+                try_push(&mut self.rounds[0], start.node.clone())?;
             }
         }
-        graph.flood(&mut self.reached, &mut self.pending, meter, is_wanted)
+        let reached = &mut self.reached[..];
+        let visit =
+            |number, to: &N, weight: &_| (!is_wanted(to, weight)).then(|| is_new(reached, number));
+        graph.flood(&mut self.rounds, visit, |_, _| meter.idle(0))
     }
 }
 
@@ -62,43 +71,85 @@ fn is_new(reached: &mut [u64], number: Option<usize>) -> bool {
     let Some(number) = number else { return false };
     let Some(word) = reached.get_mut(number / 64) else { return false };
     let bit = 1 << (number % 64);
-    core::mem::replace(word, *word | bit) & bit == 0
+    mem::replace(word, *word | bit) & bit == 0
+}
+
+/// Lists the starts, which have their marks, and all that they reach.
+pub(crate) fn reach<G: ImplicitGraph + ?Sized>(
+    graph: &G,
+    starts: &[StartOf<G>],
+    store: &mut Dense<G::Weight>,
+    meter: &mut AnyMeter<'_>,
+) -> Fallible<Vec<G::Node>, G> {
+    let (mut marks, mut listed) = (store.by_marks().0, Vec::new());
+    let rounds = &mut [starts.iter().map(|start| start.node.clone()).collect(), Vec::new()];
+    let visit = move |number, _: &G::Node, weight: &G::Weight| {
+        let (index, mark) = marks.find(number).filter(|_| weight.is_valid())?;
+        if mark == UNSEEN {
+            marks.set(index, SETTLED, NO_PARENT);
+        }
+        Some(mark == UNSEEN)
+    };
+    let faulty = graph.flood(rounds, visit, |node, found| {
+        try_push(&mut listed, node)?;
+        meter.hold(|| found * size_of::<G::Node>())?;
+        meter.expand(starts.len() + found)
+    })?;
+    let Some((from, to, weight)) = faulty else { return Ok(listed) };
+    check_valid(&from, &to, &weight)?;
+    Err(SearchError::OutsideSpace { node: to }.into())
 }
 
 trait HotLoop: ImplicitGraph {
+    /// `visit` says whether an edge's target is new, or gives `None` to end with that edge.
+    /// `expanded` takes each node that is done, and the number of new ones so far.
     #[inline(never)]
     fn flood(
         &self,
-        reached: &mut [u64],
-        pending: &mut Vec<Self::Node>,
-        meter: &mut AnyMeter<'_>,
-        mut is_wanted: impl FnMut(&Self::Node, &Self::Weight) -> bool,
+        [round, next]: &mut [Vec<Self::Node>; 2],
+        mut visit: impl FnMut(Option<usize>, &Self::Node, &Self::Weight) -> Option<bool>,
+        mut expanded: impl FnMut(Self::Node, usize) -> Result<(), Halt>,
     ) -> Result<Option<Edge<Self>>, Halt> {
-        let (space, mut found) = (self.space(), None);
-        while let Some(from) = pending.pop() {
+        let (space, mut latest, mut found) = (self.space(), None, 0);
+        while let Some(from) = latest.take().or_else(|| take_next(round, next)) {
+            let (mut last_edge, mut is_full) = (None, false);
             self.numbered_neighbors(
                 Internal,
                 &space,
                 &from,
                 #[inline(always)]
-                |number, to, weight| {
-                    if is_no_edge(&weight) {
-                        return;
+                |number, to, weight| match if is_no_edge(&weight) {
+                    Some(false)
+                } else {
+                    visit(number, &to, &weight)
+                } {
+                    Some(false) => {}
+                    Some(true) => {
+                        found += 1;
+                        if latest.replace(to).is_some_and(|node| try_push(next, node).is_err()) {
+                            raise(&mut is_full);
+                        }
                     }
-                    if is_wanted(&to, &weight) {
-                        found = Some((to, weight));
-                    } else if is_new(reached, number) {
-                        pending.push(to);
-                    }
+                    None => last_edge = Some((to, weight)),
                 },
             );
-            if let Some((to, weight)) = found {
+            if let Some((to, weight)) = last_edge {
                 return Ok(Some((from, to, weight)));
+            } else if is_full {
+                return Err(Halt::OutOfMemory);
             }
-            meter.idle(0)?;
+            expanded(from, found)?;
         }
         Ok(None)
     }
 }
 
 impl<G: ImplicitGraph + ?Sized> HotLoop for G {}
+
+#[inline(always)]
+fn take_next<N>(round: &mut Vec<N>, next: &mut Vec<N>) -> Option<N> {
+    if round.is_empty() && !next.is_empty() {
+        mem::swap(round, next);
+    }
+    round.pop()
+}

@@ -9,13 +9,8 @@ use crate::model::weight::Weight;
 use crate::run::allocation::OutOfMemory;
 
 /// Gives back the item with the least key first.
+#[derive_where(Default; K: PartialOrd)]
 pub(crate) struct Heap<T, K>(BinaryHeap<Entry<T, K>>);
-
-impl<T, K: PartialOrd> Default for Heap<T, K> {
-    fn default() -> Self {
-        Self(BinaryHeap::new())
-    }
-}
 
 impl<T, K: PartialOrd> Heap<T, K> {
     pub(crate) fn clear(&mut self) {
@@ -51,15 +46,10 @@ impl<T, K: PartialOrd> Heap<T, K> {
 
 /// A heap by cost, which does not give the costs back. A float is keyed by an integer of the same
 /// order, since each level of the heap waits for a comparison, and that of integers is far quicker.
+#[derive_where(Default; W: Weight)]
 pub(super) struct CostHeap<T, W> {
     floats: Heap<T, i64>,
     others: Heap<T, W>,
-}
-
-impl<T, W: Weight> Default for CostHeap<T, W> {
-    fn default() -> Self {
-        Self { floats: Heap::default(), others: Heap::default() }
-    }
 }
 
 impl<T, W: Weight> CostHeap<T, W> {

@@ -17,15 +17,18 @@ const BUCKETS_PER_STEP: f64 = 16.0;
 /// A heap this small is as fast as buckets, which take longer to set up.
 const SMALL_HEAP: usize = 48;
 
+#[derive(Default)]
 enum Mode {
     /// The heap is in use, while the lightest positive weight is being learnt.
     Learning { lightest: f64 },
     /// The ring is in use. Its level 0 starts at the estimated cost `origin`.
     Coarse { origin: f64, buckets_per_unit: f64 },
     /// The heap is in use for good.
+    #[default]
     Exact,
 }
 
+#[derive_where(Default; W: Weight)]
 pub(crate) struct OpenList<N, W> {
     mode: Mode,
     /// Among equal costs the newest node comes first, since it tends to be nearest the goal.
@@ -34,18 +37,6 @@ pub(crate) struct OpenList<N, W> {
     ring: Ring<(N, W)>,
     /// Set once a node could not be queued. A flag keeps the error out of the hot loop.
     has_lost_node: bool,
-}
-
-impl<N, W: Weight> Default for OpenList<N, W> {
-    fn default() -> Self {
-        Self {
-            mode: Mode::Exact,
-            heap: Heap::default(),
-            pushes: 0,
-            ring: Ring::default(),
-            has_lost_node: false,
-        }
-    }
 }
 
 impl<N, W: Weight> OpenList<N, W> {

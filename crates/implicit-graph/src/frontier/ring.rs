@@ -11,6 +11,7 @@ use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
 /// The greatest step of a short ring.
 pub(crate) const MAX_SHORT_STEP: u32 = 127;
 
+#[derive_where(Default)]
 pub(crate) struct Ring<T> {
     /// The first `len` are in use, with the items of a level at `level % len`.
     buckets: Vec<Vec<T>>,
@@ -19,12 +20,6 @@ pub(crate) struct Ring<T> {
     level: u64,
     /// Empty for a short ring.
     occupied: Vec<u64>,
-}
-
-impl<T> Default for Ring<T> {
-    fn default() -> Self {
-        Self { buckets: Vec::new(), len: 0, level: 0, occupied: Vec::new() }
-    }
 }
 
 impl<T> Ring<T> {

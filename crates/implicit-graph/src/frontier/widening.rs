@@ -7,6 +7,7 @@ use crate::model::solver::{MAX_STEP, Solver};
 use crate::model::weight::Weight;
 use crate::run::allocation::OutOfMemory;
 
+#[derive_where(Default; W: Weight)]
 pub(crate) struct WideningQueue<T, W> {
     /// The solver that the query named, whose weights are all that the queue may ever take.
     named: Solver,
@@ -16,13 +17,6 @@ pub(crate) struct WideningQueue<T, W> {
     heap: CostHeap<T, W>,
     /// Set once an item could not be queued. A flag keeps the error out of the hot loop.
     has_lost_item: bool,
-}
-
-impl<T, W: Weight> Default for WideningQueue<T, W> {
-    fn default() -> Self {
-        let (ring, heap) = (Ring::default(), CostHeap::default());
-        Self { named: Solver::Dijkstra, uses_heap: true, ring, heap, has_lost_item: false }
-    }
 }
 
 impl<T, W: Weight> WideningQueue<T, W> {

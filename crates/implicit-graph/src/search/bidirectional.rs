@@ -66,8 +66,11 @@ fn run<G: Reversible>(
     query.meter.stats.algorithm = Some(Algorithm::Bidirectional);
     let [ahead, behind] = &mut [(); 2].map(|()| Meter::unlimited());
     let reversed = &Reversed { graph, goals_pay: false };
-    let forward = &mut Query { graph, options, limit, choice, memory: query.memory, meter: ahead };
-    let backward = &mut Query { graph: reversed, options, limit, choice, memory, meter: behind };
+    let crew = None;
+    let backward =
+        &mut Query { graph: reversed, options, limit, choice, crew, memory, meter: behind };
+    let forward =
+        &mut Query { graph, options, limit, choice, crew, memory: query.memory, meter: ahead };
     backward.begin(goals)?;
     let sides = (side(forward)?, side(backward)?);
     query.meter.stats.dense = sides.0.store.is_dense();

@@ -148,7 +148,7 @@ fn totals<G: Reversible>(query: &mut Query<'_, Reversed<G>>) -> Fallible<Totals<
     let mut totals = Box::<Tree<_, _>>::default();
     totals.store.reset(&space, Keep { costs: true, parents: false }, query.options.budget())?;
     for (node, total) in priced {
-        totals.store.settle(&space, node, &total, NO_PARENT)?;
+        totals.store.put(&space, node, &total, NO_PARENT, true)?;
         totals.settled.push(node.clone());
     }
     Ok(Some(totals))

@@ -6,7 +6,7 @@ use core::fmt;
 
 use super::tree::Tree;
 use crate::engine::astar::AStar;
-use crate::engine::dijkstra::Edge;
+use crate::engine::levels::Levels;
 use crate::engine::listed_costs::ListedCosts;
 use crate::engine::listing::Lister;
 use crate::engine::preorder::PreorderTree;
@@ -54,7 +54,7 @@ pub struct Memory<N, W> {
 /// Each engine's scratch memory. Some are boxed, so that a search without them is quick to set up.
 pub(super) struct Engines<N, W> {
     pub(super) stepper: Stepper<N, W>,
-    pub(super) gathered: Vec<Edge<N, W>>,
+    pub(super) levels: Levels<N, W>,
     pub(super) dense_astar: Option<Box<AStar<N, W>>>,
     pub(super) interned_astar: Option<Box<AStar<Link, W>>>,
     pub(super) listed: Option<Box<Listed<N, W>>>,
@@ -81,7 +81,7 @@ impl<N, W: Weight> Default for Memory<N, W> {
     fn default() -> Self {
         let engines = Engines {
             stepper: Stepper::default(),
-            gathered: Vec::new(),
+            levels: Levels::default(),
             dense_astar: None,
             interned_astar: None,
             listed: None,

@@ -22,6 +22,8 @@ pub(crate) mod memory;
 pub(crate) mod nearest;
 mod observed;
 pub(crate) mod options;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod points;
 mod query;
 mod reachable;
@@ -34,7 +36,8 @@ mod tree;
 use core::fmt;
 use core::ops::ControlFlow;
 
-use crate::model::graph::{Answer, ImplicitGraph};
+use crate::engine::levels::batch::Crew;
+use crate::model::graph::{Answer, ImplicitGraph, NodeOf, WeightOf};
 use crate::model::solver::Solver;
 use crate::model::wrappers::WithStartCosts;
 use crate::run::failure::Fallible;
@@ -83,14 +86,18 @@ pub struct Search<G: ImplicitGraph, P = NoProgress> {
     choice: Choice<G::Node, G::Weight>,
     /// Whether the start costs are the search's own, which in a flow field the goals pay.
     has_own_start_costs: bool,
+    /// Only `parallel` knows that threads may share the graph, so it leaves the proof here.
+    as_crew: Option<AsCrew<G>>,
 }
+
+type AsCrew<G> = fn(&G) -> &(dyn Crew<NodeOf<G>, WeightOf<G>> + '_);
 
 impl<G: ImplicitGraph> Search<G> {
     /// A search of `graph`, which may be a reference, with [`Solver::Auto`] and no limit but that on memory.
     pub fn new(graph: G) -> Self {
         let (options, memory) = Default::default();
         let (meter, choice) = (Meter::unlimited(), Choice::Queued(Solver::Auto));
-        Self { graph, options, memory, meter, choice, has_own_start_costs: false }
+        Self { graph, options, memory, meter, choice, has_own_start_costs: false, as_crew: None }
     }
 }
 
@@ -184,9 +191,9 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     where
         Q: FnMut(Stats) -> ControlFlow<()>,
     {
-        let Self { graph, options, memory, choice, has_own_start_costs, .. } = self;
+        let Self { graph, options, memory, choice, has_own_start_costs, as_crew, .. } = self;
         let meter = Meter::new(interval, callback);
-        Search { graph, options, memory, meter, choice, has_own_start_costs }
+        Search { graph, options, memory, meter, choice, has_own_start_costs, as_crew }
     }
 
     /// Makes a route pay `cost(start)` for its start, in place of the graph's own
@@ -248,9 +255,10 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     where
         H: ImplicitGraph<Node = G::Node, Weight = G::Weight>,
     {
-        let Self { graph, options, mut memory, meter, choice, has_own_start_costs } = self;
+        let Self { graph, options, mut memory, meter, choice, has_own_start_costs, .. } = self;
         memory.cleared.forget();
-        Search { graph: wrap(graph), options, memory, meter, choice, has_own_start_costs }
+        let (graph, as_crew) = (wrap(graph), None);
+        Search { graph, options, memory, meter, choice, has_own_start_costs, as_crew }
     }
 
     /// Forgets the last query, and runs one. Here a failure becomes the user's error.
@@ -267,9 +275,9 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The last query, to go on with.
     #[inline]
     fn query(&mut self) -> Query<'_, G> {
-        let Self { graph, options, memory, meter, choice, .. } = self;
-        let limit = CostLimit(options.max_cost.as_ref());
-        Query { graph, options, limit, choice: *choice, memory, meter }
+        let Self { graph, options, memory, meter, choice, as_crew, .. } = self;
+        let (limit, crew) = (CostLimit(options.max_cost.as_ref()), as_crew.map(|cast| cast(graph)));
+        Query { graph, options, limit, choice: *choice, crew, memory, meter }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::memory::{Engines, Memory, MemoryOf};
 use super::options::Options;
+use crate::engine::levels::batch::Crew;
 use crate::engine::listing::Listing;
 use crate::model::erased::Erased;
 use crate::model::error::SearchError;
@@ -28,6 +29,8 @@ pub(super) struct Query<'a, G: ImplicitGraph> {
     /// These two begin as the search's own, and a query may change them as it goes.
     pub(super) limit: CostLimit<'a, G::Weight>,
     pub(super) choice: Choice<G::Node, G::Weight>,
+    /// The graph again, if threads may share it.
+    pub(super) crew: Option<&'a dyn Crew<G::Node, G::Weight>>,
     pub(super) memory: &'a mut MemoryOf<G>,
     pub(super) meter: &'a mut AnyMeter<'a>,
 }
@@ -56,7 +59,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         H: ImplicitGraph<Node = G::Node, Weight = G::Weight>,
     {
         let Self { options, limit, choice, .. } = *self;
-        Query { graph, options, limit, choice, memory: self.memory, meter: self.meter }
+        Query { graph, options, limit, choice, crew: None, memory: self.memory, meter: self.meter }
     }
 
     /// Gives `work` this query with its graph behind `dyn`.

@@ -3,15 +3,20 @@
 use alloc::vec::Vec;
 
 use super::Search;
+use super::memory::Engines;
 use super::query::Query;
-use super::tree::Tree;
-use crate::engine::reach::Reach;
+use crate::engine::dijkstra::queue_starts;
+use crate::engine::levels::batch::{Batch, Weights};
+use crate::engine::space_flood::reach;
 use crate::model::graph::{Answer, ImplicitGraph};
+use crate::model::job::Ending;
 use crate::model::sealed::Internal;
+use crate::model::solver::Solver;
+use crate::model::weight::Weight;
+use crate::run::allocation::{OutOfMemory, try_push};
 use crate::run::failure::Fallible;
 use crate::run::meter::Progress;
-use crate::store::labels::{Keep, NO_PARENT};
-use crate::store::marks::{SETTLED, UNSEEN};
+use crate::store::labels::Keep;
 use crate::store::{Store, if_dense};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
@@ -60,25 +65,21 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
 }
 
 fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G> {
+    query.memory.tree.starts.iter_mut().for_each(|start| start.cost = Weight::zero());
     query.open(Keep::default())?;
-    let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
-    let Tree { store, starts, .. } = &mut query.memory.tree;
-    let starts = starts.iter().map(|start| start.node.clone()).collect();
+    let (graph, space, crew) = (query.graph.innermost(Internal), query.graph.space(), query.crew);
+    let (Engines { stepper, levels, .. }, store, mut run) = query.parts();
     let flooded = match store {
-        Store::Dense(dense) => if_dense(&space, || {
-            let (mut marks, _) = dense.by_marks();
-            graph.reach::<true>(starts, query.meter, move |number, _| {
-                let (index, mark) = marks.find(number)?;
-                if mark == UNSEEN {
-                    marks.set(index, SETTLED, NO_PARENT);
-                }
-                Some(mark == UNSEEN)
-            })
-        }),
+        Store::Dense(dense) => if_dense(&space, || reach(graph, run.starts, dense, run.meter)),
         Store::Interned(labels) => {
-            let flooded = graph
-                .reach::<false>(starts, query.meter, |_, node| labels.add_if_new(&space, node));
-            labels.could_not_grow.map_or(flooded, |halt| Err(halt.into()))
+            queue_starts(&mut stepper.interned, labels, &space, run.starts, Solver::Auto)?;
+            let (batch, mut listed) =
+                (Batch::new(labels, &mut stepper.interned, Weights::Ignored), Vec::new());
+            let mut is_full = |node: &G::Node, _: &_| try_push(&mut listed, node.clone()).is_err();
+            levels.run(graph, crew, batch, &mut run, &mut is_full).and_then(|ending| match ending {
+                Ending::Exhausted => Ok(listed),
+                _ => Err(OutOfMemory.into()),
+            })
         }
     };
     query.count_discovered();

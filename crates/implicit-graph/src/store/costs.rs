@@ -11,17 +11,12 @@ use crate::run::allocation::{OutOfMemory, try_zeros};
 
 const PAGE: usize = 256;
 
+#[derive_where(Default)]
 pub(super) struct Costs<W> {
     values: Vec<W>,
     /// Where each page begins in `values`, or 0 if it has never been written. What `values` holds
     /// before its first page stands in for all of those.
     pages: Vec<u32>,
-}
-
-impl<W> Default for Costs<W> {
-    fn default() -> Self {
-        Self { values: Vec::new(), pages: Vec::new() }
-    }
 }
 
 impl<W: Weight> Costs<W> {

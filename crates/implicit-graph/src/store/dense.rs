@@ -1,7 +1,7 @@
 //! Labels in arrays, at each node's number.
 
 use super::costs::Costs;
-use super::labels::{Keep, Label, Labels, Link, Offer};
+use super::labels::{Keep, Label, Labels, Link, NO_PARENT, Offer};
 use super::marks::{MarkArrays, Marks, OPEN, SETTLED, UNSEEN};
 use crate::model::error::SearchError;
 use crate::model::space::Space;
@@ -10,6 +10,7 @@ use crate::run::allocation::OutOfMemory;
 use crate::run::failure::Failure;
 
 /// Nothing but the marks is cleared between queries.
+#[derive_where(Default)]
 pub(crate) struct Dense<W> {
     marks: MarkArrays,
     /// An engine that works by marks alone leaves these untouched, so they take no real memory.
@@ -18,13 +19,6 @@ pub(crate) struct Dense<W> {
     could_not_grow: bool,
     /// What the current query may come to use of the arrays.
     bytes: usize,
-}
-
-impl<W> Default for Dense<W> {
-    fn default() -> Self {
-        let (marks, costs) = Default::default();
-        Self { marks, costs, keeps_costs: false, could_not_grow: false, bytes: 0 }
-    }
 }
 
 impl<W: Weight> Dense<W> {
@@ -138,6 +132,10 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
         self.settle(space, node)
     }
 
+    fn link(&self, space: &impl Space<N>, node: &N) -> Link {
+        space.index_of(node).map_or(NO_PARENT, |index| index as Link)
+    }
+
     fn handle(&self, node: &N, _: Link) -> N {
         node.clone()
     }
@@ -150,10 +148,6 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     #[inline(always)]
     fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
         self.label_at(space.index_of(node))
-    }
-
-    fn cost(&self, space: &impl Space<N>, node: &N) -> W {
-        self.label(space, node).map_or_else(W::zero, |label| label.cost.clone())
     }
 
     #[inline(always)]

@@ -1,20 +1,23 @@
 //! Labels for nodes that have no numbers. Each node is stored once, and its place among the records
 //! then serves as its number: queues, parents and the hash table all hold that.
+//!
+//! An engine that has a table of its own [appends](Interned::append) records. They enter this table
+//! only if the query goes on to look up many nodes.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::labels::{Label, Labels, Link, NO_PARENT, Offer, is_inside};
+use super::labels::{Keep, Label, Labels, Link, Offer, is_inside};
 use crate::model::error::SearchError;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
-use crate::run::allocation::bytes_of;
+use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
 use crate::run::failure::{Failure, Halt};
 
 /// So many nodes use up the links that a [`Tag`] holds.
-const MAX_NODES: usize = (1 << 31) - 1;
+pub(crate) const MAX_NODES: usize = (1 << 31) - 1;
 /// A table with fewer nodes grows fourfold, which rehashes a third as many as doubling does.
 /// A larger one no longer fits the cache, and its size then costs more than rehashing does.
 const FAST_GROWTH: usize = 1 << 16;
@@ -67,32 +70,30 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+#[derive_where(Default)]
 pub(crate) struct Interned<N, W> {
     table: HashTable<Slot>,
     records: Vec<Record<N, W>>,
     hasher: DefaultHashBuilder,
     /// How many nodes fit before the table and the records must grow.
     room: usize,
-    max_bytes: usize,
-    pub(crate) could_not_grow: Option<Halt>,
-}
-
-impl<N, W> Default for Interned<N, W> {
-    fn default() -> Self {
-        let (table, hasher) = (HashTable::new(), DefaultHashBuilder::default());
-        Self { table, records: Vec::new(), hasher, room: 0, max_bytes: 0, could_not_grow: None }
-    }
+    pub(crate) max_bytes: usize,
+    could_not_grow: Option<Halt>,
+    pub(crate) keep: Keep,
+    /// How many nodes an engine has discovered, and given no record.
+    pub(crate) unrecorded: usize,
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
-    pub(super) fn reset(&mut self, max_bytes: usize) {
+    pub(super) fn reset(&mut self, keep: Keep, max_bytes: usize) {
         // Clearing takes time for the whole capacity, which short queries must not keep paying.
         if self.room > 1024 * (self.records.len() + 1) {
             (self.table, self.room) = (HashTable::new(), 0);
         }
         self.table.clear();
         self.records.clear();
-        (self.max_bytes, self.could_not_grow) = (max_bytes, None);
+        (self.keep, self.max_bytes) = (keep, max_bytes);
+        (self.could_not_grow, self.unrecorded) = (None, 0);
     }
 
     #[cold]
@@ -122,7 +123,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
         cost: &W,
         parent: Link,
     ) -> Result<Link, N> {
-        if !is_inside(space, &node) || self.records.len() == self.room && !self.grow() {
+        if !is_inside(space, &node) || self.records.len() >= self.room && !self.grow() {
             return Err(node);
         }
         let link = self.records.len() as Link;
@@ -131,14 +132,29 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
         Ok(link)
     }
 
-    /// Says if `node` was new, or gives `None` if it cannot be stored. Its cost means nothing.
+    /// Adds the record of an open node that is known to be new, and leaves it out of the table.
     #[inline(always)]
-    pub(crate) fn add_if_new(&mut self, space: &impl Space<N>, node: &N) -> Option<bool> {
-        let hash = self.key(None, node) as u32;
-        match self.find(hash, node) {
-            Some(_) => Some(false),
-            None => self.add(space, (hash, node.clone()), &W::zero(), NO_PARENT).ok().map(|_| true),
+    pub(crate) fn append(&mut self, node: N, cost: W, parent: Link) -> Result<(), OutOfMemory> {
+        try_push(&mut self.records, Record { node, cost, tag: Tag::open(parent) })
+    }
+
+    /// Puts the appended records in the table. That must come before the next offer.
+    pub(crate) fn index_appended(&mut self) -> Result<(), OutOfMemory> {
+        let Self { table, records, hasher, .. } = self;
+        let (first, rehash) = (table.len(), |slot: &Slot| widen(slot.hash));
+        table.try_reserve(records.len() - first, rehash).or(Err(OutOfMemory))?;
+        for (link, record) in (first as Link..).zip(&records[first..]) {
+            let hash = hasher.hash_one(&record.node) as u32;
+            table.insert_unique(widen(hash), Slot { hash, link }, rehash);
         }
+        Ok(())
+    }
+
+    /// One look-up takes less time than indexing does.
+    #[cold]
+    fn find_appended(&self, node: &N) -> Option<Link> {
+        let appended = &self.records[self.table.len()..];
+        Some((self.table.len() + appended.iter().rposition(|record| record.node == *node)?) as Link)
     }
 
     pub(super) fn parent(&self, link: Link) -> Link {
@@ -222,6 +238,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
         self.settle(space, &link)
     }
 
+    fn link(&self, _: &impl Space<N>, &link: &Link) -> Link {
+        link
+    }
+
     fn handle(&self, _: &N, link: Link) -> Link {
         link
     }
@@ -233,13 +253,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
 
     #[inline]
     fn label(&self, _: &impl Space<N>, node: &N) -> Option<Label<'_, W>> {
-        let link = self.find(self.key(None, node) as u32, node)?;
+        let found = self.find(self.key(None, node) as u32, node);
+        let link = found.or_else(|| self.find_appended(node))?;
         let Record { cost, tag, .. } = &self.records[link as usize];
         Some(Label { cost, is_settled: tag.is_settled(), link })
-    }
-
-    fn cost(&self, _: &impl Space<N>, &link: &Link) -> W {
-        self.records[link as usize].cost.clone()
     }
 
     #[inline(always)]

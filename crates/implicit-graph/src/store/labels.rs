@@ -38,7 +38,7 @@ pub(crate) struct Offer<H> {
 }
 
 /// The operations of a hot loop, which is compiled once for each kind of store.
-pub(crate) trait Labels<N, W> {
+pub(crate) trait Labels<N: Clone, W> {
     /// What a queue holds for a node.
     type Handle;
 
@@ -65,6 +65,28 @@ pub(crate) trait Labels<N, W> {
         self.refusal(space, node).unwrap_or(Halt::OutOfMemory.into())
     }
 
+    /// An offer outside any hot loop. It returns the node's link if that took the cost. Only a cost
+    /// that `is_final` replaces another, and it settles the node.
+    #[inline(never)]
+    fn put(
+        &mut self,
+        space: &impl Space<N>,
+        node: &N,
+        cost: &W,
+        parent: Link,
+        is_final: bool,
+    ) -> Result<Option<Link>, Failure<N, W>> {
+        let key = self.key(space.index_of(node), node);
+        let offer = self.offer(space, (key, node.clone()), cost, parent, |_, _| is_final);
+        let Some(handle) = offer.map_err(|node| self.blame(space, &node))?.taken else {
+            return Ok(None);
+        };
+        if is_final {
+            self.settle(space, &handle);
+        }
+        Ok(Some(self.link(space, &handle)))
+    }
+
     /// Settles a node if it is open, and returns its cost and its link.
     fn settle(&mut self, space: &impl Space<N>, handle: &Self::Handle) -> Option<(W, Link)>;
 
@@ -73,12 +95,11 @@ pub(crate) trait Labels<N, W> {
 
     fn handle(&self, node: &N, link: Link) -> Self::Handle;
 
+    fn link(&self, space: &impl Space<N>, handle: &Self::Handle) -> Link;
+
     fn node<'a>(&'a self, handle: &'a Self::Handle) -> &'a N;
 
     fn label(&self, space: &impl Space<N>, node: &N) -> Option<Label<'_, W>>;
-
-    /// The cost of a node that has been queued.
-    fn cost(&self, space: &impl Space<N>, handle: &Self::Handle) -> W;
 
     /// How many nodes have been given a cost.
     fn discovered(&self) -> usize;

@@ -6,6 +6,7 @@ pub(crate) mod ids;
 pub(crate) mod interned;
 pub(crate) mod labels;
 pub(crate) mod marks;
+pub(crate) mod shards;
 
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -47,7 +48,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
                 return if_dense(space, || dense.reset(count, keep));
             }
             (Self::Interned(interned), None) => {
-                interned.reset(budget.total);
+                interned.reset(keep, budget.total);
                 return Ok(());
             }
             (Self::Interned(_), Some(_)) => *self = Self::Dense(Dense::default()),
@@ -64,7 +65,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
     ) -> Result<(), Failure<N, W>> {
         let mut kept = 0;
         for place in 0..starts.len() {
-            if let Some(link) = self.discover(space, &starts[place].node, &starts[place].cost)? {
+            let Start { node, cost, .. } = &starts[place];
+            if let Some(link) = self.put(space, node, cost, NO_PARENT, false)? {
                 starts[place].link = link;
                 starts.swap(kept, place);
                 kept += 1;
@@ -85,37 +87,21 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         matches!(self, Self::Dense(_))
     }
 
-    /// Gives `node` a cost unless it has one, and returns its link if it was new.
-    pub(crate) fn discover(
-        &mut self,
-        space: &impl Space<N>,
-        node: &N,
-        cost: &W,
-    ) -> Result<Option<Link>, Failure<N, W>> {
-        match self {
-            Self::Dense(dense) => if_dense(space, || {
-                let taken = put(dense, space, node, cost, NO_PARENT, false)?;
-                Ok(taken.and_then(|node| Some(space.index_of(&node)? as Link)))
-            }),
-            Self::Interned(interned) => put(interned, space, node, cost, NO_PARENT, false),
-        }
-    }
-
-    /// Gives `node` its final cost and parent, whatever it had, and returns its link.
-    pub(crate) fn settle(
+    /// See [`Labels::put`].
+    pub(crate) fn put(
         &mut self,
         space: &impl Space<N>,
         node: &N,
         cost: &W,
         parent: Link,
-    ) -> Result<Link, Failure<N, W>> {
-        let settled = match self {
-            Self::Dense(dense) => if_dense(space, || put(dense, space, node, cost, parent, true))?
-                .and_then(|node| dense.settle(space, &node)),
-            Self::Interned(interned) => put(interned, space, node, cost, parent, true)?
-                .and_then(|link| interned.settle(space, &link)),
-        };
-        Ok(settled.map_or(NO_PARENT, |(_, link)| link))
+        is_final: bool,
+    ) -> Result<Option<Link>, Failure<N, W>> {
+        match self {
+            Self::Dense(dense) => {
+                if_dense(space, || dense.put(space, node, cost, parent, is_final))
+            }
+            Self::Interned(interned) => interned.put(space, node, cost, parent, is_final),
+        }
     }
 
     #[inline]
@@ -170,7 +156,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
     pub(crate) fn discovered(&self) -> usize {
         match self {
             Self::Dense(dense) => Labels::<N, W>::discovered(dense),
-            Self::Interned(interned) => interned.discovered(),
+            Self::Interned(interned) => interned.discovered() + interned.unrecorded,
         }
     }
 }
@@ -179,19 +165,4 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
 #[inline(always)]
 pub(crate) fn if_dense<N, R>(space: &impl Space<N>, work: impl FnOnce() -> R) -> R {
     space.by_kind(Internal, (), |()| work(), |()| unreachable!("this space has no numbers"))
-}
-
-/// An offer outside any hot loop. Only if it `replaces` does a node give up a label that it has.
-#[inline(never)]
-fn put<N: Clone, W, L: Labels<N, W>>(
-    labels: &mut L,
-    space: &impl Space<N>,
-    node: &N,
-    cost: &W,
-    parent: Link,
-    replaces: bool,
-) -> Result<Option<L::Handle>, Failure<N, W>> {
-    let key = labels.key(space.index_of(node), node);
-    let offer = labels.offer(space, (key, node.clone()), cost, parent, |_, _| replaces);
-    Ok(offer.map_err(|node| labels.blame(space, &node))?.taken)
 }

@@ -4,12 +4,12 @@
 //! |---|---|---|
 //! | Arrays | integers, and starts of one cost | `zero_one_bfs`, `dial`, `dijkstra` |
 //! | Arrays | any others, or `Solver::Dijkstra` | `dijkstra` |
-//! | Hashed | any | `batches` |
+//! | Hashed | any | `levels` |
 
-use crate::engine::batches;
 use crate::engine::dial::Dial;
 use crate::engine::dijkstra::{Dijkstra, queue_starts, take_over};
 use crate::engine::hand_over::Front;
+use crate::engine::levels::batch::{Batch, Crew, Weights};
 use crate::engine::zero_one_bfs::ZeroOneBfs;
 use crate::frontier::widening::WideningQueue;
 use crate::model::erased::Erased;
@@ -33,6 +33,7 @@ pub(super) fn solve<G: ImplicitGraph>(
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Fallible<EndingOf<G>, G> {
     let (outer, graph, space) = (query.graph, query.graph.innermost(Internal), query.graph.space());
+    let crew = query.crew;
     let (engines, store, mut run) = query.parts();
     let ending = match store {
         Store::Dense(dense) => if_dense(&space, || {
@@ -44,13 +45,20 @@ pub(super) fn solve<G: ImplicitGraph>(
             (&mut *engines, labels, &mut run, is_goal),
             |(engines, labels, run, is_goal)| {
                 let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-                hashed(&Erased::new(outer), engines, labels, run, solver, &mut is_goal)
+                hashed(&Erased::new(outer), crew, engines, labels, run, solver, &mut is_goal)
             },
-            |(engines, labels, run, is_goal)| hashed(graph, engines, labels, run, solver, is_goal),
+            |(engines, labels, run, is_goal)| {
+                hashed(graph, crew, engines, labels, run, solver, is_goal)
+            },
         ),
     };
     run.meter.set_solver(engines.stepper.solver(store));
     ending
+}
+
+/// Whether the search can begin by counting levels, in place of adding up costs.
+fn counts_steps<N, W: Weight>(run: &Run<'_, N, W>, solver: Solver) -> bool {
+    W::KIND.is_integer() && solver != Solver::Dijkstra && are_level(run.starts)
 }
 
 fn in_arrays<G: ImplicitGraph + ?Sized>(
@@ -64,8 +72,7 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
     queue_starts(queue, labels, &graph.space(), run.starts, solver)?;
     if const { G::Weight::KIND.is_integer() }
         && let [first, ..] = run.starts
-        && solver != Solver::Dijkstra
-        && are_level(run.starts)
+        && counts_steps(run, solver)
     {
         run.meter.set_solver(queue.solver());
         let may_lengthen = queue.may_lengthen();
@@ -85,12 +92,14 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
 
 fn hashed<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    Engines { stepper, gathered, .. }: &mut Engines<G::Node, G::Weight>,
+    crew: Option<&dyn Crew<G::Node, G::Weight>>,
+    Engines { stepper, levels, .. }: &mut Engines<G::Node, G::Weight>,
     labels: &mut Interned<G::Node, G::Weight>,
     run: &mut Run<'_, G::Node, G::Weight>,
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Fallible<EndingOf<G>, G> {
     queue_starts(&mut stepper.interned, labels, &graph.space(), run.starts, solver)?;
-    batches::run(graph, &mut stepper.interned, gathered, labels, run, is_goal)
+    let weights = if counts_steps(run, solver) { Weights::Unit } else { Weights::Queued };
+    levels.run(graph, crew, Batch::new(labels, &mut stepper.interned, weights), run, is_goal)
 }

@@ -1,0 +1,163 @@
+//! Dijkstra's algorithm for hashed nodes, a level at a time.
+//!
+//! A look-up in a large hash table mostly waits for memory. So the search takes a *batch* of nodes
+//! that tie, gathers their edges, and then looks up all the targets in one short loop, in which the
+//! processor overlaps the waits. Nodes tie only in the ring of buckets, so this is also the hashed
+//! BFS, 0-1 BFS and Dial's algorithm.
+//!
+//! | File | Its part |
+//! |---|---|
+//! | This one | Chooses each batch, and takes in the edges that matter, on the calling thread |
+//! | `batch.rs` | Gathers the edges and sifts out those that matter, on any number of threads |
+//! | `lean.rs` | Does without labels and a queue, for as long as every edge weighs 1 |
+//!
+//! Neither the batches nor the order of their edges depend on the threads, and so no answer does.
+
+pub(crate) mod batch;
+mod lean;
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+use core::slice;
+
+use super::dijkstra::{relax_all, relax_with_checks};
+use super::hand_over::Settled;
+use crate::model::graph::{EndingOf, ImplicitGraph};
+use crate::model::job::Ending;
+use crate::model::weight::Weight;
+use crate::run::Run;
+use crate::run::allocation::try_push;
+use crate::run::edges::try_each_edge;
+use crate::run::failure::Fallible;
+use crate::store::labels::Link;
+use crate::store::shards::make_room;
+use batch::{Batch, Crew, Gather, Post, Weights, deliver};
+
+/// So many nodes have their edges gathered at once, which keeps those in the nearest cache.
+const CHUNK: usize = 32;
+/// A batch with fewer nodes is not worth sorting by shard, or sharing among threads.
+const WIDE: usize = 1 << 10;
+/// A batch has about one edge for so many nodes of the search so far. That bounds its memory, and
+/// the work that is done in vain before a limit is seen.
+const NODES_PER_EDGE: usize = 4;
+
+/// The engine, which holds only scratch memory.
+#[derive_where(Default)]
+pub(crate) struct Levels<N, W> {
+    /// The nodes of the batch, and those of them that have an unusual edge.
+    links: Vec<Link>,
+    unusual: Vec<Link>,
+    /// The post of a lone worker, and those of a crew.
+    post: Post<N, W>,
+    posts: Vec<Post<N, W>>,
+}
+
+impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
+    /// Settles nodes, cheapest first, until one `is_goal`. The queue holds the open nodes.
+    pub(crate) fn run<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+        &mut self,
+        graph: &G,
+        crew: Option<&dyn Crew<N, W>>,
+        mut batch: Batch<'_, N, W>,
+        run: &mut Run<'_, N, W>,
+        is_goal: &mut impl FnMut(&N, &W) -> bool,
+    ) -> Fallible<EndingOf<G>, G> {
+        self.unusual.clear();
+        let mut size = CHUNK;
+        let mut search = || loop {
+            batch.turn_lean_if_due()?;
+            self.links.clear();
+            let mut ending = None;
+            while self.links.len() < size
+                && ending.is_none()
+                && let Some(link) = batch.settle_next(self.links.is_empty())
+            {
+                if !run.limit.allows(&batch.cost) {
+                    ending = Some(Ending::BeyondLimit);
+                } else if is_goal(batch.node(&link), &batch.cost) {
+                    ending = Some(Ending::Goal(batch.node(&link).clone(), batch.cost.clone()));
+                } else {
+                    try_push(&mut self.links, link)?;
+                }
+            }
+            let edges = self.expand(graph, crew, &mut batch, run)?;
+            if ending.is_some() || self.links.is_empty() {
+                return Ok(ending.unwrap_or(Ending::Exhausted));
+            } else if self.links.len() >= CHUNK {
+                let degree = edges.div_ceil(self.links.len()).max(1);
+                size = (batch.discovered() / NODES_PER_EDGE / degree).max(CHUNK);
+            }
+        };
+        let ending = search();
+        if batch.lean.take().is_some() && batch.labels.keep.costs {
+            batch.labels.index_appended()?;
+        }
+        ending
+    }
+
+    /// Relaxes the edges of the batch, and says how many there were.
+    #[inline(always)]
+    fn expand<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+        &mut self,
+        graph: &G,
+        crew: Option<&dyn Crew<N, W>>,
+        batch: &mut Batch<'_, N, W>,
+        run: &mut Run<'_, N, W>,
+    ) -> Fallible<usize, G> {
+        let (is_wide, mut edges) = (self.links.len() >= WIDE, 0);
+        let (crew, mut chunk) = (crew.filter(|_| is_wide), CHUNK);
+        let max_bytes = batch.labels.max_bytes;
+        if let Some(lean) = batch.lean_mut() {
+            make_room(&mut lean.shards, max_bytes)?;
+            lean.inboxes = if is_wide { lean.shards.len() } else { 1 };
+            chunk = if lean.inboxes > 1 { usize::MAX } else { CHUNK };
+        }
+        for links in self.links.chunks(crew.map_or(chunk, |_| usize::MAX)) {
+            let posts = if let Some(crew) = crew {
+                crew.share(batch, links, &mut self.posts)?;
+                &mut self.posts[..]
+            } else {
+                graph.gather(batch, links, &mut self.post)?;
+                let posts = slice::from_mut(&mut self.post);
+                batch.addresses().try_for_each(|address| deliver(posts, address))?;
+                posts
+            };
+            batch.line_up(&graph.space())?;
+            for post in posts {
+                relax_all(batch.queue, batch.labels, &graph.space(), post.edges.drain(..))?;
+                self.unusual.extend(post.unusual.iter().copied());
+                edges += post.gathered;
+            }
+            let discovered = batch.discovered();
+            links.iter().try_for_each(|_| run.meter.expand(discovered))?;
+        }
+        if !self.unusual.is_empty() {
+            self.check_unusual(graph, batch, run)?;
+        }
+        let posts = self.posts.iter().chain([&self.post]);
+        run.meter.hold(|| batch.bytes() + posts.map(Post::bytes).sum::<usize>())?;
+        Ok(edges)
+    }
+
+    /// Goes through the nodes with unusual edges again, which is harmless for their other edges.
+    #[cold]
+    fn check_unusual<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+        &mut self,
+        graph: &G,
+        batch: &mut Batch<'_, N, W>,
+        run: &mut Run<'_, N, W>,
+    ) -> Fallible<(), G> {
+        if batch.weights == Weights::Ignored {
+            return try_each_edge(graph, batch.node(&self.unusual[0]), &mut |_, _| Ok(()));
+        }
+        let settled =
+            |link| Settled { node: batch.node(&link).clone(), cost: batch.cost.clone(), link };
+        let sources: Vec<_> = self.unusual.drain(..).map(settled).collect();
+        batch.turn_back()?;
+        batch.weights = Weights::Queued;
+        for from in sources {
+            relax_with_checks(graph, batch.queue, batch.labels, run, from)?;
+        }
+        Ok(run.meter.discover(batch.discovered())?)
+    }
+}
