@@ -52,7 +52,14 @@ impl<G: OnGrid> Contest<G> {
     where
         G: Adapter,
     {
-        let in_bulk = |graph: &G| InBulk(graph.clone());
+        self.with_in_bulk_as(shape, |graph| InBulk(graph.clone()))
+    }
+
+    pub(super) fn with_in_bulk_as<B: OnGrid + 'static>(
+        self,
+        shape: Shape,
+        in_bulk: fn(&G) -> B,
+    ) -> Self {
         self.with(GENERAL_BETWEEN, move |graph| cost_between(graph, shape))
             .with_prepared(IN_BULK, in_bulk, move |_, graph| cost_between(graph, shape))
             .with_prepared(IN_BULK_ROUTE, in_bulk, move |_, graph| route(graph, shape))

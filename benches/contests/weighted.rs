@@ -67,16 +67,10 @@ pub(crate) fn cells(side: u32) -> Vec<Contender> {
         .contenders
 }
 
-#[derive(Clone)]
-struct Adjacent(Grid<u8>);
+/// It holds its space. Behind a wrapper from another module, so long a `neighbors` is not inlined.
+struct Adjacent<S>(Grid<u8>, S);
 
-impl Adapter for Adjacent {
-    fn shape(&self) -> Shape {
-        self.0.shape()
-    }
-}
-
-impl ImplicitGraph for Adjacent {
+impl<S: Space<Pos> + Copy> ImplicitGraph for Adjacent<S> {
     type Node = Pos;
     type Weight = u32;
 
@@ -87,17 +81,19 @@ impl ImplicitGraph for Adjacent {
     }
 
     fn space(&self) -> impl Space<Pos> {
-        self.0.shape()
+        self.1
     }
 }
 
 /// As [`cells`], written with `adjacent`.
 pub(crate) fn adjacent_cells(side: u32) -> Vec<Contender> {
-    fn by_hand<const ASKED: u8>(Adjacent(grid): &Adjacent) -> Answer {
+    fn by_hand<const ASKED: u8>(Adjacent(grid, _): &Adjacent<Shape>) -> Answer {
         tolls::<ASKED, 16, _>(grid, |&digit| digit)
     }
-    Contest::on_grids(side, |shape, seed| Adjacent(digits(shape, seed)), by_hand::<COST>)
-        .with_in_bulk(Shape::new(side, side))
+    Contest::on_grids(side, |shape, seed| Adjacent(digits(shape, seed), shape), by_hand::<COST>)
+        .with_in_bulk_as(Shape::new(side, side), |Adjacent(grid, shape)| {
+            Adjacent(grid.clone(), shape.in_bulk())
+        })
         .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .contenders
 }

@@ -58,7 +58,7 @@ fn keep<T>(
 }
 
 /// Blocks that lie mostly off the grid would take more memory and time than its cells do.
-fn is_thin(Shape { rows, cols }: Shape) -> bool {
+pub(super) fn is_thin(Shape { rows, cols }: Shape) -> bool {
     let blocks = |len: u32| u64::from(len.div_ceil(BLOCK as u32));
     blocks(rows) * blocks(cols) > 32 + u64::from(rows) * u64::from(cols) / 64
 }

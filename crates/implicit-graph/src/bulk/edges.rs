@@ -9,14 +9,8 @@ pub(crate) trait CellGraph<W> {
     /// The edges, with their weights as lanes.
     fn edges<L: Lane, const N: usize>(&self) -> Edges<'_, L, N>;
 
-    /// Of the edges by which an engine can have entered a cell, the first that `fits`. Only those
-    /// are weighed for whose source `look_up` has a value.
-    fn find_edge_into<T>(
-        &self,
-        pos: Pos,
-        look_up: impl Fn(Pos) -> Option<T>,
-        fits: impl FnMut(&T, &W) -> bool,
-    ) -> Option<(Pos, W)>;
+    /// Of the edges by which an engine can have entered a cell, the source and weight of one that `fits`.
+    fn edge_into(&self, pos: Pos, fits: impl Fn(Pos, &W) -> bool) -> Option<(Pos, W)>;
 }
 
 pub(crate) enum Edges<'a, L, const N: usize> {

@@ -25,19 +25,17 @@ pub(crate) struct Entry<G> {
 impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
     fn solve(&self, mut job: Job<'_, Pos, W>, sheet: &mut Sheet<W>) -> Option<Solved<Pos, W>> {
         let (graph, first, limit) = (&self.graph, job.starts.first()?, CostLimit(job.max_cost));
-        let weight_into = |pos, class| {
-            Some(graph.find_edge_into(pos, Some, |_, weight| Class::of(weight) == class)?.1)
-        };
+        let edge_into = |pos, class| graph.edge_into(pos, |_, weight| Class::of(weight) == class);
         // Looking at one cell spares most grids of heavier weights a whole block for `exits`.
         let has_levels = W::sum_law() == SumLaw::Additive
             && are_level(job.starts)
-            && weight_into(first.node, HEAVY).is_none();
+            && edge_into(first.node, HEAVY).is_none();
         *sheet = Sheet::default();
         let Sheet { costs, one, notes } = sheet;
         costs.extend(Some(first.cost.clone()).filter(|cost| limit.allows(cost)));
         let climb = &mut |level: u32, paid: Option<Pos>| {
             if let (None, Some(pos)) = (&one, paid) {
-                *one = Some(weight_into(pos, PAID)?);
+                *one = Some(edge_into(pos, PAID)?.1);
             }
             one.as_ref().map_or(Some(()), |one| climb(costs, one, level, limit))?;
             Some(costs.len())
@@ -100,18 +98,30 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
         } else if const { !W::KIND.is_primitive() } {
             return None;
         }
-        let cost_of = |pos| sheet.costs.get(places.of(pos)?).filter(|&cost| is_reached(cost));
-        let (cost, may_fall) = (cost_of(pos)?, matches!(places, Places::Lines(_)));
-        let before = |from| cost_of(from).filter(|&before| may_fall || before < cost);
-        self.graph.find_edge_into(pos, before, |before, weight| {
-            before.checked_sum(weight).as_ref() == Some(cost)
+        let cost = sheet.costs.get(places.of(pos)?)?;
+        // The sum is tested first, since the other tests would be mispredicted.
+        self.graph.edge_into(pos, |from, weight| {
+            places.of(from).map(|place| &sheet.costs[place]).is_some_and(|before| {
+                before.checked_sum(weight).as_ref() == Some(cost)
+                    && (before < cost || matches!(places, Places::Lines(_)) && is_reached(before))
+            })
         })
     }
 
-    fn listed<'s>(&self, sheet: &'s Sheet<W>) -> &'s [(Pos, usize)] {
-        let costs = &sheet.costs;
-        let read = &|place: usize| is_reached(&costs[place]).then(|| value(&costs[place]));
-        found(sheet).map_or(&[], |found| found.listed(costs.len(), W::KIND.is_integer(), read))
+    fn listed<'s>(&self, sheet: &'s Sheet<W>) -> impl Iterator<Item = (&'s Pos, W)> + use<'s, W, G>
+    where
+        Pos: 's,
+    {
+        let (costs, found) = (&sheet.costs, found(sheet));
+        let read = |place: usize| is_reached(&costs[place]).then(|| value(&costs[place]));
+        let cells = found.map_or(&[][..], |found| found.listed(read, W::KIND.is_integer()));
+        let has_levels = found.is_some_and(|found| matches!(found.places, Places::Levels(_)));
+        let cost = move |at: f64| if has_levels { costs[at as usize].clone() } else { cast(at) };
+        cells.iter().map(move |(pos, value)| (pos, cost(*value)))
+    }
+
+    fn is_thin(&self) -> bool {
+        choice::is_thin(self.shape)
     }
 
     fn may_have_start_costs(&self) -> bool {

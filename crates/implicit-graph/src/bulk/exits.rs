@@ -66,7 +66,7 @@ pub(super) struct Exits {
 /// On a thin front each cell waits for the one before it, and so would wait for the table too. There,
 /// the neighbours are written one by one, and the end moves on past each that is new.
 #[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt")))]
-fn flood<const COUNT: usize, const IS_THIN: bool>(exits: &mut Exits) {
+fn flood<const COUNT: usize, const IS_THIN: bool>(exits: &mut Exits, levels: &mut [u32]) {
     let (words, queue, steps) = (&mut exits.words[..], &mut exits.queue[..], &exits.steps);
     let (is_laid_out, width) = (&exits.is_laid_out[..], exits.region.width::<1>());
     let Range { start: mut head, end: mut tail } = exits.waiting;
@@ -75,6 +75,9 @@ fn flood<const COUNT: usize, const IS_THIN: bool>(exits: &mut Exits) {
         && let (from, Some(room)) = (earlier[head], room.first_chunk_mut::<COUNT>())
         && is_laid_out[from as u32 as usize / RUN]
     {
+        if let Some(level) = levels.get_mut(from as u32 as usize) {
+            *level = (from / LEVEL) as u32 + 1;
+        }
         let first = (from as u32).wrapping_sub(width as u32 + 1) as usize;
         let (around, mut old, mut ways) = (&mut words[first..first + 2 * width + 3], [0; COUNT], 0);
         for way in 0..COUNT {
@@ -170,7 +173,7 @@ impl Flood for Exits {
         (!self.is_laid_out[next as usize / RUN]).then(|| self.region.position::<1>(next))
     }
 
-    fn advance(&mut self) -> Result<Option<u32>, OutOfMemory> {
+    fn advance(&mut self, levels: &mut [u32]) -> Result<Option<u32>, OutOfMemory> {
         // Once the queue is full, the cells that wait move to its front.
         if self.waiting.end + WAYS.len() >= self.queue.len() {
             self.queue.copy_within(self.waiting.clone(), 0);
@@ -180,9 +183,9 @@ impl Flood for Exits {
             self.queue.resize(len, 0);
         }
         match self.has_corners {
-            true => flood::<8, false>(self),
-            false if self.waiting.len() < THIN => flood::<4, true>(self),
-            false => flood::<4, false>(self),
+            true => flood::<8, false>(self, levels),
+            false if self.waiting.len() < THIN => flood::<4, true>(self, levels),
+            false => flood::<4, false>(self, levels),
         }
         Ok(self.queue[self.batch.clone()].last().map(|entry| (entry / LEVEL) as u32))
     }
@@ -197,12 +200,6 @@ impl Flood for Exits {
     fn list(&self, cells: &mut Vec<Pos>) {
         let (region, batch) = (self.region, &self.queue[self.batch.clone()]);
         cells.extend(batch.iter().map(|&entry| region.position::<1>(entry as u32)));
-    }
-
-    fn record(&self, levels: &mut [u32]) {
-        for &entry in &self.queue[self.batch.clone()] {
-            levels[entry as u32 as usize] = (entry / LEVEL) as u32 + 1;
-        }
     }
 
     fn level(&self, pos: Pos) -> Option<u32> {

@@ -15,7 +15,7 @@ pub(super) struct Found {
     pub(super) places: Places,
     pub(super) settled: usize,
     /// Listing a map's cells takes longer than finding their costs, so it waits until someone asks.
-    pub(super) listed: OnceBox<Vec<(Pos, usize)>>,
+    pub(super) listed: OnceBox<Vec<(Pos, f64)>>,
 }
 
 /// Where on the sheet each cell's cost lies.
@@ -36,17 +36,22 @@ impl Places {
     }
 }
 
-/// Gives the cost at a place, if there is one.
-type Read<'a> = &'a dyn Fn(usize) -> Option<f64>;
-
 impl Found {
-    /// A map's cells with their places, cheapest first. The sheet has `len` costs.
-    pub(super) fn listed(&self, len: usize, are_whole: bool, cost: Read<'_>) -> &[(Pos, usize)] {
+    /// A map's cells with their levels or costs, cheapest first. `cost` reads a place of the sheet.
+    pub(super) fn listed(
+        &self,
+        cost: impl Fn(usize) -> Option<f64>,
+        are_whole: bool,
+    ) -> &[(Pos, f64)] {
         self.listed.get_or_init(|| {
-            let (level, levels) = (|level| Some(level as f64), [0.0, len as f64]);
             Box::new(match &self.places {
-                Places::Levels(flood) => self.by_cost(flood.cells(), level, levels, true),
-                Places::Pages(pages) => self.by_cost(pages.cells(), cost, pages.range, are_whole),
+                Places::Levels(levels) => {
+                    self.by_cost(levels.cells(), [0.0, levels.last.into()], true)
+                }
+                Places::Pages(pages) => {
+                    let cells = pages.cells().filter_map(|(pos, place)| Some((pos, cost(place)?)));
+                    self.by_cost(cells, pages.range, are_whole)
+                }
                 Places::Lines(_) => Vec::new(),
             })
         })
@@ -55,31 +60,33 @@ impl Found {
     /// Cells are dealt into buckets by cost, and whole costs in a small range are then in order already.
     fn by_cost(
         &self,
-        cells: impl Iterator<Item = (Pos, usize)> + Clone,
-        cost: impl Fn(usize) -> Option<f64>,
+        cells: impl Iterator<Item = (Pos, f64)> + Clone,
         [least, greatest]: [f64; 2],
         are_whole: bool,
-    ) -> Vec<(Pos, usize)> {
+    ) -> Vec<(Pos, f64)> {
         let is_exact = are_whole && greatest - least <= 2.0 * self.settled as f64;
         let last = if is_exact { (greatest - least) as usize } else { self.settled / 16 };
         let scale = if is_exact { 1.0 } else { last as f64 / (greatest - least) };
         let bucket = |cost: f64| (((cost - least) * scale) as u32 as usize).min(last);
-        let cells = cells.filter_map(|cell| Some((cell, bucket(cost(cell.1)?))));
         let mut ends = vec![0; last + 2];
-        cells.clone().for_each(|(_, bucket)| ends[bucket + 1] += 1);
+        cells.clone().for_each(|(_, cost)| ends[bucket(cost) + 1] += 1);
         (0..=last).for_each(|nth| ends[nth + 1] += ends[nth]);
-        let mut sorted = vec![(Pos::ORIGIN, 0); ends[last + 1]];
-        cells.for_each(|(cell, bucket)| {
-            (sorted[ends[bucket]], ends[bucket]) = (cell, ends[bucket] + 1)
+        let mut sorted = vec![(Pos::ORIGIN, 0.0); ends[last + 1]];
+        cells.for_each(|cell| {
+            let end = &mut ends[bucket(cell.1)];
+            (sorted[*end], *end) = (cell, *end + 1);
         });
-        let (mut start, mut keyed) = (0, Vec::new());
-        for &end in ends.iter().filter(|_| !is_exact) {
-            let bucket = &mut sorted[core::mem::replace(&mut start, end)..end];
-            keyed.extend(bucket.iter().filter_map(|&cell| Some((cost(cell.1)?, cell))));
-            keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-            keyed.drain(..).zip(bucket).for_each(|((_, cell), slot)| *slot = cell);
+        if !is_exact {
+            sort_buckets(&mut sorted, &ends);
         }
         sorted.truncate(self.settled);
         sorted
+    }
+}
+
+/// This is not generic, so that a user's program compiles no sort.
+fn sort_buckets(cells: &mut [(Pos, f64)], ends: &[usize]) {
+    for (&start, &end) in [0].iter().chain(ends).zip(ends) {
+        cells[start..end].sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
     }
 }

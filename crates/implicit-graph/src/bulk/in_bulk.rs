@@ -85,16 +85,11 @@ impl<W: Weight, G: Neighbors<Pos, W> + ?Sized> CellGraph<W> for Cells<'_, G, W> 
         Edges::ByCell(self)
     }
 
-    fn find_edge_into<T>(
-        &self,
-        pos: Pos,
-        look_up: impl Fn(Pos) -> Option<T>,
-        mut fits: impl FnMut(&T, &W) -> bool,
-    ) -> Option<(Pos, W)> {
+    fn edge_into(&self, pos: Pos, fits: impl Fn(Pos, &W) -> bool) -> Option<(Pos, W)> {
         WAYS.into_iter().filter_map(|by| self.shape.step_back(pos, by)).find_map(|from| {
-            let (known, mut found) = (look_up(from)?, None);
+            let mut found = None;
             self.graph.each_edge(&from, |_, to, weight| {
-                if to == pos && fits(&known, &weight) {
+                if to == pos && fits(from, &weight) {
                     found = Some((from, weight));
                 }
             });

@@ -36,17 +36,15 @@ pub(super) trait Flood: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn stuck_at(&self) -> Option<Pos>;
 
     /// Settles the next batch, cheapest first. It returns the level of the last cell, or 0 if the
-    /// batch is empty, or `None` if no cell was left.
-    fn advance(&mut self) -> Result<Option<u32>, OutOfMemory>;
+    /// batch is empty, or `None` if no cell was left. Unless `levels` is empty, it gets one more than
+    /// each cell's level, at the cell's place in the region.
+    fn advance(&mut self, levels: &mut [u32]) -> Result<Option<u32>, OutOfMemory>;
 
     /// Leaves in the batch only the cells below a level, and returns their number.
     fn keep_below(&mut self, level: usize) -> usize;
 
     /// Adds the cells of the batch to `cells`.
     fn list(&self, cells: &mut Vec<Pos>);
-
-    /// Writes one more than the level of each cell of the batch, at the cell's place in the region.
-    fn record(&self, levels: &mut [u32]);
 
     /// The level of a cell of the region, if it is in the batch.
     fn level(&self, pos: Pos) -> Option<u32>;
@@ -58,8 +56,10 @@ pub(super) trait Flood: Send + Sync + UnwindSafe + RefUnwindSafe {
 pub(super) struct Levels {
     pub(super) flood: Box<dyn Flood>,
     region: Region,
-    /// For a map, what the flood has [recorded](Flood::record).
+    /// For a map, the levels that the flood has [written](Flood::advance).
     kept: Vec<u32>,
+    /// The level to which the flood has come.
+    pub(super) last: u32,
     /// A cell that a paid edge enters. Only the graph can make a 1 of any weight type.
     paid: Option<Pos>,
 }
@@ -67,7 +67,8 @@ pub(super) struct Levels {
 /// Floods until the query has its ending.
 pub(super) fn run(flood: Box<dyn Flood>, terms: &mut Terms<'_>) -> Ended<Levels> {
     terms.climb.as_ref().ok_or(Unfit::Heavy)?;
-    let mut levels = Levels { flood, region: Region::default(), kept: Vec::new(), paid: None };
+    let mut levels =
+        Levels { flood, region: Region::default(), kept: Vec::new(), last: 0, paid: None };
     let (block, mut starts) = (&mut { Block::EMPTY }, terms.starts.iter().map(|start| start.0));
     let corner = levels.weigh(terms.starts[0].0, block, terms)?;
     let most = u32::try_from(Region::whole(terms.shape).cells()).or(Err(Unfit::Other))?;
@@ -79,11 +80,10 @@ pub(super) fn run(flood: Box<dyn Flood>, terms: &mut Terms<'_>) -> Ended<Levels>
     let (mut known, mut cells, mut settled) = (terms.known_goals(), Vec::new(), 0);
     let (goal, is_limited) = loop {
         let Some(last) = levels.advance(block, terms)? else { break (None, false) };
+        levels.last = levels.last.max(last);
         let within = terms.climb.as_mut().and_then(|climb| climb(last, levels.paid));
-        let (count, mut goal) = (levels.flood.keep_below(within.ok_or(Unfit::Other)?), None);
-        if terms.is_map() {
-            levels.flood.record(&mut levels.kept);
-        }
+        let within = within.ok_or(Unfit::Other)?;
+        let (count, mut goal) = (levels.flood.keep_below(within), None);
         if let Goals::Passing(first_goal) = &mut terms.goals {
             cells.clear();
             cells.try_reserve(count).or(Err(Unfit::Other))?;
@@ -91,7 +91,7 @@ pub(super) fn run(flood: Box<dyn Flood>, terms: &mut Terms<'_>) -> Ended<Levels>
             goal = first_goal(&cells).map(|place| cells[place]);
         }
         while let [first, rest @ ..] = known
-            && levels.level(*first).is_some()
+            && levels.level(*first).is_some_and(|level| level < within)
         {
             (goal, known) = (rest.is_empty().then_some(*first), rest);
         }
@@ -101,7 +101,7 @@ pub(super) fn run(flood: Box<dyn Flood>, terms: &mut Terms<'_>) -> Ended<Levels>
             break (Some((goal, level as f64)), false);
         }
         settled += count;
-        if Some(last as usize) >= within {
+        if last as usize >= within {
             break (None, true);
         }
     };
@@ -121,7 +121,7 @@ impl Levels {
             }
             self.flood.add_block(corner, block);
         }
-        Ok(self.flood.advance()?)
+        Ok(self.flood.advance(&mut self.kept)?)
     }
 
     /// Weighs the block that holds a cell, and returns its top left cell if the flood can take it.
@@ -165,8 +165,8 @@ impl Levels {
     }
 
     /// The cells of a map, with their levels.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Pos, usize)> + Clone {
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Pos, f64)> + Clone {
         let kept = (0..).zip(&self.kept).filter(|(_, level)| **level != 0);
-        kept.map(|(place, &level)| (self.region.position::<1>(place), level as usize - 1))
+        kept.map(|(place, &level)| (self.region.position::<1>(place), f64::from(level - 1)))
     }
 }

@@ -50,36 +50,23 @@ impl<'a> Svg<'a> {
         Pos::new(block.row * self.block, block.col * self.block)
     }
 
-    fn write_cells(
-        &self,
-        f: &mut Formatter<'_>,
-        costs: &Grid<Option<f64>>,
-        range: Option<(f64, f64)>,
-    ) -> fmt::Result {
+    fn write_cells(&self, f: &mut Formatter<'_>, shades: &Grid<Option<&str>>) -> fmt::Result {
         let marked: HashSet<Pos> =
             self.picture.marks.iter().map(|&pos| self.block_of(pos)).collect();
-        let fill = |block: Pos| match (costs[block], range) {
+        let fill = |block: Pos| match shades[block] {
             _ if marked.contains(&block) => MARKED,
             _ if self.picture.label(self.sample(block)) == "#" => WALL,
-            (Some(cost), Some((least, most))) => {
-                let share = (cost - least) / (most - least);
-                SHADES[((share * SHADES.len() as f64) as usize).min(SHADES.len() - 1)]
-            }
-            _ => PAPER,
+            shade => shade.unwrap_or(PAPER),
         };
         writeln!(f, r#"<g shape-rendering="crispEdges">"#)?;
         for row in 0..self.blocks.rows {
-            let mut col = 0;
-            for (len, fill) in
-                (0..self.blocks.cols).map(|col| fill(Pos::new(row, col))).dedup_with_count()
-            {
-                if fill != PAPER {
-                    writeln!(
-                        f,
-                        r#"<rect x="{col}" y="{row}" width="{len}" height="1" fill="{fill}"/>"#
-                    )?;
-                }
-                col += len;
+            let fills = (0..self.blocks.cols).map(|col| (col, fill(Pos::new(row, col))));
+            let runs = fills.dedup_by_with_count(|a, b| a.1 == b.1);
+            for (len, (col, fill)) in runs.filter(|(_, (_, fill))| *fill != PAPER) {
+                writeln!(
+                    f,
+                    r#"<rect x="{col}" y="{row}" width="{len}" height="1" fill="{fill}"/>"#
+                )?;
             }
         }
         writeln!(f, "</g>")?;
@@ -87,11 +74,8 @@ impl<'a> Svg<'a> {
         let stride = |len: u32| if self.is_detailed { 1 } else { len.max(1) as usize };
         let across = (0..=rows).step_by(stride(rows)).map(|row| format!("M0 {row}H{cols}"));
         let down = (0..=cols).step_by(stride(cols)).map(|col| format!("M{col} 0V{rows}"));
-        writeln!(
-            f,
-            r##"<path d="{}" stroke="#b8c2cc" stroke-width=".03"/>"##,
-            across.chain(down).format("")
-        )
+        let lines = across.chain(down).format("");
+        writeln!(f, r##"<path d="{lines}" stroke="#b8c2cc" stroke-width=".03"/>"##)
     }
 
     /// Cells on the route have their text in a corner, where the route does not cover it.
@@ -127,21 +111,13 @@ impl<'a> Svg<'a> {
         if is_short && self.picture.shows_numbers() {
             for (number, &pos) in route.iter().enumerate() {
                 write_dot(f, center(pos), 0.32, ROUTE)?;
-                write_text(
-                    f,
-                    center(pos),
-                    if number < 100 { 0.38 } else { 0.26 },
-                    PAPER,
-                    &format!("{number}"),
-                )?;
+                let size = if number < 100 { 0.38 } else { 0.26 };
+                write_text(f, center(pos), size, PAPER, &format!("{number}"))?;
             }
             return Ok(());
         }
-        if is_short {
-            route
-                .iter()
-                .tuple_windows()
-                .try_for_each(|(&from, &to)| write_arrowhead(f, from, to))?;
+        for (&from, &to) in route.iter().tuple_windows().filter(|_| is_short) {
+            write_arrowhead(f, from, to)?;
         }
         write_dot(f, center(self.block_of(start)), width * 1.8, ROUTE)?;
         write_dot(f, center(self.block_of(goal)), width * 2.6, ROUTE)?;
@@ -153,8 +129,13 @@ impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let costs = Grid::from_fn(self.blocks, |block| (self.picture.shade)(self.sample(block)));
         let range = costs.cells().iter().flatten().copied().minmax().into_option();
+        let shades = costs.map(|&cost| {
+            let (cost, (least, most)) = cost.zip(range)?;
+            let share = (cost - least) / (most - least);
+            Some(SHADES[((share * SHADES.len() as f64) as usize).min(SHADES.len() - 1)])
+        });
         let shading = range
-            .map(|(least, most)| format!("cost {} (pale) to {} (dark)", Short(least), Short(most)));
+            .map(|(least, most)| format!("cost {} (pale) to {} (dark)", short(least), short(most)));
         let scale = (self.block > 1)
             .then(|| format!("{} grid, sampled every {} cells", self.picture.shape, self.block));
         let caption = shading.into_iter().chain(scale).join("; ");
@@ -176,31 +157,22 @@ impl fmt::Display for Svg<'_> {
             f,
             r#"<rect x="-{margin:.3}" y="-{margin:.3}" width="{width:.3}" height="{height:.3}" fill="{PAPER}"/>"#
         )?;
-        self.write_cells(f, &costs, range)?;
+        self.write_cells(f, &shades)?;
         if self.is_detailed {
             self.write_labels(f)?;
         }
         self.write_route(f, (2.0 / pixels).max(0.09))?;
         if !caption.is_empty() {
-            write_text(
-                f,
-                (caption_width / 2.0, f64::from(self.blocks.rows) + font),
-                font,
-                INK,
-                &caption,
-            )?;
+            let below = (caption_width / 2.0, f64::from(self.blocks.rows) + font);
+            write_text(f, below, font, INK, &caption)?;
         }
         writeln!(f, "</svg>")
     }
 }
 
 /// A cost with at most two decimals.
-struct Short(f64);
-
-impl fmt::Display for Short {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(format!("{:.2}", self.0).trim_end_matches('0').trim_end_matches('.'))
-    }
+fn short(cost: f64) -> String {
+    format!("{cost:.2}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
 fn center(pos: Pos) -> (f64, f64) {

@@ -13,6 +13,8 @@ pub(crate) struct WideningQueue<T, W> {
     named: Solver,
     /// Only Dijkstra uses the heap, and the ring is then empty for good.
     uses_heap: bool,
+    /// For a front of a few nodes, a long ring is mostly empty buckets, and the heap is quicker.
+    pub(crate) is_thin: bool,
     pub(crate) ring: Ring<T>,
     heap: CostHeap<T, W>,
     /// Set once an item could not be queued. A flag keeps the error out of the hot loop.
@@ -24,7 +26,7 @@ impl<T, W: Weight> WideningQueue<T, W> {
     pub(crate) fn reset(&mut self, solver: Solver) {
         self.ring.clear();
         self.heap.clear();
-        (self.named, self.has_lost_item) = (solver, false);
+        (self.named, self.is_thin, self.has_lost_item) = (solver, false, false);
         self.uses_heap = solver == Solver::Dijkstra;
         if !self.uses_heap {
             self.ring.reach(1);
@@ -53,7 +55,7 @@ impl<T, W: Weight> WideningQueue<T, W> {
 
     /// Whether the ring may grow past two buckets.
     pub(crate) fn may_lengthen(&self) -> bool {
-        matches!(self.named, Solver::Auto | Solver::Buckets)
+        matches!(self.named, Solver::Auto | Solver::Buckets) && !self.is_thin
     }
 
     /// How many levels past its source an edge leads, or `None` if the queue must first
@@ -79,12 +81,12 @@ impl<T, W: Weight> WideningQueue<T, W> {
         match (self.named, weight.as_small_integer().filter(|&step| step <= MAX_STEP)) {
             (Solver::Bfs, _) => Err(WeightFault::NotOne),
             (Solver::ZeroOneBfs, _) => Err(WeightFault::NotZeroOrOne),
-            (_, Some(step)) => {
+            (_, Some(step)) if !self.is_thin => {
                 self.ring.reach(step);
                 Ok(step)
             }
             (Solver::Buckets, None) => Err(WeightFault::NotSmallInteger),
-            (_, None) => {
+            _ => {
                 self.uses_heap = true;
                 while let Some(item) = self.ring.pop_lowest() {
                     let cost = cost_of(&item);

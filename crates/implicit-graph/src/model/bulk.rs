@@ -7,6 +7,8 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
+use derive_where::derive_where;
+
 use super::job::{Ending, Start, Task};
 use super::sealed::Never;
 use super::solver::Algorithm;
@@ -31,10 +33,17 @@ pub trait Bulk<N, W> {
         None
     }
 
-    /// After [`Task::Distances`], the nodes within the cost limit, cheapest first. Each has the place
-    /// of its cost on the sheet.
-    fn listed<'s>(&self, _: &'s Sheet<W>) -> &'s [(N, usize)] {
-        &[]
+    /// After [`Task::Distances`], the nodes within the cost limit and their costs, cheapest first.
+    fn listed<'s>(&self, _: &'s Sheet<W>) -> impl Iterator<Item = (&'s N, W)> + use<'s, Self, N, W>
+    where
+        N: 's,
+    {
+        core::iter::empty()
+    }
+
+    /// Whether the graph is a long strip, too narrow for these engines.
+    fn is_thin(&self) -> bool {
+        false
     }
 
     /// False if it is certain that no node has a start cost. A flow field then need not list its nodes.
@@ -102,6 +111,7 @@ pub struct Solved<N, W> {
 
 /// What a bulk engine has found. It names no type of node, whose borrows would otherwise have to
 /// outlive a search.
+#[derive_where(Default)]
 pub struct Sheet<W> {
     pub(crate) costs: Vec<W>,
     /// The weight of a step from one level of costs to the next, if they come in levels.
@@ -111,9 +121,3 @@ pub struct Sheet<W> {
 
 /// Only the engines can read these. The auto traits are those that a search's memory has.
 pub(crate) type Notes = Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>;
-
-impl<W> Default for Sheet<W> {
-    fn default() -> Self {
-        Self { costs: Vec::new(), one: None, notes: None }
-    }
-}

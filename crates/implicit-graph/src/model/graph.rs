@@ -156,7 +156,9 @@ pub trait ImplicitGraph {
 
 /// The bulk engines of a graph, through any wrappers that keep them.
 #[inline(always)]
-pub(crate) fn bulk_of<G: ImplicitGraph>(graph: &G) -> Option<impl Bulk<G::Node, G::Weight>> {
+pub(crate) fn bulk_of<G: ImplicitGraph + ?Sized>(
+    graph: &G,
+) -> Option<impl Bulk<G::Node, G::Weight>> {
     let graph = graph.innermost(Internal);
     graph.bulk(Internal, Heading::Forward, graph)
 }

@@ -46,20 +46,13 @@ where
     }
 
     #[inline]
-    fn find_edge_into<K>(
-        &self,
-        pos: Pos,
-        look_up: impl Fn(Pos) -> Option<K>,
-        mut fits: impl FnMut(&K, &W) -> bool,
-    ) -> Option<(Pos, W)> {
+    fn edge_into(&self, pos: Pos, fits: impl Fn(Pos, &W) -> bool) -> Option<(Pos, W)> {
         let (shape, cells) = (self.steps.shape, self.steps.cells);
         self.steps.moves().iter().find_map(|&by| {
             let source = shape.step_back(pos, self.turned(by))?;
-            let (known, ends) =
-                (look_up(source)?, self.as_ruled([source, pos].map(|end| shape.number(end))));
-            let weight = (self.rule)(&cells[ends[0]], &cells[ends[1]], by)?;
-            (!is_cut(self.corners, cells, ends, by.into()) && fits(&known, &weight))
-                .then_some((source, weight))
+            let ends @ [from, to] = self.as_ruled([shape.number(source), shape.number(pos)]);
+            let edge = (source, (self.rule)(&cells[from], &cells[to], by)?);
+            (fits(source, &edge.1) && !is_cut(self.corners, cells, ends, by.into())).then_some(edge)
         })
     }
 }

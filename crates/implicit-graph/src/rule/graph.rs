@@ -1,7 +1,8 @@
 //! A grid, some moves and a rule, as a graph.
 
 use alloc::vec::Vec;
-use core::fmt;
+
+use derive_where::derive_where;
 
 use super::corners::{Corners, is_cut};
 use super::edges::RuleEdges;
@@ -98,6 +99,9 @@ type Walk<'a, T, R> = GridGraph<'a, T, Dir, [Dir; 4], R, fn(&T) -> u32>;
 /// [`Solver::Auto`](crate::Solver::Auto) runs it on engines that take many cells at once, such as
 /// [`Exits`](crate::Algorithm::Exits). References to it keep those, but a wrapper type of your own
 /// loses them. To return one from a function, write `impl Reversible<Node = Pos, Weight = u32>`.
+#[derive_where(Clone, Copy; L, R, S, C)]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct GridGraph<'a, T, M, L, R, S, C = ()> {
     steps: Steps<'a, T, M, L>,
     rule: R,
@@ -306,20 +310,5 @@ where
 
     fn is_mirrored(&self) -> bool {
         true
-    }
-}
-
-impl<T, M, L: Clone, R: Clone, S: Clone, C: Clone> Clone for GridGraph<'_, T, M, L, R, S, C> {
-    fn clone(&self) -> Self {
-        let (steps, rule) = (self.steps.clone(), self.rule.clone());
-        Self { steps, rule, start_cost: self.start_cost.clone(), corners: self.corners.clone() }
-    }
-}
-
-impl<T, M, L: Copy, R: Copy, S: Copy, C: Copy> Copy for GridGraph<'_, T, M, L, R, S, C> {}
-
-impl<T, M, L, R, S, C> fmt::Debug for GridGraph<'_, T, M, L, R, S, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GridGraph").field("shape", &self.steps.shape).finish_non_exhaustive()
     }
 }

@@ -1,9 +1,10 @@
 //! A grid, some moves, a small state and a rule, as a graph.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::hash::Hash;
 use core::marker::PhantomData;
+
+use derive_where::derive_where;
 
 use super::steps::Steps;
 use crate::grid::{Grid, Offset, Pos};
@@ -61,6 +62,9 @@ impl<T> Grid<T> {
 ///
 /// It is not [`Reversible`](crate::Reversible), since a rule does not say which states lead to a
 /// given one. To return it from a function, write `impl ImplicitGraph<Node = (Pos, S), Weight = u32>`.
+#[derive_where(Clone, Copy; P, L, R, C)]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct StateGraph<'a, T, S, P, M, L, R, C> {
     steps: Steps<'a, T, M, L>,
     states: P,
@@ -152,22 +156,5 @@ where
 
     fn start_cost(&self, &(pos, _): &(Pos, S)) -> W {
         self.steps.cell(pos).map_or_else(W::zero, &self.start_cost)
-    }
-}
-
-impl<T, S, P: Clone, M, L: Clone, R: Clone, C: Clone> Clone
-    for StateGraph<'_, T, S, P, M, L, R, C>
-{
-    fn clone(&self) -> Self {
-        let (steps, states, rule) = (self.steps.clone(), self.states.clone(), self.rule.clone());
-        Self { steps, states, rule, start_cost: self.start_cost.clone(), state: PhantomData }
-    }
-}
-
-impl<T, S, P: Copy, M, L: Copy, R: Copy, C: Copy> Copy for StateGraph<'_, T, S, P, M, L, R, C> {}
-
-impl<T, S, P, M, L, R, C> fmt::Debug for StateGraph<'_, T, S, P, M, L, R, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("StateGraph").field("shape", &self.steps.shape).finish_non_exhaustive()
     }
 }

@@ -5,11 +5,14 @@
 
 use core::marker::PhantomData;
 
+use derive_where::derive_where;
+
 use super::order::Order;
 use crate::grid::{Grid, Offset, Pos, Shape};
 use crate::model::space::Space;
 
 /// The grid's parts are copied here, so that a hot loop need not read them again after each write.
+#[derive_where(Clone, Copy; L)]
 pub(super) struct Steps<'a, T, M, L> {
     pub(super) shape: Shape,
     pub(super) cells: &'a [T],
@@ -125,11 +128,3 @@ fn survey(shape: Shape, count: usize, offset: &dyn Fn(usize) -> Offset) -> (Opti
     let known = known.map(|by| (by, shape.stride(by)));
     (Order::of(shape, (0..count).map(offset)), Survey { inner: (first, inner), known })
 }
-
-impl<T, M, L: Clone> Clone for Steps<'_, T, M, L> {
-    fn clone(&self) -> Self {
-        Self { moves: self.moves.clone(), ..*self }
-    }
-}
-
-impl<T, M, L: Copy> Copy for Steps<'_, T, M, L> {}

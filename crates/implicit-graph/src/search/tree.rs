@@ -72,8 +72,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
         let in_bulk = if_some(self.reader(graph), |bulk| bulk.listed(&self.sheet));
         let settled = if in_bulk.is_some() { &[] } else { &self.settled[..] };
         let in_store = |node| Some((node, self.store.settled_cost(&graph.space(), node)?.clone()));
-        let on_sheet = |(node, place): &'a (N, usize)| (node, self.sheet.costs[*place].clone());
-        in_bulk.unwrap_or_default().iter().map(on_sheet).chain(settled.iter().filter_map(in_store))
+        in_bulk.into_iter().flatten().chain(settled.iter().filter_map(in_store))
     }
 
     /// The node before a settled one on its route. It is among the node's edges in `turned_round`.

@@ -63,11 +63,11 @@ fn a_thin_grid_takes_a_general_engine() {
 }
 
 #[test]
-fn a_single_column_takes_a_general_engine_whatever_the_budget() {
+fn a_single_column_takes_the_heap_whatever_the_budget() {
     let tolls = Tolls::even(Shape::new(4000, 1), 2, &Dir::ALL);
     let mut search = tolls.search();
     assert_eq!(search.cost_between(Pos::ORIGIN, Pos::new(3999, 0)), Ok(Some(2 * 3999)));
-    assert!(matches!(search.stats().algorithm, Some(Algorithm::Solver(_))));
+    assert_eq!(search.stats().algorithm, Some(Algorithm::Solver(Solver::Dijkstra)));
 }
 
 #[test]

@@ -57,13 +57,16 @@ impl Flood for Tiles {
         (self.states[tile as usize][LAID_OUT] == 0).then(|| self.region.position::<SIDE>(tile))
     }
 
-    fn advance(&mut self) -> Result<Option<u32>, OutOfMemory> {
+    fn advance(&mut self, levels: &mut [u32]) -> Result<Option<u32>, OutOfMemory> {
         let has_seeds = self.lens[0] > 0;
         match (self.has_corners, self.keeps_parents) {
             (false, false) => flood::<4, false>(self),
             (false, true) => flood::<4, true>(self),
             (true, false) => flood::<8, false>(self),
             (true, true) => flood::<8, true>(self),
+        }
+        if !levels.is_empty() {
+            record(&self.batch, self.region, levels);
         }
         Ok(has_seeds.then(|| self.batch.last().map_or(0, |wave| wave.level)))
     }
@@ -75,10 +78,6 @@ impl Flood for Tiles {
 
     fn list(&self, cells: &mut Vec<Pos>) {
         list_cells(&self.batch, self.region, cells);
-    }
-
-    fn record(&self, levels: &mut [u32]) {
-        record(&self.batch, self.region, levels);
     }
 
     fn level(&self, pos: Pos) -> Option<u32> {

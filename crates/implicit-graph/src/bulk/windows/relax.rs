@@ -78,7 +78,7 @@ fn pass<V: Cost, const N: usize, const COUNT: usize, const DOWN: bool>(
     let row_at = |nth: usize| if DOWN { nth } else { BLOCK + 1 - nth };
     let (mut last, mut fell) = ([V::NO_EDGE; N], [V::NO_EDGE; N]);
     let mut old: [V; N] = window.row(row_at(1), LEFT);
-    for nth in 1..BLOCK + 1 {
+    for nth in 1..=BLOCK {
         let (back, here, on) = (row_at(nth - 1), row_at(nth), row_at(nth + 1));
         let weights = |way: usize| weights_into(block, here - 1, way);
         let (mut row, ahead) = (old, window.row(on, LEFT));

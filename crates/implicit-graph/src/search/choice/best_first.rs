@@ -12,9 +12,10 @@ use crate::engine::hand_over::Front;
 use crate::engine::levels::batch::{Batch, Crew, Weights};
 use crate::engine::zero_one_bfs::ZeroOneBfs;
 use crate::frontier::widening::WideningQueue;
+use crate::model::bulk::Bulk;
 use crate::model::erased::Erased;
-use crate::model::graph::{EndingOf, ImplicitGraph};
-use crate::model::sealed::Internal;
+use crate::model::graph::{EndingOf, ImplicitGraph, bulk_of};
+use crate::model::sealed::{Internal, if_some};
 use crate::model::solver::Solver;
 use crate::model::space::Space;
 use crate::model::weight::Weight;
@@ -74,6 +75,8 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
         && let [first, ..] = run.starts
         && counts_steps(run, solver)
     {
+        let is_thin = if_some(bulk_of(graph), |bulk| bulk.is_thin()) == Some(true);
+        queue.is_thin = is_thin && solver == Solver::Auto && run.starts.len() == 1;
         run.meter.set_solver(queue.solver());
         let may_lengthen = queue.may_lengthen();
         let mut front = Front::new(queue, first.cost.clone());
