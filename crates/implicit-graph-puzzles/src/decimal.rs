@@ -1,6 +1,6 @@
 //! Exact decimals: as the cells of a grid, and as the sum of a route.
 
-use std::fmt;
+use std::{array, fmt, sync::LazyLock};
 
 use implicit_graph::Weight;
 use implicit_graph::grid::FromCell;
@@ -10,6 +10,8 @@ use crate::weights::Number;
 /// Twice ten to this power fits `u128`.
 const MAX_PLACES: u8 = 38;
 const ONE: u128 = 10_u128.pow(MAX_PLACES as u32);
+
+static POWERS: LazyLock<[u128; 39]> = LazyLock::new(|| array::from_fn(|n| 10_u128.pow(n as u32)));
 
 /// A cell that is a decimal number, kept exactly, or `inf` for one that cannot be entered.
 ///
@@ -68,10 +70,10 @@ impl Number for Decimal {
 
     #[inline]
     fn to_sum(self) -> Option<Sum> {
-        let scale = 10_u128.pow(MAX_PLACES.checked_sub(self.places)?.into());
-        let (digits, unit) = (i128::from(self.digits), 10_i128.pow(self.places.into()));
-        let whole = digits.div_euclid(unit);
-        Some(Sum { whole, fraction: (digits - whole * unit) as u128 * scale })
+        let (digits, unit) = (self.digits, *POWERS.get(usize::from(self.places))? as i128);
+        let whole = i64::try_from(unit).map_or(digits >> 63, |unit| digits.div_euclid(unit)).into();
+        let rest = (i128::from(digits) - whole * unit) as u128;
+        Some(Sum { whole, fraction: rest * POWERS[usize::from(MAX_PLACES - self.places)] })
     }
 }
 

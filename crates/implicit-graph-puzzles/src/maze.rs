@@ -4,6 +4,7 @@ use std::fmt;
 
 use implicit_graph::grid::FromCell;
 use implicit_graph::prelude::*;
+use itertools::Itertools;
 
 pub use crate::symbols::Symbols;
 use crate::{Puzzle, PuzzleError, ends};
@@ -67,7 +68,7 @@ pub struct Maze {
     start: Vec<Pos>,
     goal: Vec<Pos>,
     breaks_walls: bool,
-    has_diagonals: bool,
+    moves: &'static [Dir8],
 }
 
 impl Maze {
@@ -83,7 +84,7 @@ impl Maze {
         goal: Option<Pos>,
     ) -> Result<Self, PuzzleError> {
         let [start, goal] = ends::find(&grid, start, goal)?;
-        Ok(Self { grid, start, goal, breaks_walls: false, has_diagonals: false })
+        Ok(Self { grid, start, goal, breaks_walls: false, moves: &SIDES })
     }
 
     /// Lets routes enter walls, and counts the walls entered instead of the steps.
@@ -96,7 +97,7 @@ impl Maze {
     /// walls, as in LeetCode 1091.
     #[must_use]
     pub fn eight_ways(self) -> Self {
-        Self { has_diagonals: true, ..self }
+        Self { moves: &Dir8::ALL, ..self }
     }
 
     /// The tiles.
@@ -106,18 +107,25 @@ impl Maze {
 
     /// Of the cheapest routes, one with the fewest diagonals, or `None` if there is no route. On
     /// eight ways, any other may zigzag across a room.
-    pub fn straightest_route(&self) -> Result<Option<Vec<Pos>>, SearchError<Pos, u64>> {
-        // No route has as many diagonals as the maze has cells.
-        let unit = self.grid.cells().len() as u64;
-        let graph = self.grid.graph(self.moves(), |&from, &to, dir| {
-            Some(u64::from(self.weight(from, to)?) * unit + u64::from(!SIDES.contains(&dir)))
+    pub fn straightest_route(&self) -> Result<Option<Vec<Pos>>, SearchError<Pos, u32>> {
+        let costs = Search::new(self.graph()).into_distances(self.start())?;
+        // Going back from the nearest goals, only steps of cheapest routes are taken.
+        let back = from_emit(|&to: &Pos, emit: &mut dyn FnMut(Pos, u32)| {
+            self.neighbors(&to, |from, _| {
+                let cost = costs.cost(&from).zip(self.weight(self.grid[from], self.grid[to]));
+                if cost.map(|(before, step)| before + step) == costs.cost(&to) {
+                    emit(from, from.manhattan(to) - 1);
+                }
+            });
         });
-        let route = Search::new(graph).route(self.start(), |pos| self.is_goal(pos))?;
-        Ok(route.map(Route::into_nodes))
-    }
-
-    fn moves(&self) -> &'static [Dir8] {
-        if self.has_diagonals { &Dir8::ALL } else { &SIDES }
+        let goals = self.goal.iter().filter(|&pos| self.is_goal(pos) && costs.cost(pos).is_some());
+        let goals = goals.copied().min_set_by_key(|goal| costs.cost(goal));
+        if goals.is_empty() {
+            return Ok(None);
+        }
+        let mut search = Search::new(back.with_space(self.grid.shape()));
+        let route = search.route(goals, |pos| self.start.binary_search(pos).is_ok())?;
+        Ok(route.map(|route| route.nodes().iter().rev().copied().collect()))
     }
 
     /// What a step costs, or `None` if a wall is in the way.
@@ -135,7 +143,7 @@ impl ImplicitGraph for Maze {
     type Weight = u32;
 
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
-        for next in self.moves().iter().filter_map(|&dir| self.grid.step(pos, dir)) {
+        for next in self.moves.iter().filter_map(|&dir| self.grid.step(pos, dir)) {
             if let Some(weight) = self.weight(self.grid[pos], self.grid[next]) {
                 emit(next, weight);
             }
@@ -162,7 +170,7 @@ impl Puzzle for Maze {
     }
 
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
-        self.grid.graph(self.moves(), |&from, &to, _| self.weight(from, to))
+        self.grid.graph(self.moves, |&from, &to, _| self.weight(from, to))
     }
 
     fn picture(&self, route: &[Pos]) -> Picture<'_> {

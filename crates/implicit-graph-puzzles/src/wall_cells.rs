@@ -16,13 +16,10 @@ pub(crate) enum Value {
 
 impl Value {
     pub(crate) fn new(text: &str) -> Self {
-        if let Some(number) = Decimal::from_cell(text) {
-            Self::Exact(number)
-        } else if let Some(number) = f64::from_cell(text) {
-            Self::Float(number.to_bits())
-        } else {
-            Self::Text(if text.chars().count() > 1 { text.to_lowercase() } else { text.into() })
-        }
+        let float = || f64::from_cell(text).map(|number| Self::Float(number.to_bits()));
+        let word = || if text.chars().count() > 1 { text.to_lowercase() } else { text.into() };
+        let number = Decimal::from_cell(text).map(Self::Exact).or_else(float);
+        number.unwrap_or_else(|| Self::Text(word()))
     }
 }
 

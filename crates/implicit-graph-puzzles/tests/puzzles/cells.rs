@@ -173,6 +173,17 @@ fn a_wall_cell_matches_by_value() {
 }
 
 #[test]
+fn the_straightest_route_joins_the_nearest_pair_and_may_break_walls() {
+    let route = |maze: Maze| {
+        let route = maze.eight_ways().straightest_route().unwrap().unwrap();
+        route.iter().map(|pos| (pos.row, pos.col)).collect::<Vec<_>>()
+    };
+    let maze = |text: &str| Maze::new(text.parse().unwrap(), None, None).unwrap();
+    assert_eq!(route(maze("E...S.E\nS......")), [(1, 0), (0, 0)]);
+    assert_eq!(route(maze("S#E\n.#.\n...").break_walls()).len(), 7);
+}
+
+#[test]
 fn several_ends_mean_the_nearest_pair() {
     let maze = |start, goal| Maze::new("S...E.S.#E".parse().unwrap(), start, goal);
     let cost = |start, goal| maze(start, goal).unwrap().cost().unwrap();

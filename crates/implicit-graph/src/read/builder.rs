@@ -20,6 +20,8 @@ pub(super) struct Builder<'a> {
     pub(super) sink: Sink<'a>,
     /// The bytes that have not been met as cells.
     is_new: [bool; 256],
+    /// The last few that have, which are all that most pictures use. No text has the byte 255.
+    recent: [u8; 4],
     /// The symbols that have spelt a maze's floor, until a wall is met.
     floors: Option<Vec<char>>,
 }
@@ -42,7 +44,8 @@ impl<'a> Builder<'a> {
         // If the usual wall is none, the user has named the walls.
         let floors = (input.is_maze && input.meaning("#").is_wall).then(Vec::new);
         let (marks, shape) = (Marks::default(), Shape::new(0, cols));
-        let mut grid = Self { input, marks, shape, row_len: 0, sink, is_new: [true; 256], floors };
+        let (is_new, recent) = ([true; 256], [255; 4]);
+        let mut grid = Self { input, marks, shape, row_len: 0, sink, is_new, recent, floors };
         match List::find(input) {
             Some(found) => list::read(&mut grid, found)?,
             None if raster::read(&mut grid)? => {}
@@ -83,8 +86,10 @@ impl<'a> Builder<'a> {
             [gap] => without_gaps(row, [0, gap]).into(),
             [comma, space, ..] => without_gaps(row, [0, comma, space]).into(),
         };
-        // With no early exit, the scan has no branch.
-        let has_new = run.iter().fold(false, |any, &byte| any | self.is_new[usize::from(byte)]);
+        // With no early exit, these scans have no branch, and the first is vectorised.
+        let is_recent = |byte| self.recent.iter().fold(false, |any, &old| any | (byte == old));
+        let has_new = !run.iter().fold(true, |all, &byte| all & is_recent(byte))
+            && run.iter().fold(false, |any, &byte| any | self.is_new[usize::from(byte)]);
         let is_taken = (!has_new || run.iter().all(|&byte| self.learn(byte, gap)))
             && !run.is_empty()
             && self.input.check_size(1, run.len() as u64, row).is_ok()
@@ -97,8 +102,11 @@ impl<'a> Builder<'a> {
     fn learn(&mut self, byte: u8, gap: &str) -> bool {
         let (place, bytes) = (usize::from(byte), [byte]);
         let is_mark = || !gap.is_empty() && b" \t\n,;|/\"'()[]{}".contains(&byte);
-        if let Some(Ok(text)) = (self.is_new[place] && !is_mark()).then(|| str::from_utf8(&bytes)) {
-            self.is_new[place] = !self.input.is_cell(text);
+        if let Some(Ok(text)) = (self.is_new[place] && !is_mark()).then(|| str::from_utf8(&bytes))
+            && self.input.is_cell(text)
+        {
+            self.is_new[place] = false;
+            self.recent = [byte, self.recent[0], self.recent[1], self.recent[2]];
             self.see_floor(text);
         }
         !self.is_new[place]

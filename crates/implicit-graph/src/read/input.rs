@@ -33,8 +33,8 @@ pub(super) struct Input<'a> {
     pub(super) cells: CellType<'a>,
     /// Whether a space is floor.
     pub(super) is_maze: bool,
-    /// The parser of quoted fields, with its separator. Building one takes longer than a row.
-    pub(super) csv: RefCell<Option<(u8, csv_core::Reader)>>,
+    /// The parser of quoted fields, its separator and its buffer. Building one is slow.
+    pub(super) csv: RefCell<Option<(u8, csv_core::Reader, Vec<u8>)>>,
     pub(super) notes: RefCell<Vec<Note>>,
     /// What an empty row is made of. Spreadsheets write one as `,,` or as `"",""`.
     blanks: &'static [char],

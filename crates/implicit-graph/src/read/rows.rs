@@ -15,7 +15,8 @@ use super::table::{Split, Table};
 pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result {
     let (input, reader) = (grid.input, grid.input.reader);
     let (mut titles, mut table) = above::titles(input)?;
-    titles.retain(|line| !is_rule(input, line));
+    // A rule that underlines nothing may be a row.
+    titles.dedup_by(|line, _| is_rule(input, line));
     let (top, is_named) = (table.first, titles.last().is_some_and(|line| table.is_named_by(line)));
     // No size line stands between a CSV file's header and its rows.
     let is_csv = is_named && table.split.mark().is_some() && reader.size_line.is_none();

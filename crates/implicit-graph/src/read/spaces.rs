@@ -86,7 +86,7 @@ impl<'a> Table<'a> {
         let is_shut = |col| self.rows().all(|row| self.fields(row).nth(col).is_some_and(is_wall));
         let may_be_cells = |col| self.may_have_blank_cells() && !(is_picture && is_shut(col));
         let has_left = start > 0 && self.is_margin(first, may_be_cells(start))?;
-        let has_right = len > end && self.is_margin(first, may_be_cells(end - 1))?;
+        let has_right = len > end && self.is_margin(first, may_be_cells(end.max(1) - 1))?;
         let whole = if is_picture { len.max(end) } else { usize::MAX };
         Ok(if has_left { start } else { 0 }..if has_right { end } else { whole })
     }

@@ -3,6 +3,7 @@
 //! The first two rows set the separator for all: a semicolon, else Markdown's bar, else a comma, else
 //! a tab, else spaces. With none, each character is a cell.
 
+use alloc::vec::Vec;
 use core::{iter, ops::Range};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
@@ -66,11 +67,12 @@ impl Split {
 /// The length of the quoted field that `text` starts with, if a separator follows it.
 fn csv_len(input: &Input, text: &str, separator: u8) -> Option<usize> {
     let mut csv = input.csv.borrow_mut();
-    csv.take_if(|(known, _)| *known != separator);
-    let build = || (separator, ReaderBuilder::new().delimiter(separator).build());
-    let (_, csv) = csv.get_or_insert_with(build);
+    csv.take_if(|(known, ..)| *known != separator);
+    let build = || (separator, ReaderBuilder::new().delimiter(separator).build(), Vec::new());
+    let (_, csv, buffer) = csv.get_or_insert_with(build);
     csv.reset();
-    let (result, len, _) = csv.read_field(text.as_bytes(), &mut [0; 256]);
+    buffer.resize(buffer.len().max(text.len()), 0);
+    let (result, len, _) = csv.read_field(text.as_bytes(), buffer);
     matches!(result, ReadFieldResult::Field { .. }).then(|| len - 1)
 }
 
@@ -124,7 +126,10 @@ impl<'a> Table<'a> {
             Split::At('|') => unbarred(line.trim().strip_prefix('|').unwrap_or(line.trim())),
             Split::At(mark) => line.trim_matches(|c| c == ' ' || c == '\t' && mark != '\t'),
             Split::Spaces => self.input.trim(line),
-            Split::Packed => unquoted(self.input.trim(line)),
+            Split::Packed => match quoted(self.input.trim(line)) {
+                Some((row, "")) => row,
+                _ => self.input.trim(line),
+            },
         }
     }
 

@@ -43,6 +43,7 @@ fn spaces_are_floor_where_cells_touch_and_else_separate_another_floor() {
         ("S#  \n##E", "S#./##E"),
         ("S . #\n # . E", "S.#/#.E"),
         ("1.0\n 0.0", "#/."),
+        ("\" S#\",\n\" #E\",", ".S#/.#E"),
         ("['S #', '# E']", "S.#/#.E"),
     ] {
         assert_eq!(read(Reader::new(), text).as_deref(), Ok(maze), "{text:?}");
@@ -86,6 +87,11 @@ fn a_row_that_a_space_pushed_out_or_that_lost_its_spaces_is_refused() {
     assert_eq!(read(Reader::new(), "####\n #S E#\n####"), Err(Ragged));
     assert_eq!(read(Reader::new(), "S ##\n\n## E"), Err(SecondGrid));
     assert_eq!(read(Reader::new(), "S#\n\n#E"), Err(SecondGrid));
+}
+
+#[test]
+fn a_table_of_empty_cells_alone_is_refused() {
+    assert_eq!(read(Reader::new(), "||||"), Err(AmbiguousMargin));
 }
 
 #[test]

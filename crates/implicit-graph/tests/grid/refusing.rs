@@ -37,6 +37,8 @@ fn faults_are_placed() {
         ("data = \"\"\"919\n151\n\"\"\"", Syntax, (1, 1), "may end in a row"),
         ("First row of the grid: 1 2\n\n3 4", Syntax, (1, 1), "may end in a row"),
         ("np.array([[1,2]])**2", Syntax, (1, 18), "may change"),
+        ("---\n123", AmbiguousHeader, (1, 1), "a title over rows"),
+        ("--- ---\n1 2", BadFirstRow, (1, 1), "---"),
         ("-- --\n1 2", BadFirstRow, (1, 1), "--"),
         ("[[1,1]]*3", Syntax, (1, 8), "may change"),
         ("g = 2 * np.array([[1,2]])", Syntax, (1, 7), "may change"),

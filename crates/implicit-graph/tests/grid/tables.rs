@@ -73,6 +73,12 @@ fn options_settle_what_could_be_cells() {
 }
 
 #[test]
+fn a_quoted_name_may_be_long() {
+    let text = format!(",\"{}\",b,c\n70,5,9,7\n30,8,6,5", "a,".repeat(500));
+    assert_eq!(text.parse(), Ok(grid()));
+}
+
+#[test]
 fn no_size_line_stands_under_the_header_of_a_csv_file() {
     assert_eq!("x,y\n1,2\n3,4".parse::<Grid<i32>>().unwrap().cells(), [1, 2, 3, 4]);
 }
