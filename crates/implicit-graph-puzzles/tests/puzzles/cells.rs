@@ -70,6 +70,7 @@ fn any_symbols_may_be_named() {
         (walls("[]"), "[][]\nS..E", "####/S..E"),
         (walls("X"), "XXXX\nS,#E", "####/S..E"),
         (walls("X"), "S X O\nO O E", "S#./..E"),
+        (walls("X"), "```\nS X O\nO O E\n```", "S#./..E"),
         (walls("XY"), "XX XY\nS   E", "##.##/S...E"),
         (walls("A"), "SA\nxE", "S#/.E"),
         (walls("1"), "111\n1 1\n101", "###/#.#/#.#"),
@@ -133,12 +134,13 @@ fn a_first_row_of_letters_is_no_title() {
     for (text, maze, notes) in [
         ("Sooo\nooXo\nXXXE", "S.../..#./###E", 0),
         ("Swxy\n\nXXwx\n\nXXyE", "S.../##../##.E", 1),
+        ("o\tp\n\n.\tX\n\no\tX\n\np\t.", "../.#/.#/..", 1),
         ("o,p,o\np,X,X\no,X,X", ".../.##/.##", 0),
         ("left,mid,right\no,o,o\no,X,X", ".../.##", 1),
     ] {
         assert_eq!(read(&Symbols::new().walls("X"), text), Some((maze.into(), notes)), "{text}");
     }
-    for text in ["0,1,2\n7,X,5", "p,q\no,X", "Sklm\nXX.E"] {
+    for text in ["0,1,2\n7,X,5", "p,q\no,X", "Sklm\nXX.E", "p,X\n\no,X"] {
         let reading =
             Symbols::new().walls("X").read(&Reader::new(), Source::Bytes(text.as_bytes()));
         assert_eq!(reading.unwrap_err().kind(), ReadErrorKind::AmbiguousHeader, "{text}");

@@ -72,11 +72,13 @@ impl<'a> Table<'a> {
     /// Decides on a line that looks like text, but that a fallback may make a row of.
     fn takes_as_row(&self, line: &'a str) -> Result<bool> {
         let (input, header) = (self.input, self.input.reader.header);
-        let is_used = |c| input.is_known(c) || input.is_cell(c) && self.text.contains(c);
-        let may_be_row = self.may_be_row(line) && !is_rule(input, line);
-        let is_row = (may_be_row || self.split.mark().is_none())
-            && BTreeSet::from_iter(characters(line)).into_iter().all(is_used);
-        let is_doubtful = !is_row && may_be_row && self.touches_line_above();
+        let is_used = |c| input.is_known(c) || self.text.contains(c);
+        let is_run = self.split.mark().is_none() && input.is_run(line);
+        let has_cells = is_run || self.names(line).all(|cell| input.is_cell(cell));
+        let is_row = has_cells && BTreeSet::from_iter(characters(line)).into_iter().all(is_used);
+        let has_wall = self.names(line).any(|cell| input.meaning(cell).is_wall);
+        let is_close = has_wall || self.touches_line_above() && !is_rule(input, line);
+        let is_doubtful = !is_row && is_close && self.may_be_row(line);
         input.forbid(is_doubtful && header.is_none(), AmbiguousHeader, line, HEADER_OR_ROW)?;
         Ok(header != Some(true) && (is_row || is_doubtful))
     }

@@ -9,7 +9,7 @@ use super::above::is_rule;
 use super::error::ReadErrorKind::{AmbiguousHeader, AmbiguousIndex, NoGrid};
 use super::error::{NoteKind, Result};
 use super::input::{DAMAGE, Input};
-use super::syntax::{is_letter, length};
+use super::syntax::{is_label, is_letter, length};
 use super::table::Table;
 
 pub(super) const HEADER_OR_ROW: &str = "this line may be a header or a row";
@@ -101,8 +101,8 @@ impl<'a> Table<'a> {
         (is_row || is_narrow()).then_some(false)
     }
 
-    /// Decides whether the first column is an index. `title` is the text that touches the rows.
-    pub(super) fn has_index(&self, header: Option<&'a str>, title: &'a str) -> Result<bool> {
+    /// Decides whether the first column is an index. `titles` is the text that touches the rows.
+    pub(super) fn has_index(&self, header: Option<&'a str>, titles: &[&'a str]) -> Result<bool> {
         let (input, wanted) = (self.input, self.input.reader.index_column);
         let width = if self.split.has_separator() { self.extent(self.first).len() } else { 0 };
         if wanted.is_some() || width < 2 {
@@ -117,8 +117,10 @@ impl<'a> Table<'a> {
             return Ok(true);
         }
         // A title may name the columns after an index. Under no names, a short count is likely chance.
-        let may_name = width > 2 && self.extent(title).len() + 1 == width;
+        let is_one_short = |title| !is_label(title) && self.extent(title).len() + 1 == width;
+        let may_name = width > 2 && titles.last().copied().is_some_and(is_one_short);
         let is_doubtful = is_labelled
+            || titles.iter().any(|title| self.lacks_corner(title) == Some(true))
             || match count(self.first_column()) {
                 Some((0, 2..) | (1, 5..)) => true,
                 Some((0, 1) | (1, 3..)) => header.is_some() || may_name,

@@ -6,7 +6,7 @@ use core::cell::RefCell;
 use super::error::ReadErrorKind::{BadCell, EmptyCell, NotText, TooLarge, UnknownSymbol};
 use super::error::{Note, NoteKind, ReadError, ReadErrorKind, Result, excerpt};
 use super::options::{Layout, Reader};
-use super::syntax::{FENCE, characters, length, offset};
+use super::syntax::{characters, length, offset};
 
 /// What stands for bytes that are not text.
 pub(super) const DAMAGE: char = char::REPLACEMENT_CHARACTER;
@@ -86,10 +86,8 @@ impl<'a> Input<'a> {
         line.trim_matches(|c| c != '"' && self.blanks.contains(&c))
     }
 
-    /// False for a blank line, and for Markdown's fence.
     pub(super) fn is_filled(&self, line: &str) -> bool {
-        let is_fence = line.starts_with(FENCE) && !self.is_known("`");
-        !is_fence && line.contains(|c| !self.blanks.contains(&c))
+        line.contains(|c| !self.blanks.contains(&c))
     }
 
     /// An error at `part`, which is a part of the text.

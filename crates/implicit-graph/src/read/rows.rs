@@ -36,8 +36,8 @@ pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result {
     if let Some(line) = header.filter(|_| reader.header.is_none()) {
         input.note(NoteKind::Header, line, "the header");
     }
-    let (mut span, title) = (table.span(header)?, titles.pop().filter(|_| touches));
-    span.start += usize::from(table.has_index(header, title.unwrap_or(""))?);
+    let mut span = table.span(header)?;
+    span.start += usize::from(table.has_index(header, if touches { &titles } else { &[] })?);
     table.push_rows(grid, span, size.is_some()).map_err(|error| {
         let is_first = grid.shape.rows == 0 && header.is_none() && reader.header.is_none();
         ReadError { kind: table.explain(error.kind, is_first), ..error }

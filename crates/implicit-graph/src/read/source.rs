@@ -7,7 +7,7 @@ use std::{fs::File, io, io::Read, path::Path, vec::Vec};
 
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::input::CellType;
-use super::syntax::lines;
+use super::syntax::{LOOKAHEAD, head, lines};
 
 /// Where a grid is read from. A file or a stream is held in memory, and may have at most 4 GB.
 #[non_exhaustive]
@@ -86,19 +86,23 @@ fn io_error(error: io::Error) -> ReadError {
     if is_large { ReadErrorKind::TooLarge } else { ReadErrorKind::Io }.because(error)
 }
 
-/// Evens out line endings, and the look-alikes that word processors put in, but not a cell's symbol.
+/// Evens out line endings, Markdown's fences and the look-alikes that word processors put in, but
+/// not a cell's symbol.
 pub(super) fn tidy<'t>(text: &'t str, cells: CellType) -> Result<Cow<'t, str>> {
     let is_symbol = |c: char| (cells.meaning)(&String::from(c)).is_some_and(|m| m.is_known);
+    const FENCE: &str = "```";
     const DOS_END_OF_FILE: char = '\u{1A}';
     let is_odd = |byte: u8| ((byte as i8) < 0x20) & (byte != b'\t') & (byte != b'\n');
     // With no early exit, the scan is vectorised.
     let is_plain = |text: &str| text.bytes().fold(0, |any, byte| any | u8::from(is_odd(byte))) == 0;
-    if is_plain(text) {
+    let is_fenced = head(text, LOOKAHEAD).contains(FENCE) && !is_symbol('`');
+    if is_plain(text) && !is_fenced {
         return Ok(text.into());
     }
     let mut tidy = String::with_capacity(text.len());
     for line in lines(text.trim_end_matches(DOS_END_OF_FILE)) {
-        let line = line.trim_end_matches('\r');
+        let is_fence = is_fenced && line.starts_with(FENCE);
+        let line = if is_fence { "" } else { line.trim_end_matches('\r') };
         let (plain, odd) = if is_plain(line) { (line, "") } else { ("", line) };
         tidy.push_str(plain);
         for character in odd.chars() {

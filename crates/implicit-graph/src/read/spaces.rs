@@ -54,7 +54,8 @@ impl<'a> Table<'a> {
     pub(super) fn may_have_blank_cells(&self) -> bool {
         let (input, reader) = (self.input, self.input.reader);
         let is_said = reader.empty_cell.is_some() || reader.margins == Some(false);
-        let has_floor = |row| self.names(row).any(|cell| input.meaning(cell).is_floor);
+        let has_floor =
+            |row| self.names(row).any(|cell| cell != " " && input.meaning(cell).is_floor);
         is_said || self.split.is_picture() || input.is_maze && !self.rows().any(has_floor)
     }
 

@@ -5,7 +5,6 @@ use core::iter;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
-pub(super) const FENCE: &str = "```";
 
 /// How far the text is read to tell what a line or a bracket is.
 pub(super) const LOOKAHEAD: usize = 1 << 10;

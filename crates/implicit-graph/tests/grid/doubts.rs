@@ -40,6 +40,9 @@ fn a_first_column_that_counts_up() {
     for text in ["0,7\n1,8\n2,9", "id,x\n0,7\n1,8\n2,9"] {
         assert_settled(NEW, text, AmbiguousIndex, "Reader::index_column", &readings);
     }
+    let named = "    a  b\nid\n10  7  8\n25  9  9";
+    let readings = [(NEW.index_column(true), &[7., 8., 9., 9.][..])];
+    assert_settled(NEW, named, AmbiguousIndex, "index_column", &readings);
     assert_settled(NEW, "Level one\n1 5 9\n2 8 6", AmbiguousIndex, "index_column", &[]);
 }
 

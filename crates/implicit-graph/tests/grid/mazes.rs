@@ -42,6 +42,8 @@ fn spaces_are_floor_where_cells_touch_and_else_separate_another_floor() {
         ("S# \n   \n #E", "S#./.../.#E"),
         ("S#  \n##E", "S#./##E"),
         ("S . #\n # . E", "S.#/#.E"),
+        ("```text\nS . #\n# . E\n```", "S.#/#.E"),
+        (concat!(r#""S"," ""#, "\n", r#"" "," ""#, "\n1,E"), "S./../#E"),
         ("1.0\n 0.0", "#/."),
         ("\" S#\",\n\" #E\",", ".S#/.#E"),
         ("['S #', '# E']", "S.#/#.E"),
