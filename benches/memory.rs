@@ -34,6 +34,15 @@ fn distance_map(shape: Shape) {
     );
 }
 
+/// A counter that can go up by one, double or treble, modulo a prime.
+fn hashed_states() {
+    const STATES: u64 = 3_000_017;
+    let moves = unweighted(|&n: &u64| [n + 1, 2 * n, 3 * n].map(|next| next % STATES));
+    let solve = || assert_eq!(Search::new(moves).cost([1], |&n| n == STATES), Ok(None));
+    let peak = allocation_counter::measure(solve).bytes_max;
+    println!("`cost` on {STATES} hashed `u64` states: {:.2}", peak as f64 / STATES as f64);
+}
+
 fn main() {
     println!(
         "| Search | General, `cost` | `route` | In bulk, `cost` | `route` |\n|---|--:|--:|--:|--:|"
@@ -45,4 +54,5 @@ fn main() {
         report("knight", shape, &knight, KnightKernel::new(&knight).cost());
     }
     distance_map(Shape::new(1000, 1000));
+    hashed_states();
 }

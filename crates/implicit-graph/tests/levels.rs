@@ -115,6 +115,7 @@ fn check(graph: &Tangle) {
         let to_far = search.route_between(node(0), node(far)).unwrap().unwrap();
         let map = search.distances([node(0)]).unwrap();
         assert!((0..graph.len).all(|number| map.cost(&node(number)) == costs[number]));
+        assert!(map.iter().all(|(node, cost)| Some(cost) == costs[node.0[0]]));
         let routes = [to_far, map.route(&node(last)).unwrap().unwrap()];
         for (route, goal) in routes.iter().zip([far, last]) {
             // A route is traced along real edges, so only its ends and its sum can be wrong.
@@ -220,6 +221,17 @@ fn limits_progress_and_panics_stop_a_wide_search() {
     assert!(
         on_any_threads(&graph, |search| catch_unwind(AssertUnwindSafe(|| stop(search))).is_err())
     );
+}
+
+#[test]
+fn a_level_with_far_more_edges_than_the_last_keeps_to_the_memory_limit() {
+    let limit = 1 << 20;
+    let fan = unweighted(|&n: &u32| if n < 1 << 13 { 2 * n..2 * n + 2 } else { 0..1 << 12 });
+    let peak = allocation_counter::measure(|| {
+        let stopped = Search::new(fan).max_memory(limit).cost([1], |_| false);
+        assert_eq!(stopped, Err(SearchError::MemoryLimit { limit }));
+    });
+    assert!(peak.bytes_max < 4 * limit as u64, "{peak:?}");
 }
 
 #[test]

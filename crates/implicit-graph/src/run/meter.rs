@@ -111,6 +111,15 @@ impl AnyMeter<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    pub(crate) fn expand_many(&mut self, count: usize, discovered: usize) -> Result<(), Halt> {
+        if self.may_interrupt(count) || discovered > self.max_nodes {
+            return (0..count).try_for_each(|_| self.expand(discovered));
+        }
+        self.stats.expanded += count;
+        Ok(())
+    }
+
     /// Holds the `bytes` of an engine's tables and queues to the limit. It counts them only now and then.
     #[inline(always)]
     pub(crate) fn hold(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Halt> {

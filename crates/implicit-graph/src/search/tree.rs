@@ -71,8 +71,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
     {
         let in_bulk = if_some(self.reader(graph), |bulk| bulk.listed(&self.sheet));
         let settled = if in_bulk.is_some() { &[] } else { &self.settled[..] };
-        let in_store = |node| Some((node, self.store.settled_cost(&graph.space(), node)?.clone()));
-        in_bulk.into_iter().flatten().chain(settled.iter().filter_map(in_store))
+        let in_store =
+            |(nth, node)| Some((node, self.store.nth_cost(&graph.space(), nth, node)?.clone()));
+        in_bulk.into_iter().flatten().chain(settled.iter().enumerate().filter_map(in_store))
     }
 
     /// The node before a settled one on its route. It is among the node's edges in `turned_round`.

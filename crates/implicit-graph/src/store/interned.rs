@@ -157,6 +157,16 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
         Some((self.table.len() + appended.iter().rposition(|record| record.node == *node)?) as Link)
     }
 
+    #[cfg(feature = "rayon")]
+    #[inline(always)]
+    pub(crate) fn cost_of(&self, key: usize, node: &N) -> Option<&W> {
+        Some(&self.records[self.find(key as u32, node)? as usize].cost)
+    }
+
+    pub(super) fn cost_if_at(&self, place: usize, node: &N) -> Option<&W> {
+        self.records.get(place).filter(|record| record.node == *node).map(|record| &record.cost)
+    }
+
     pub(super) fn parent(&self, link: Link) -> Link {
         self.records[link as usize].tag.parent()
     }

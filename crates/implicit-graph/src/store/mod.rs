@@ -127,6 +127,15 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         self.label(space, node).filter(|label| label.is_settled).map(|label| label.cost)
     }
 
+    /// The same for the `nth` node to be settled. In breadth-first order, that needs no look-up.
+    pub(crate) fn nth_cost(&self, space: &impl Space<N>, nth: usize, node: &N) -> Option<&W> {
+        match self {
+            Self::Interned(interned) => interned.cost_if_at(nth, node),
+            Self::Dense(_) => None,
+        }
+        .or_else(|| self.settled_cost(space, node))
+    }
+
     /// Needs [`Keep::parents`].
     #[inline]
     pub(crate) fn parent(&self, link: Link) -> Option<Link> {

@@ -53,6 +53,23 @@ impl<N> Inbox<N> {
         parent.map_or(Ok(()), |parent| try_push(&mut self.parents, parent))
     }
 
+    #[inline(always)]
+    fn extend_with(
+        &mut self,
+        other: &Self,
+        mut is_new: impl FnMut(&N) -> Result<bool, OutOfMemory>,
+    ) -> Result<(), OutOfMemory>
+    where
+        N: Clone,
+    {
+        for (place, node) in other.nodes.iter().enumerate() {
+            if is_new(node)? {
+                self.push(node.clone(), other.parents.get(place).copied())?;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn clear(&mut self) {
         self.nodes.clear();
         self.parents.clear();
@@ -72,26 +89,7 @@ pub(crate) struct Shard<N> {
     pub(crate) found: Inbox<N>,
 }
 
-impl<N: Clone + Eq + Hash> Shard<N> {
-    /// Adds a node, and says if it was new.
-    #[inline(always)]
-    pub(crate) fn insert(&mut self, node: &N) -> Result<bool, OutOfMemory> {
-        let code = hash(node);
-        if self.table.find(code, |known| known == node).is_some() {
-            return Ok(false);
-        }
-        if self.table.len() == self.table.capacity() {
-            self.grow(1)?;
-        }
-        self.table.insert_unique(code, node.clone(), hash);
-        Ok(true)
-    }
-
-    #[cold]
-    fn grow(&mut self, more: usize) -> Result<(), OutOfMemory> {
-        self.table.try_reserve(more.max(FIRST_CAPACITY), hash).or(Err(OutOfMemory))
-    }
-
+impl<N: Clone> Shard<N> {
     /// Brings the table into the cache, if so many look-ups would miss it often enough. Memory that
     /// is read in order arrives about six times as fast.
     pub(crate) fn warm(&self, look_ups: usize) {
@@ -110,18 +108,42 @@ impl<N: Clone + Eq + Hash> Shard<N> {
     }
 }
 
+/// Adds a node, and says if it was new.
+#[inline(always)]
+pub(crate) fn insert<N: Clone + Eq + Hash>(
+    table: &mut HashTable<N>,
+    node: &N,
+) -> Result<bool, OutOfMemory> {
+    let code = hash(node);
+    if table.find(code, |known| known == node).is_some() {
+        return Ok(false);
+    } else if table.len() == table.capacity() {
+        grow(table, 1)?;
+    }
+    table.insert_unique(code, node.clone(), hash);
+    Ok(true)
+}
+
+#[cold]
+fn grow<N: Hash>(table: &mut HashTable<N>, more: usize) -> Result<(), OutOfMemory> {
+    table.try_reserve(more.max(FIRST_CAPACITY), hash).or(Err(OutOfMemory))
+}
+
 /// Adds some nodes to one shard, or to the whole set. The first shard lists those that were new.
 #[inline(never)]
 pub(crate) fn sift<N: Clone + Eq + Hash>(
     shards: &mut [Shard<N>],
     inbox: &Inbox<N>,
 ) -> Result<(), OutOfMemory> {
-    for (place, node) in inbox.nodes.iter().enumerate() {
-        if shards[shard_of(node, shards.len())].insert(node)? {
-            shards[0].found.push(node.clone(), inbox.parents.get(place).copied())?;
-        }
+    let [Shard { table: first, found }, rest @ ..] = shards else { return Ok(()) };
+    if rest.is_empty() {
+        // A loop that knows its table keeps that in registers.
+        return found.extend_with(inbox, |node| insert(first, node));
     }
-    Ok(())
+    found.extend_with(inbox, |node| {
+        let later = shard_of(node, SHARDS).checked_sub(1);
+        insert(later.map_or(&mut *first, |place| &mut rest[place].table), node)
+    })
 }
 
 /// Grows or splits a set of one shard, if that is filling up.
@@ -130,16 +152,18 @@ pub(crate) fn make_room<N: Clone + Eq + Hash>(
     shards: &mut Vec<Shard<N>>,
     max_bytes: usize,
 ) -> Result<(), OutOfMemory> {
-    let [whole] = &mut shards[..] else { return Ok(()) };
-    let (len, bytes) = (whole.table.len(), whole.table.allocation_size());
-    if len + len / 6 < whole.table.capacity() {
+    let [Shard { table, .. }] = &mut shards[..] else { return Ok(()) };
+    let len = table.len();
+    if len + len / 6 < table.capacity() {
         return Ok(());
-    } else if bytes < SPLIT_BYTES {
-        let is_fast = bytes < FAST_GROWTH_BYTES.min(max_bytes / 8);
-        return whole.grow(if is_fast { 2 * len } else { len / 2 });
+    } else if table.allocation_size() < SPLIT_BYTES {
+        let is_fast = table.allocation_size() < FAST_GROWTH_BYTES.min(max_bytes / 8);
+        return grow(table, if is_fast { 2 * len } else { len / 2 });
     }
-    let whole = mem::take(&mut whole.table);
+    let whole = mem::take(table);
     shards.resize_with(SHARDS, Shard::default);
-    shards.iter_mut().try_for_each(|shard| shard.grow(3 * len / 2 / SHARDS))?;
-    whole.iter().try_for_each(|node| shards[shard_of(node, SHARDS)].insert(node).map(drop))
+    shards.iter_mut().try_for_each(|shard| grow(&mut shard.table, 3 * len / 2 / SHARDS))?;
+    whole
+        .iter()
+        .try_for_each(|node| insert(&mut shards[shard_of(node, SHARDS)].table, node).map(drop))
 }

@@ -10,6 +10,7 @@ use crate::model::graph::ImplicitGraph;
 use crate::model::weight::Weight;
 use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
 use crate::run::edges::{is_no_edge, ordinary_sum, plus_steps, raise};
+use crate::run::failure::Halt;
 use crate::store::interned::Interned;
 use crate::store::labels::{Labels, Link};
 use crate::store::shards::{Inbox, Shard, is_small, shard_of, sift};
@@ -123,81 +124,71 @@ impl<N, W> Post<N, W> {
 
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 pub(crate) trait Gather: ImplicitGraph {
-    /// Fills a post with the edges from some nodes of a batch.
+    /// Fills one of so many `posts` with the edges from some nodes of a batch.
     #[inline(never)]
     fn gather(
         &self,
         batch: &Batch<'_, Self::Node, Self::Weight>,
         links: &[Link],
-        post: &mut Post<Self::Node, Self::Weight>,
-    ) -> Result<(), OutOfMemory> {
-        let Post { edges, inboxes, gathered, unusual } = post;
+        Post { edges, inboxes, gathered, unusual }: &mut Post<Self::Node, Self::Weight>,
+        posts: usize,
+    ) -> Result<(), Halt> {
         edges.clear();
         unusual.clear();
-        if const { is_small::<Self::Node>() }
-            && let Some(lean) = &batch.lean
-        {
-            inboxes.resize_with(lean.inboxes, Inbox::default);
-            inboxes.iter_mut().for_each(Inbox::clear);
-            let (inboxes, keeps_parents) = (&mut inboxes[..], batch.labels.keep.parents);
-            let is_ignored = batch.weights == Weights::Ignored;
-            let fits = plus_steps(&batch.cost, 1).is_some();
-            self.each_edge_of(
-                batch,
-                links,
-                unusual,
-                #[inline(always)]
-                |to, weight, parent| {
-                    let is_step = is_ignored || fits && weight.as_small_integer() == Some(1);
-                    let inbox = &mut inboxes[shard_of(&to, inboxes.len())];
-                    (is_step && weight.is_valid())
-                        .then(|| inbox.push(to, keeps_parents.then_some(parent)))
-                },
-            )?;
-            *gathered = inboxes.iter().map(|inbox| inbox.nodes.len()).sum();
-        } else {
-            self.each_edge_of(
-                batch,
-                links,
-                unusual,
-                #[inline(always)]
-                |to, weight, parent| {
-                    let (step, sum) = batch.price(weight)?;
-                    let to = (batch.labels.key(None, &to), to);
-                    Some(try_push(edges, Edge { to, sum, step, parent }))
-                },
-            )?;
-            *gathered = edges.len();
-        }
+        let room =
+            (batch.labels.max_bytes >> posts.ilog2()) / size_of::<Edge<Self::Node, Self::Weight>>();
+        let Some(lean) = batch.lean.as_ref().filter(|_| const { is_small::<Self::Node>() }) else {
+            *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
+                let (step, sum) = batch.price(weight)?;
+                let to = (batch.labels.key(None, &to), to);
+                Some(try_push(edges, Edge { to, sum, step, parent }))
+            })?;
+            return Ok(());
+        };
+        inboxes.resize_with(lean.inboxes, Inbox::default);
+        inboxes.iter_mut().for_each(Inbox::clear);
+        let (inboxes, keeps_parents) = (&mut inboxes[..], batch.labels.keep.parents);
+        let is_ignored = batch.weights == Weights::Ignored;
+        let fits = plus_steps(&batch.cost, 1).is_some();
+        *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
+            let is_step = is_ignored || fits && weight.as_small_integer() == Some(1);
+            let inbox = &mut inboxes[shard_of(&to, inboxes.len())];
+            (is_step && weight.is_valid()).then(|| inbox.push(to, keeps_parents.then_some(parent)))
+        })?;
         Ok(())
     }
 
-    /// Shows `keep` each edge with its source. That gives `None` for an unusual one.
+    /// Counts the edges, and shows `keep` each with its source. That gives `None` for an unusual one.
     #[inline(always)]
     fn each_edge_of(
         &self,
         batch: &Batch<'_, Self::Node, Self::Weight>,
         links: &[Link],
         unusual: &mut Vec<Link>,
+        room: usize,
         mut keep: impl FnMut(Self::Node, &Self::Weight, Link) -> Option<Result<(), OutOfMemory>>,
-    ) -> Result<(), OutOfMemory> {
-        let mut is_full = false;
+    ) -> Result<usize, Halt> {
+        let (mut count, mut is_full) = (0, false);
         for &link in links {
             let mut is_unusual = false;
             self.neighbors(
                 batch.node(&link),
                 #[inline(always)]
                 |to, weight| match (!is_no_edge(&weight)).then(|| keep(to, &weight, link)) {
-                    Some(None) => raise(&mut is_unusual),
+                    Some(Some(Ok(()))) => count += 1,
                     Some(Some(Err(OutOfMemory))) => raise(&mut is_full),
-                    _ => {}
+                    Some(None) => raise(&mut is_unusual),
+                    None => {}
                 },
             );
             if is_unusual {
                 try_push(unusual, link)?;
+            } else if count > room {
+                // The batch's size came from the edges of earlier nodes, which may have had far fewer.
+                return Err(Halt::MemoryLimit(batch.labels.max_bytes));
             }
         }
-        if is_full { Err(OutOfMemory) } else { Ok(()) }
+        if is_full { Err(Halt::OutOfMemory) } else { Ok(count) }
     }
 }
 
@@ -224,5 +215,5 @@ pub(crate) trait Crew<N, W> {
         batch: &mut Batch<'_, N, W>,
         links: &[Link],
         posts: &mut Vec<Post<N, W>>,
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Halt>;
 }

@@ -17,7 +17,7 @@ use crate::run::edges::plus_steps;
 use crate::run::failure::{Failure, Halt};
 use crate::store::interned::MAX_NODES;
 use crate::store::labels::{Labels, Link, NO_PARENT, is_inside};
-use crate::store::shards::{Shard, is_small};
+use crate::store::shards::{Shard, insert, is_small};
 
 /// A search turns lean once it has so many nodes. Before that, it would not earn back the change.
 const MIN_NODES: usize = 256;
@@ -41,7 +41,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Batch<'_, N, W> {
     fn turn_lean(&mut self) -> Result<(), Halt> {
         let (mut shards, mut line) = (vec![Shard::default()], VecDeque::new());
         for link in 0..self.labels.discovered() as Link {
-            shards[0].insert(self.labels.node(&link))?;
+            insert(&mut shards[0].table, self.labels.node(&link))?;
         }
         line.try_reserve(self.queue.ring.bucket(1).len())?;
         while let Some(link) = self.queue.pop() {

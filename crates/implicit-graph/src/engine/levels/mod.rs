@@ -22,6 +22,7 @@ use core::slice;
 
 use super::dijkstra::{relax_all, relax_with_checks};
 use super::hand_over::Settled;
+use crate::model::error::SearchError;
 use crate::model::graph::{EndingOf, ImplicitGraph};
 use crate::model::job::Ending;
 use crate::model::weight::Weight;
@@ -34,11 +35,13 @@ use crate::store::shards::make_room;
 use batch::{Batch, Crew, Gather, Post, Weights, deliver};
 
 /// So many nodes have their edges gathered at once, which keeps those in the nearest cache.
-const CHUNK: usize = 32;
+const CHUNK: usize = 64;
+/// The same for threads, whose edges pass through the cache that they share.
+const SHARED_CHUNK: usize = 1 << 13;
 /// A batch with fewer nodes is not worth sorting by shard, or sharing among threads.
 const WIDE: usize = 1 << 10;
 /// A batch has about one edge for so many nodes of the search so far. That bounds its memory, and
-/// the work that is done in vain before a limit is seen.
+/// the work that is done in vain before a limit is seen. Where parents take memory anyway, it has two.
 const NODES_PER_EDGE: usize = 4;
 
 /// The engine, which holds only scratch memory.
@@ -72,7 +75,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
                 && ending.is_none()
                 && let Some(link) = batch.settle_next(self.links.is_empty())
             {
-                if !run.limit.allows(&batch.cost) {
+                if self.links.is_empty() && !run.limit.allows(&batch.cost) {
                     ending = Some(Ending::BeyondLimit);
                 } else if is_goal(batch.node(&link), &batch.cost) {
                     ending = Some(Ending::Goal(batch.node(&link).clone(), batch.cost.clone()));
@@ -85,7 +88,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
                 return Ok(ending.unwrap_or(Ending::Exhausted));
             } else if self.links.len() >= CHUNK {
                 let degree = edges.div_ceil(self.links.len()).max(1);
-                size = (batch.discovered() / NODES_PER_EDGE / degree).max(CHUNK);
+                let nodes_per_edge = NODES_PER_EDGE >> u8::from(batch.labels.keep.parents);
+                size = (batch.discovered() / nodes_per_edge / degree).max(CHUNK);
             }
         };
         let ending = search();
@@ -105,19 +109,20 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         run: &mut Run<'_, N, W>,
     ) -> Fallible<usize, G> {
         let (is_wide, mut edges) = (self.links.len() >= WIDE, 0);
-        let (crew, mut chunk) = (crew.filter(|_| is_wide), CHUNK);
+        let crew = crew.filter(|_| is_wide);
+        let mut chunk = if crew.is_some() { SHARED_CHUNK } else { CHUNK };
         let max_bytes = batch.labels.max_bytes;
         if let Some(lean) = batch.lean_mut() {
             make_room(&mut lean.shards, max_bytes)?;
             lean.inboxes = if is_wide { lean.shards.len() } else { 1 };
-            chunk = if lean.inboxes > 1 { usize::MAX } else { CHUNK };
+            chunk = if lean.inboxes > 1 { usize::MAX } else { chunk };
         }
-        for links in self.links.chunks(crew.map_or(chunk, |_| usize::MAX)) {
+        for links in self.links.chunks(chunk) {
             let posts = if let Some(crew) = crew {
                 crew.share(batch, links, &mut self.posts)?;
                 &mut self.posts[..]
             } else {
-                graph.gather(batch, links, &mut self.post)?;
+                graph.gather(batch, links, &mut self.post, 1)?;
                 let posts = slice::from_mut(&mut self.post);
                 batch.addresses().try_for_each(|address| deliver(posts, address))?;
                 posts
@@ -125,11 +130,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
             batch.line_up(&graph.space())?;
             for post in posts {
                 relax_all(batch.queue, batch.labels, &graph.space(), post.edges.drain(..))?;
-                self.unusual.extend(post.unusual.iter().copied());
+                post.unusual.iter().try_for_each(|&link| try_push(&mut self.unusual, link))?;
                 edges += post.gathered;
             }
-            let discovered = batch.discovered();
-            links.iter().try_for_each(|_| run.meter.expand(discovered))?;
+            run.meter.expand_many(links.len(), batch.discovered())?;
         }
         if !self.unusual.is_empty() {
             self.check_unusual(graph, batch, run)?;
@@ -148,7 +152,10 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         run: &mut Run<'_, N, W>,
     ) -> Fallible<(), G> {
         if batch.weights == Weights::Ignored {
-            return try_each_edge(graph, batch.node(&self.unusual[0]), &mut |_, _| Ok(()));
+            // Only an invalid weight is unusual here, so this fails unless the edges have changed.
+            let node = batch.node(&self.unusual[0]).clone();
+            try_each_edge(graph, &node, &mut |_, _| Ok(()))?;
+            return Err(SearchError::InconsistentGraph { node }.into());
         }
         let settled =
             |link| Settled { node: batch.node(&link).clone(), cost: batch.cost.clone(), link };

@@ -4,7 +4,8 @@
 //! |---|---|---|
 //! | Arrays | integers, and starts of one cost | `zero_one_bfs`, `dial`, `dijkstra` |
 //! | Arrays | any others, or `Solver::Dijkstra` | `dijkstra` |
-//! | Hashed | any | `levels` |
+//! | Hashed | floats, which seldom tie, and nodes that are cheap to copy | `dijkstra` |
+//! | Hashed | any others | `levels` |
 
 use crate::engine::dial::Dial;
 use crate::engine::dijkstra::{Dijkstra, queue_starts, take_over};
@@ -26,6 +27,7 @@ use crate::search::memory::Engines;
 use crate::search::query::Query;
 use crate::store::dense::Dense;
 use crate::store::interned::Interned;
+use crate::store::shards::is_small;
 use crate::store::{Store, if_dense};
 
 pub(super) fn solve<G: ImplicitGraph>(
@@ -103,6 +105,9 @@ fn hashed<G: ImplicitGraph + ?Sized>(
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Fallible<EndingOf<G>, G> {
     queue_starts(&mut stepper.interned, labels, &graph.space(), run.starts, solver)?;
+    if const { G::Weight::KIND.is_float() && is_small::<G::Node>() } {
+        return graph.dijkstra(&mut stepper.interned, labels, run, is_goal);
+    }
     let weights = if counts_steps(run, solver) { Weights::Unit } else { Weights::Queued };
     levels.run(graph, crew, Batch::new(labels, &mut stepper.interned, weights), run, is_goal)
 }
