@@ -67,10 +67,9 @@ pub(crate) fn cells(side: u32) -> Vec<Contender> {
         .contenders
 }
 
-/// It holds its space. Behind a wrapper from another module, so long a `neighbors` is not inlined.
-struct Adjacent<S>(Grid<u8>, S);
+struct Adjacent(Grid<u8>);
 
-impl<S: Space<Pos> + Copy> ImplicitGraph for Adjacent<S> {
+impl ImplicitGraph for Adjacent {
     type Node = Pos;
     type Weight = u32;
 
@@ -81,19 +80,35 @@ impl<S: Space<Pos> + Copy> ImplicitGraph for Adjacent<S> {
     }
 
     fn space(&self) -> impl Space<Pos> {
-        self.1
+        self.0.shape()
+    }
+}
+
+/// It is written out again, since a wrapper from another module would not inline so long a `neighbors`.
+struct AdjacentInBulk(Grid<u8>);
+
+impl ImplicitGraph for AdjacentInBulk {
+    type Node = Pos;
+    type Weight = u32;
+
+    fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, u32)) {
+        for next in self.0.adjacent(pos) {
+            emit(next, self.0[next].into());
+        }
+    }
+
+    fn space(&self) -> impl Space<Pos> {
+        self.0.shape().in_bulk()
     }
 }
 
 /// As [`cells`], written with `adjacent`.
 pub(crate) fn adjacent_cells(side: u32) -> Vec<Contender> {
-    fn by_hand<const ASKED: u8>(Adjacent(grid, _): &Adjacent<Shape>) -> Answer {
+    fn by_hand<const ASKED: u8>(Adjacent(grid): &Adjacent) -> Answer {
         tolls::<ASKED, 16, _>(grid, |&digit| digit)
     }
-    Contest::on_grids(side, |shape, seed| Adjacent(digits(shape, seed), shape), by_hand::<COST>)
-        .with_in_bulk_as(Shape::new(side, side), |Adjacent(grid, shape)| {
-            Adjacent(grid.clone(), shape.in_bulk())
-        })
+    Contest::on_grids(side, |shape, seed| Adjacent(digits(shape, seed)), by_hand::<COST>)
+        .with_in_bulk_as(Shape::new(side, side), |Adjacent(grid)| AdjacentInBulk(grid.clone()))
         .with_loops([by_hand::<COST>, by_hand::<ROUTE>, by_hand::<ALL>])
         .contenders
 }

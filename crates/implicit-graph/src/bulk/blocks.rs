@@ -11,7 +11,7 @@ pub(super) const BLOCK: usize = 16;
 /// The columns of a block of [`Class`]es.
 pub(super) const WIDE: usize = 32;
 
-/// The ways to a neighbouring cell. The first four are the sides.
+/// The ways to a neighbouring cell. The first four are the sides, and `way ^ 2` is the way back.
 pub(super) const WAYS: [Offset; 8] = [
     Offset::new(-1, 0),
     Offset::new(0, 1),

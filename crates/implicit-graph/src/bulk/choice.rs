@@ -34,7 +34,11 @@ pub(super) fn solve(terms: &mut Terms<'_>) -> Option<(Algorithm, Outcome, Notes)
     } else if terms.task == Task::Longest || is_thin(terms.shape) {
         return None;
     }
-    match levels::run(Box::<Exits>::default(), terms) {
+    let solved = match levels::run(Box::<Exits<u8>>::default(), terms) {
+        Err(Unfit::Corner) => levels::run(Box::<Exits<u16>>::default(), terms),
+        solved => solved,
+    };
+    match solved {
         Err(Unfit::Free) => {
             let tiles = Box::new(Tiles::new(terms.task != Task::Cost));
             keep(Algorithm::Tiles, levels::run(tiles, terms), Places::Levels)

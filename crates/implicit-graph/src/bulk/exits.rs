@@ -22,17 +22,37 @@ use core::hint::select_unpredictable;
 use core::mem;
 use core::ops::Range;
 
+use bytemuck::Pod;
+use num_traits::AsPrimitive;
+
 use super::blocks::{BLOCK, Class, Classes, PAID, WAYS, WIDE};
 use super::levels::Flood;
 use super::region::{BORDER, Region};
+use super::terms::Unfit;
 use crate::grid::Pos;
+use crate::model::bulk::AutoTraits;
 use crate::run::allocation::{OutOfMemory, try_push};
 
-/// The low byte has a bit for each way in. Once the cell has been entered, the word is `MARK` times
-/// one more than the way.
-type Word = u16;
-const MARK: Word = 1 << 8;
-const START: Word = MARK * (WAYS.len() as Word + 1);
+/// A `u8` for four ways, or a `u16` for eight. Its lower half has a bit for each way in. Once the
+/// cell has been entered, that is zero, and the upper half is one more than the way.
+pub(super) trait Word: Pod + Ord + Into<u32> + AutoTraits {
+    const WAYS: usize = 4 * size_of::<Self>();
+
+    fn of(bits: u32) -> Self;
+}
+
+impl<T: Pod + Ord + Into<u32> + AutoTraits> Word for T
+where
+    u32: AsPrimitive<T>,
+{
+    #[inline(always)]
+    fn of(bits: u32) -> Self {
+        bits.as_()
+    }
+}
+
+/// Stands for one more than the way by which a cell was entered.
+const START: u32 = WAYS.len() as u32 + 1;
 
 /// A cell's place in the region, plus `LEVEL` times its level.
 type Entry = u64;
@@ -47,12 +67,11 @@ const THIN: usize = 8;
 const RUN: usize = BORDER as usize;
 
 #[derive(Default)]
-pub(super) struct Exits {
+pub(super) struct Exits<T> {
     region: Region,
-    words: Vec<Word>,
+    words: Vec<T>,
     /// For each `RUN` of places, whether their exits have been noted.
     is_laid_out: Vec<bool>,
-    has_corners: bool,
     /// For each set of sides, and then each set of corners, what its ways add to an entry.
     steps: [[[Entry; 4]; 16]; 2],
     queue: Vec<Entry>,
@@ -66,34 +85,32 @@ pub(super) struct Exits {
 /// On a thin front each cell waits for the one before it, and so would wait for the table too. There,
 /// the neighbours are written one by one, and the end moves on past each that is new.
 #[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt")))]
-fn flood<const COUNT: usize, const IS_THIN: bool>(exits: &mut Exits, levels: &mut [u32]) {
+fn flood<T: Word, const IS_THIN: bool>(exits: &mut Exits<T>, levels: &mut [u32]) {
     let (words, queue, steps) = (&mut exits.words[..], &mut exits.queue[..], &exits.steps);
     let (is_laid_out, width) = (&exits.is_laid_out[..], exits.region.width::<1>());
     let Range { start: mut head, end: mut tail } = exits.waiting;
-    while head < tail
-        && let Some((earlier, room)) = queue.split_at_mut_checked(tail)
-        && let (from, Some(room)) = (earlier[head], room.first_chunk_mut::<COUNT>())
-        && is_laid_out[from as u32 as usize / RUN]
-    {
+    let Some(last) = queue.len().checked_sub(T::WAYS) else { return };
+    while head < tail && tail <= last && is_laid_out[queue[head] as u32 as usize / RUN] {
+        let (from, room) = (queue[head], &mut queue[tail..tail + T::WAYS]);
         if let Some(level) = levels.get_mut(from as u32 as usize) {
             *level = (from / LEVEL) as u32 + 1;
         }
         let first = (from as u32).wrapping_sub(width as u32 + 1) as usize;
-        let (around, mut old, mut ways) = (&mut words[first..first + 2 * width + 3], [0; COUNT], 0);
-        for way in 0..COUNT {
-            old[way] = u32::from(around[toward(way, width)]);
+        let (around, mut old, mut ways) = (&mut words[first..first + 2 * width + 3], [0; 8], 0);
+        for way in 0..T::WAYS {
+            old[way] = around[toward(way, width)].into();
         }
         let mut count = 0;
-        for way in 0..COUNT {
-            let (exit, entered) = (old[way] & 1 << way, u32::from(MARK) * (way as u32 + 1));
-            around[toward(way, width)] = select_unpredictable(exit != 0, entered, old[way]) as Word;
+        for way in 0..T::WAYS {
+            let (exit, entered) = (old[way] & 1 << way, (way as u32 + 1) << T::WAYS);
+            around[toward(way, width)] = T::of(select_unpredictable(exit != 0, entered, old[way]));
             ways |= exit as usize;
             if IS_THIN {
                 room[count] = from + steps[0][1 << way][0];
                 count += usize::from(exit != 0);
             }
         }
-        for half in 0..if IS_THIN { 0 } else { COUNT / 4 } {
+        for half in 0..if IS_THIN { 0 } else { T::WAYS / 4 } {
             let set = ways >> (4 * half) & 15;
             for (target, step) in room[count..][..4].iter_mut().zip(steps[half][set]) {
                 *target = from + step;
@@ -113,22 +130,24 @@ fn toward(way: usize, width: usize) -> usize {
 
 /// Notes the exits of a block in the cells that they lead to. `words` begin up and to the left of it.
 #[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
-fn lay_out(words: &mut [Word], width: usize, block: &Classes) {
+fn lay_out<T: Word>(words: &mut [T], width: usize, block: &Classes) {
     for (way, plane) in block.used().iter().enumerate() {
         for (words, weights) in words[toward(way, width)..].chunks_exact_mut(width).zip(plane) {
-            let (words, mut new) = (&mut words[..WIDE], [0; WIDE]);
+            let (words, mut new) = (&mut words[..WIDE], [T::of(0); WIDE]);
             for col in 0..WIDE {
-                let is_exit = (weights[col] == PAID) & (words[col] < MARK);
-                new[col] = words[col] | if is_exit { 1 << way } else { 0 };
+                let is_exit = (weights[col] == PAID) & (words[col] < T::of(1 << T::WAYS));
+                new[col] = T::of(words[col].into() | if is_exit { 1 << way } else { 0 });
             }
             words.copy_from_slice(&new);
         }
     }
 }
 
-impl Flood for Exits {
-    fn takes_free_edges(&self) -> bool {
-        false
+impl<T: Word> Flood for Exits<T> {
+    fn objection(&self, block: &Classes, has_free_edge: bool) -> Option<Unfit> {
+        has_free_edge
+            .then_some(Unfit::Free)
+            .or((block.used().len() > T::WAYS).then_some(Unfit::Corner))
     }
 
     fn move_to(&mut self, new: Region) -> Result<(), OutOfMemory> {
@@ -151,7 +170,6 @@ impl Flood for Exits {
 
     fn add_block(&mut self, corner: Pos, block: &Classes) {
         let (place, width) = (self.region.place::<1>(corner), self.region.width::<1>());
-        self.has_corners |= block.has_corners;
         lay_out(&mut self.words[place - width - 1..], width, block);
         for row in 0..BLOCK {
             self.is_laid_out[(place + row * width) / RUN..][..WIDE / RUN].fill(true);
@@ -160,8 +178,8 @@ impl Flood for Exits {
 
     fn add_start(&mut self, start: Pos) -> Result<(), OutOfMemory> {
         let place = self.region.place::<1>(start);
-        if self.words[place] < MARK {
-            self.words[place] = START;
+        if self.words[place].into() >> T::WAYS == 0 {
+            self.words[place] = T::of(START << T::WAYS);
             try_push(&mut self.queue, place as Entry)?;
             self.waiting.end += 1;
         }
@@ -182,10 +200,9 @@ impl Flood for Exits {
             self.queue.try_reserve(len.saturating_sub(self.queue.len()))?;
             self.queue.resize(len, 0);
         }
-        match self.has_corners {
-            true => flood::<8, false>(self, levels),
-            false if self.waiting.len() < THIN => flood::<4, true>(self, levels),
-            false => flood::<4, false>(self, levels),
+        match T::WAYS == 4 && self.waiting.len() < THIN {
+            true => flood::<T, true>(self, levels),
+            false => flood::<T, false>(self, levels),
         }
         Ok(self.queue[self.batch.clone()].last().map(|entry| (entry / LEVEL) as u32))
     }
@@ -203,14 +220,15 @@ impl Flood for Exits {
     }
 
     fn level(&self, pos: Pos) -> Option<u32> {
-        let place = Some(self.region.place::<1>(pos)).filter(|&place| self.words[place] >= MARK)?;
-        let entry =
-            self.queue[self.batch.clone()].iter().find(|&&entry| entry as u32 == place as u32)?;
+        let place = self.region.place::<1>(pos);
+        let batch =
+            (self.words[place].into() >> T::WAYS != 0).then(|| &self.queue[self.batch.clone()])?;
+        let entry = batch.iter().find(|&&entry| entry as u32 == place as u32)?;
         Some((entry / LEVEL) as u32)
     }
 
     fn arrival(&self, pos: Pos) -> Option<(Pos, Class)> {
-        let mark = self.words[self.region.place::<1>(pos)] / MARK;
-        Some((pos.before(*WAYS.get(usize::from(mark).wrapping_sub(1))?), PAID))
+        let mark = self.words[self.region.place::<1>(pos)].into() >> T::WAYS;
+        Some((pos.after(*WAYS.get(mark.wrapping_sub(1) as usize ^ 2)?), PAID))
     }
 }

@@ -9,20 +9,22 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::blocks::{BLOCK, Block, Class, Classes, FREE, HEAVY, PAID, WAYS, WIDE, extremes};
 use super::region::{Region, corner_of};
 use super::terms::{Costs, Ended, Outcome, Terms, Unfit};
 use crate::grid::Pos;
-use crate::model::bulk::Goals;
+use crate::model::bulk::{AutoTraits, Goals};
 use crate::run::allocation::OutOfMemory;
 
 /// The most that a flood takes for a cell, and the same for a level that is kept.
 const BYTES: usize = 4;
 
-pub(super) trait Flood: Send + Sync + UnwindSafe + RefUnwindSafe {
-    fn takes_free_edges(&self) -> bool;
+pub(super) trait Flood: AutoTraits {
+    /// Why it cannot take a block whose weights are all 0 or 1, if it cannot.
+    fn objection(&self, _block: &Classes, _has_free_edge: bool) -> Option<Unfit> {
+        None
+    }
 
     /// Takes its first region, or moves all that it knows to a larger one.
     fn move_to(&mut self, region: Region) -> Result<(), OutOfMemory>;
@@ -128,19 +130,16 @@ impl Levels {
     fn weigh(&mut self, pos: Pos, block: &mut Classes, terms: &Terms<'_>) -> Result<Pos, Unfit> {
         let corner = corner_of(pos);
         terms.views.classes.weigh(corner, block).ok_or(Unfit::Other)?;
-        match extremes(block.used().as_flattened().as_flattened()) {
-            [HEAVY, _] => return Err(Unfit::Heavy),
-            [FREE, _] if !self.flood.takes_free_edges() => return Err(Unfit::Free),
-            [_, PAID] if self.paid.is_none() => {
-                let classes = block.used().as_flattened().as_flattened();
-                let nth = classes.iter().take_while(|&&class| class != PAID).count();
-                let [row, col] = [nth / WIDE % BLOCK, nth % WIDE].map(|part| part as u32);
-                let from = Pos::new(corner.row + row, corner.col + col);
-                self.paid = terms.shape.step(from, WAYS[nth / WIDE / BLOCK]);
-            }
-            _ => {}
+        let classes = block.used().as_flattened().as_flattened();
+        let [least, greatest] = extremes(classes);
+        if self.paid.is_none() && greatest == PAID {
+            let nth = classes.iter().take_while(|&&class| class != PAID).count();
+            let [row, col] = [nth / WIDE % BLOCK, nth % WIDE].map(|part| part as u32);
+            let from = Pos::new(corner.row + row, corner.col + col);
+            self.paid = terms.shape.step(from, WAYS[nth / WIDE / BLOCK]);
         }
-        Ok(corner)
+        let heavy = (least == HEAVY).then_some(Unfit::Heavy);
+        heavy.or(self.flood.objection(block, least == FREE)).map_or(Ok(corner), Err)
     }
 
     fn move_to(&mut self, region: Region, terms: &Terms<'_>) -> Result<(), OutOfMemory> {

@@ -103,6 +103,8 @@ pub(super) enum Costs {
 pub(super) enum Unfit {
     /// An edge weighs nothing.
     Free,
+    /// An edge leads to a corner.
+    Corner,
     /// A weight or a cost is more than the engine or its lanes can hold.
     Heavy,
     Other,

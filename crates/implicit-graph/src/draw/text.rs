@@ -110,12 +110,8 @@ impl fmt::Display for Picture<'_> {
             write!(f, "{:1$}{style}{text}{style:#}", "", width - text.width())?;
         }
         if cells.shape() != self.shape {
-            write!(
-                f,
-                "\n(only {} cells of the {} grid are shown, from {corner})",
-                cells.shape(),
-                self.shape
-            )?;
+            let (shown, all) = (cells.shape(), self.shape);
+            write!(f, "\n(only {shown} cells of the {all} grid are shown, from {corner})")?;
         }
         Ok(())
     }

@@ -110,10 +110,11 @@ impl<T> Grid<T> {
         let is_inner = is_inner(pos.row, shape.rows) & is_inner(pos.col, shape.cols);
         // No turn of this loop is skipped, so the compiler can unroll the caller's.
         Dir::ALL.into_iter().map_while(move |dir| {
-            let Offset { rows, cols } = dir.into();
-            let next =
-                Pos::new(pos.row.wrapping_add_signed(rows), pos.col.wrapping_add_signed(cols));
-            if is_inner { Some(next) } else { nth_adjacent(shape, pos, dir as usize) }
+            if is_inner {
+                Some(pos.after(dir.into()))
+            } else {
+                nth_adjacent(shape, pos, dir as usize)
+            }
         })
     }
 

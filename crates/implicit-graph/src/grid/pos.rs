@@ -38,10 +38,10 @@ impl Pos {
         Some(Offset::new(part(self.row, other.row)?, part(self.col, other.col)?))
     }
 
-    /// The cell from which a move leads here. If there is none, a coordinate wraps.
+    /// Where a move leads. A coordinate that leaves its range wraps.
     #[inline(always)]
-    pub(crate) fn before(self, by: Offset) -> Self {
-        Self::new(self.row.wrapping_sub(by.rows as u32), self.col.wrapping_sub(by.cols as u32))
+    pub(crate) fn after(self, by: Offset) -> Self {
+        Self::new(self.row.wrapping_add_signed(by.rows), self.col.wrapping_add_signed(by.cols))
     }
 
     /// The fewest four-way steps to `other` on an open grid. It stops at `u32::MAX`.

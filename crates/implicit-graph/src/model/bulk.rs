@@ -119,5 +119,10 @@ pub struct Sheet<W> {
     pub(crate) notes: Option<Notes>,
 }
 
-/// Only the engines can read these. The auto traits are those that a search's memory has.
-pub(crate) type Notes = Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>;
+/// Only the engines can read these.
+pub(crate) type Notes = Box<dyn AutoTraits>;
+
+/// Those that a search's memory has.
+pub(crate) trait AutoTraits: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
+
+impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> AutoTraits for T {}

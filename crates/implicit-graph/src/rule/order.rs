@@ -3,6 +3,8 @@
 //! No series of moves can lead back to its start if all of them point into one half of the plane.
 //! The order then goes through the grid by parallel lines, which are rows, columns or slanted.
 
+use core::{iter, mem};
+
 use crate::grid::{Offset, Pos, Shape};
 
 /// A row and a column, which may lie off the grid.
@@ -56,7 +58,7 @@ impl Order {
         self,
         shape: Shape,
         starts: Option<&mut dyn Iterator<Item = Pos>>,
-    ) -> Positions {
+    ) -> impl Iterator<Item = Pos> + use<> {
         let point = |pos: Pos| [pos.row.into(), pos.col.into()];
         let last = shape.bottom_right().unwrap_or_default();
         let corners = [Pos::ORIGIN, Pos::new(0, last.col), Pos::new(last.row, 0), last];
@@ -66,8 +68,20 @@ impl Order {
         let lines = corners.iter().map(line_of).max().unwrap_or(0) - line_of(&first) + 1;
         let (_, [a, b]) = euclid([self.along.rows.into(), self.along.cols.into()]);
         let across = [-b, a].map(|part| part * i64::from(self.side));
-        let line = Line { through: point(first), lines: lines as u64, across, shape };
-        Positions { next: first, left: 0, along: self.along, line }
+        let mut line = Line { through: point(first), lines: lines as u64, across, shape };
+        // The next cell, and how many are left on its line.
+        let (mut next, mut left) = (first, 0);
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                if left == 0 {
+                    (next, left, line) = line.cells(self.along)?;
+                }
+                left -= 1;
+                let after = next.after(self.along);
+                Some(mem::replace(&mut next, after))
+            },
+        )
     }
 }
 
@@ -80,14 +94,6 @@ fn euclid([x, y]: Point) -> (i64, Point) {
             (next, (last.0 % next.0, [0, 1].map(|nth| last.1[nth] - times * next.1[nth])));
     }
     (last.0.abs(), last.1.map(|part| part * last.0.signum()))
-}
-
-pub(super) struct Positions {
-    next: Pos,
-    /// How many cells are left on this line.
-    left: u32,
-    along: Offset,
-    line: Line,
 }
 
 /// The next line, and how many are left.
@@ -125,20 +131,5 @@ impl Line {
                 return Some((Pos::new(row as u32, col as u32), (last - first + 1) as u32, self));
             }
         }
-    }
-}
-
-impl Iterator for Positions {
-    type Item = Pos;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Pos> {
-        if self.left == 0 {
-            (self.next, self.left, self.line) = self.line.cells(self.along)?;
-        }
-        let (pos, Offset { rows, cols }) = (self.next, self.along);
-        self.next = Pos::new(pos.row.wrapping_add_signed(rows), pos.col.wrapping_add_signed(cols));
-        self.left -= 1;
-        Some(pos)
     }
 }

@@ -71,8 +71,7 @@ impl<'a, T, M: Copy + Into<Offset>, L: AsRef<[M]>> Steps<'a, T, M, L> {
             if (is_inner || stays_on(self.shape, pos, offset))
                 && let Some(to) = self.cells.get(number)
             {
-                let row = pos.row.wrapping_add_signed(offset.rows);
-                let end = Pos::new(row, pos.col.wrapping_add_signed(offset.cols));
+                let end = pos.after(offset);
                 visit(Step { from, to, by, end, numbers: [self.shape.number(pos), number] });
             }
         }

@@ -17,10 +17,6 @@ pub(super) use flood::Tiles;
 use flood::{LAID_OUT, SEEDS, Sources, Wave, flood};
 
 impl Flood for Tiles {
-    fn takes_free_edges(&self) -> bool {
-        true
-    }
-
     fn move_to(&mut self, new: Region) -> Result<(), OutOfMemory> {
         let old = mem::replace(&mut self.region, new);
         old.carry(&mut self.states, [SIDE; 2], new)?;
@@ -88,7 +84,7 @@ impl Flood for Tiles {
 
     fn arrival(&self, pos: Pos) -> Option<(Pos, Class)> {
         let way = way_into(&self.parents[self.region.place::<SIDE>(pos)], bit_of(pos))?;
-        let from = pos.before(WAYS[way]);
+        let from = pos.after(WAYS[way ^ 2]);
         let paid = self.edges[self.region.place::<SIDE>(from)][way][PAID as usize];
         Some((from, if paid >> bit_of(from) & 1 == 1 { PAID } else { FREE }))
     }
