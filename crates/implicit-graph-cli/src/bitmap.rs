@@ -58,9 +58,8 @@ fn without_margin(image: RgbaImage, input: &InputArgs) -> Result<RgbaImage> {
 }
 
 pub(crate) fn tiles(image: &RgbaImage) -> Grid<Tile> {
-    let tile =
-        |pos: Pos| if is_dark(&image[(pos.col, pos.row)]) { Tile::Wall } else { Tile::Floor };
-    Grid::from_fn(Shape::new(image.height(), image.width()), tile)
+    let tile = |pixel| if is_dark(pixel) { Tile::Wall } else { Tile::Floor };
+    Grid::from_fn(Shape::new(image.height(), image.width()), |pos| tile(&image[(pos.col, pos.row)]))
 }
 
 /// Black walls on white.

@@ -26,12 +26,8 @@ pub(crate) fn find(
     };
     let ends = find_end(start, Tile::Start, "start", Pos::ORIGIN)
         .and_then(|start| Ok([start, find_end(goal, Tile::Goal, "goal", last)?]));
-    match ends {
-        Err(error @ PuzzleError::NoEnds { .. }) if start.or(goal).is_none() => {
-            openings(grid, last).ok_or(error)
-        }
-        ends => ends,
-    }
+    let lacks_ends = matches!(ends, Err(PuzzleError::NoEnds { .. })) && start.or(goal).is_none();
+    lacks_ends.then(|| openings(grid, last)).flatten().map_or(ends, Ok)
 }
 
 /// The gaps in the outer wall, if there are two, in reading order. One end of the walk round the

@@ -88,7 +88,8 @@ impl<'a> Builder<'a> {
         };
         // With no early exit, these scans have no branch, and the first is vectorised.
         let is_recent = |byte| self.recent.iter().fold(false, |any, &old| any | (byte == old));
-        let has_new = !run.iter().fold(true, |all, &byte| all & is_recent(byte))
+        let are_recent = |part: &[u8]| part.iter().fold(true, |all, &byte| all & is_recent(byte));
+        let has_new = !(are_recent(&run[..run.len().min(8)]) && are_recent(&run))
             && run.iter().fold(false, |any, &byte| any | self.is_new[usize::from(byte)]);
         let is_taken = (!has_new || run.iter().all(|&byte| self.learn(byte, gap)))
             && !run.is_empty()
