@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::error::ReadErrorKind::{AmbiguousHeader, AmbiguousSizeLine, BadFirstRow};
 use super::error::ReadErrorKind::{NoGrid, Syntax, WrongSize};
 use super::error::{NoteKind, ReadError, Result};
-use super::header::{HEADER_OR_ROW, are_names};
+use super::header::{HEADER_OR_ROW, are_names, is_rule};
 use super::input::Input;
 use super::syntax::{LOOKAHEAD, characters, head, is_label, is_letter, length, lines, words};
 use super::table::{Split, Table, unquoted};
@@ -49,14 +49,6 @@ fn is_text(input: &Input, line: &str) -> bool {
         [_, _, ..] => are_names(input, table.fields(line)),
         _ => !input.is_mostly_cells(start) && !is_walled(),
     }
-}
-
-/// True for the line under a header, such as Markdown's `|---|:-:|`.
-pub(super) fn is_rule(input: &Input, line: &str) -> bool {
-    let is_markdown = || line.contains('|') && line.contains('-') && !input.is_known("|");
-    let is_underline = |mark: &&str| line.contains(mark) && !input.is_run(mark);
-    line.chars().all(|c| "-_=:| \t".contains(c))
-        && (is_markdown() || ["---", "___", "==="].iter().any(is_underline))
 }
 
 /// The rows and the columns in a line such as `3 5` or `3x5`, or `3` for a square.

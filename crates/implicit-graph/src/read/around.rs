@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use super::error::ReadErrorKind::{OtherData, SecondGrid, Syntax, TooLarge};
 use super::error::{NoteKind, Result, excerpt};
+use super::form::{Form, form_of};
 use super::input::Input;
-use super::list::{Form, form_of};
 use super::options::Layout;
 use super::syntax::{LOOKAHEAD, OPENERS, head, is_label, offset, words};
 

@@ -2,19 +2,16 @@
 
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
-use super::around::List;
 use super::error::ReadErrorKind::{AmbiguousFloor, BadCell, Ragged};
 use super::error::{Result, excerpt};
 use super::input::{DAMAGE, Input};
 use super::number::Marks;
 use super::sink::{Next, Sink};
-use super::{list, raster, rows};
 use crate::grid::Shape;
 
 pub(super) struct Builder<'a> {
     pub(super) input: &'a Input<'a>,
     pub(super) marks: Marks<'a>,
-    /// The rows so far, and the least length that short ones are padded to.
     pub(super) shape: Shape,
     pub(super) row_len: usize,
     pub(super) sink: Sink<'a>,
@@ -26,33 +23,24 @@ pub(super) struct Builder<'a> {
     floors: Option<Vec<char>>,
 }
 
-/// Gives `sink` the cells of the input, in whichever form it is.
-pub(super) fn build<'a>(input: &'a Input<'a>, sink: Sink) -> Result<Shape> {
-    let (pad, empty) = (input.reader.pad.map(String::from), &input.reader.empty_cell);
-    if let Some(filler) = pad.iter().chain(empty).find(|filler| !input.is_cell(filler)) {
-        let (filler, expected) = (excerpt(filler), input.cells.expected);
-        return Err(BadCell.because(format!("the filler {filler} is not {expected}")));
-    }
-    // Short rows are padded as they come, so a dry run finds the longest.
-    let cols = if pad.is_some() { Builder::run(input, &mut |_| true, 0)?.cols } else { 0 };
-    input.notes.take();
-    Builder::run(input, sink, cols)
-}
-
 impl<'a> Builder<'a> {
-    fn run(input: &'a Input<'a>, sink: Sink<'a>, cols: u32) -> Result<Shape> {
+    /// Short rows will be padded to `cols` at least.
+    pub(super) fn new(input: &'a Input<'a>, sink: Sink<'a>, cols: u32) -> Result<Self> {
+        let (pad, empty) = (input.reader.pad.map(String::from), &input.reader.empty_cell);
+        if let Some(filler) = pad.iter().chain(empty).find(|filler| !input.is_cell(filler)) {
+            let (filler, expected) = (excerpt(filler), input.cells.expected);
+            return Err(BadCell.because(format!("the filler {filler} is not {expected}")));
+        }
         // If the usual wall is none, the user has named the walls.
         let floors = (input.is_maze && input.meaning("#").is_wall).then(Vec::new);
-        let (marks, shape) = (Marks::default(), Shape::new(0, cols));
-        let (is_new, recent) = ([true; 256], [255; 4]);
-        let mut grid = Self { input, marks, shape, row_len: 0, sink, is_new, recent, floors };
-        match List::find(input) {
-            Some(found) => list::read(&mut grid, found)?,
-            None if raster::read(&mut grid)? => {}
-            None => rows::read(&mut grid)?,
-        }
-        grid.marks.check(input)?;
-        let Some([first, second, ..]) = grid.floors.as_deref() else { return Ok(grid.shape) };
+        let (marks, shape, is_new) = (Marks::default(), Shape::new(0, cols), [true; 256]);
+        Ok(Self { input, marks, shape, row_len: 0, sink, is_new, recent: [255; 4], floors })
+    }
+
+    /// Checks what only the whole grid shows.
+    pub(super) fn finish(self) -> Result<Shape> {
+        self.marks.check(self.input)?;
+        let Some([first, second, ..]) = self.floors.as_deref() else { return Ok(self.shape) };
         let cause = format!("nothing is a wall, since {first:?} and {second:?} are both floor");
         Err(AmbiguousFloor.because(cause))
     }

@@ -5,7 +5,6 @@
 
 use alloc::collections::BTreeSet;
 
-use super::above::is_rule;
 use super::error::ReadErrorKind::{AmbiguousHeader, AmbiguousIndex, NoGrid};
 use super::error::{NoteKind, Result};
 use super::input::{DAMAGE, Input};
@@ -27,6 +26,14 @@ pub(super) fn are_names<'t>(input: &Input, fields: impl Iterator<Item = &'t str>
 /// True for `a` in the first place, `b` in the second, and so on.
 fn is_in_series((place, name): (usize, &str)) -> bool {
     name.to_lowercase().chars().eq(('a'..='z').nth(place))
+}
+
+/// True for the line under a header, such as Markdown's `|---|:-:|`.
+pub(super) fn is_rule(input: &Input, line: &str) -> bool {
+    let is_markdown = || line.contains('|') && line.contains('-') && !input.is_known("|");
+    let is_underline = |mark: &&str| line.contains(mark) && !input.is_run(mark);
+    line.chars().all(|c| "-_=:| \t".contains(c))
+        && (is_markdown() || ["---", "___", "==="].iter().any(is_underline))
 }
 
 /// The first and the last of the fields, if each is a number that is one more than the one before.

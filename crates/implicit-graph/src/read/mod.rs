@@ -9,6 +9,7 @@ mod around;
 mod builder;
 mod cell;
 mod error;
+mod form;
 mod header;
 mod input;
 mod list;
@@ -30,9 +31,11 @@ pub use error::{Note, NoteKind, ReadError, ReadErrorKind};
 pub use options::{Layout, Reader};
 pub use source::Source;
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
+use builder::Builder;
 use error::Result;
 use input::{CellType, Input, Meaning};
+use sink::Sink;
 
 /// A grid, and what the reader skipped to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,8 +88,7 @@ impl Reader {
         let (named, text) = (source.naming(), source.into_text()?);
         let text = source::tidy(&text, cell_type).map_err(&named)?;
         let (input, mut cells) = (Input::new(&text, self, cell_type), Vec::new());
-        let shape =
-            builder::build(&input, &mut sink::filling(&mut cells, any_cell)).map_err(named)?;
+        let shape = parse(&input, &mut sink::filling(&mut cells, any_cell)).map_err(named)?;
         cells.shrink_to_fit();
         Ok(Reading { grid: Grid::from_parts(shape, cells), notes: input.notes.take() })
     }
@@ -101,6 +103,22 @@ impl Reader {
     pub fn read_file<T: FromCell>(&self, path: impl AsRef<std::path::Path>) -> Result<Grid<T>> {
         Ok(self.read(Source::File(path.as_ref()))?.grid)
     }
+}
+
+/// Gives `sink` the cells of the input, in whichever form it is.
+fn parse<'a>(input: &'a Input<'a>, sink: Sink) -> Result<Shape> {
+    let run = |sink: Sink, cols| {
+        let mut grid = Builder::new(input, sink, cols)?;
+        input.notes.take();
+        match around::List::find(input) {
+            Some(found) => list::read(&mut grid, found)?,
+            None if raster::read(&mut grid)? => {}
+            None => rows::read(&mut grid)?,
+        }
+        grid.finish()
+    };
+    // Short rows are padded as they come, so a dry run finds the longest.
+    run(sink, if input.reader.pad.is_some() { run(&mut |_| true, 0)?.cols } else { 0 })
 }
 
 impl<T: FromCell> FromStr for Grid<T> {

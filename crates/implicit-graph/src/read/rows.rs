@@ -3,7 +3,6 @@
 use alloc::format;
 use core::{cell::LazyCell, mem, ops::Range};
 
-use super::above::{self, is_rule};
 use super::builder::Builder;
 use super::error::ReadErrorKind::{self, UnknownSymbol, WrongSize};
 use super::error::ReadErrorKind::{BadCell, BadFirstRow, OneColumn, Ragged, SecondGrid};
@@ -11,6 +10,7 @@ use super::error::{NoteKind, ReadError, Result};
 use super::options::Layout;
 use super::syntax::{length, lines};
 use super::table::{Split, Table};
+use super::{above, header::is_rule};
 
 pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result {
     let (input, reader) = (grid.input, grid.input.reader);
