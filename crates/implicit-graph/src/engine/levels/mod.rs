@@ -41,7 +41,7 @@ const SHARED_CHUNK: usize = 1 << 13;
 /// A batch with fewer nodes is not worth sorting by shard, or sharing among threads.
 const WIDE: usize = 1 << 10;
 /// A batch has about one edge for so many nodes of the search so far. That bounds its memory, and
-/// the work that is done in vain before a limit is seen. Where parents take memory anyway, it has two.
+/// the work that is done in vain before a limit is seen. A query that lists its nodes can afford two.
 const NODES_PER_EDGE: usize = 4;
 
 /// The engine, which holds only scratch memory.
@@ -88,7 +88,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
                 return Ok(ending.unwrap_or(Ending::Exhausted));
             } else if self.links.len() >= CHUNK {
                 let degree = edges.div_ceil(self.links.len()).max(1);
-                let nodes_per_edge = NODES_PER_EDGE >> u8::from(batch.labels.keep.parents);
+                let lists_nodes = batch.labels.keep.parents || batch.weights == Weights::Ignored;
+                let nodes_per_edge = NODES_PER_EDGE >> u8::from(lists_nodes);
                 size = (batch.discovered() / nodes_per_edge / degree).max(CHUNK);
             }
         };
