@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 
 use crate::grid::{Grid, Pos, Shape};
-use crate::model::graph::ImplicitGraph;
+use crate::model::ImplicitGraph;
 use crate::search::distance_map::DistanceMap;
 use crate::search::memory::MemoryOf;
 

@@ -51,18 +51,13 @@ mod run;
 mod search;
 mod store;
 
-pub use model::closures::{FnGraph, from_emit, from_fn, from_moves, unweighted};
-pub use model::contracted::Contracted;
-pub use model::edge_list::EdgeList;
-pub use model::error::{SearchError, WeightFault};
-pub use model::graph::{ImplicitGraph, Reversible};
-pub use model::modular::Modular;
-pub use model::route::Route;
-pub use model::solver::{Algorithm, Solver};
-pub use model::space::{Space, Unnumbered, by_key};
-pub use model::weight::{Bottleneck, Number, Octile, Probability, SumLaw, Weight, Widest};
-pub use model::wrappers::{Reversed, Symmetric, WithStartCosts};
-pub use run::meter::{Progress, Stats};
+pub use model::{
+    Algorithm, Bottleneck, Contracted, EdgeList, FnGraph, ImplicitGraph, Modular, Number, Octile,
+    Probability, Reversed, Reversible, Route, SearchError, Solver, Space, SumLaw, Symmetric,
+    Unnumbered, Weight, WeightFault, Widest, WithStartCosts, by_key, from_emit, from_fn,
+    from_moves, unweighted,
+};
+pub use run::{Progress, Stats};
 pub use search::Search;
 pub use search::best_routes::BestRoutes;
 pub use search::closest::{Approach, Closest};

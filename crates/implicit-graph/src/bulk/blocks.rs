@@ -3,8 +3,7 @@
 use bytemuck::{Pod, cast, cast_slice};
 
 use crate::grid::Offset;
-use crate::model::sealed::Internal;
-use crate::model::weight::{NO_EDGE, Weight};
+use crate::model::{Internal, NO_EDGE, Weight};
 
 /// The rows of a block, and its columns if its weights are narrow.
 pub(super) const BLOCK: usize = 16;

@@ -21,9 +21,7 @@ use super::terms::{Ended, Outcome, Terms, Unfit};
 use super::tiles::Tiles;
 use super::{levels, windows};
 use crate::grid::Shape;
-use crate::model::bulk::Notes;
-use crate::model::job::Task;
-use crate::model::solver::Algorithm;
+use crate::model::{Algorithm, Notes, Task};
 
 pub(super) fn solve(terms: &mut Terms<'_>) -> Option<(Algorithm, Outcome, Notes)> {
     if let Some(Edges::ByMove(rule)) = &terms.views.narrow

@@ -8,13 +8,8 @@ use super::edges::{CellGraph, Views};
 use super::found::{Found, Places};
 use super::terms::{Costs, Terms, UNREACHED};
 use crate::grid::{Pos, Shape};
-use crate::model::bulk::{Bulk, Job, Sheet, Solved};
-use crate::model::job::{Ending, Task};
-use crate::model::sealed::{Internal, Kind};
-use crate::model::weight::{SumLaw, Weight};
-use crate::run::allocation::{try_collect, try_push};
-use crate::run::limit::CostLimit;
-use crate::run::starts::are_level;
+use crate::model::{Bulk, Ending, Internal, Job, Kind, Sheet, Solved, SumLaw, Task, Weight};
+use crate::run::{CostLimit, are_level, try_collect, try_push};
 
 pub(crate) struct Entry<G> {
     pub(crate) graph: G,

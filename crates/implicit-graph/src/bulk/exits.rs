@@ -30,8 +30,8 @@ use super::levels::Flood;
 use super::region::{BORDER, Region};
 use super::terms::Unfit;
 use crate::grid::Pos;
-use crate::model::bulk::AutoTraits;
-use crate::run::allocation::{OutOfMemory, try_push};
+use crate::model::AutoTraits;
+use crate::run::{OutOfMemory, try_push};
 
 /// A `u8` for four ways, or a `u16` for eight. Its lower half has a bit for each way in. Once the
 /// cell has been entered, that is zero, and the upper half is one more than the way.

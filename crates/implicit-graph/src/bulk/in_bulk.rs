@@ -9,10 +9,7 @@ use super::blocks::{BLOCK, Block, Lane, Plane, WAYS, way_of};
 use super::edges::{CellGraph, Edges, ReadCells};
 use super::entry::Entry;
 use crate::grid::{Offset, Pos, Shape};
-use crate::model::bulk::{Bulk, Neighbors};
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
+use crate::model::{Bulk, Internal, Neighbors, Space, Weight};
 
 impl Shape {
     /// This shape as a [`Space`] that also lets a search read the graph in bulk, and so run the

@@ -14,8 +14,8 @@ use super::blocks::{BLOCK, Block, Class, Classes, FREE, HEAVY, PAID, WAYS, WIDE,
 use super::region::{Region, corner_of};
 use super::terms::{Costs, Ended, Outcome, Terms, Unfit};
 use crate::grid::Pos;
-use crate::model::bulk::{AutoTraits, Goals};
-use crate::run::allocation::OutOfMemory;
+use crate::model::{AutoTraits, Goals};
+use crate::run::OutOfMemory;
 
 /// The most that a flood takes for a cell, and the same for a level that is kept.
 const BYTES: usize = 4;

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use super::blocks::{BLOCK, WIDE};
 use crate::grid::{Offset, Pos, Shape};
-use crate::run::allocation::{OutOfMemory, try_zeros};
+use crate::run::{OutOfMemory, try_zeros};
 
 /// The border is never laid out, so a flood finds out there that it has left. It is one tile wide.
 pub(super) const BORDER: u32 = 8;

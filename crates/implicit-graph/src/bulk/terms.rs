@@ -4,10 +4,8 @@ use alloc::vec::Vec;
 
 use super::edges::Views;
 use crate::grid::{Pos, Shape};
-use crate::model::bulk::Goals;
-use crate::model::job::Task;
-use crate::model::sealed::Kind;
-use crate::run::allocation::OutOfMemory;
+use crate::model::{Goals, Kind, Task};
+use crate::run::OutOfMemory;
 
 /// No whole cost may be further from zero than this.
 pub(super) const MAX_COST: i32 = 1 << 29;

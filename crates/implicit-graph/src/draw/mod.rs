@@ -12,7 +12,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use crate::grid::{Dir8, Grid, Offset, Pos, Shape};
-use crate::model::weight::Weight;
+use crate::model::Weight;
 
 /// A grid with a route or a set of cells drawn over it. `Display` gives text, and
 /// [`to_svg`](Self::to_svg) an image. A cell that reads `#` is drawn as a wall.

@@ -7,19 +7,13 @@
 //! estimate that is too high has to fall somewhere on the way to the goal. So the search notes the
 //! highest total from which it fell, and if that is above the goal's cost, the route is worth a check.
 
-use crate::frontier::open_list::OpenList;
-use crate::model::error::SearchError;
-use crate::model::graph::{EndingOf, ImplicitGraph};
-use crate::model::job::Ending;
-use crate::model::sealed::Internal;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::edges::{
-    check_not_negative, checked_estimate, is_no_edge, ordinary_sum, raise, try_each_edge,
+use crate::frontier::OpenList;
+use crate::model::{Ending, EndingOf, ImplicitGraph, Internal, SearchError, Weight};
+use crate::run::{
+    Failure, Fallible, Overflows, Run, check_not_negative, checked_estimate, is_no_edge,
+    ordinary_sum, raise, try_each_edge,
 };
-use crate::run::failure::{Failure, Fallible};
-use crate::run::overflow::Overflows;
-use crate::store::labels::{Labels, is_inside};
+use crate::store::{Labels, is_inside};
 
 /// What is to be done with a node that leaves the queue.
 pub(crate) enum Verdict {

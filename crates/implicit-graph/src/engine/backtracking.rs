@@ -11,12 +11,8 @@ use super::corridors::Corridors;
 use super::listing::Listing;
 use super::route_set::RouteSet;
 use super::simple_routes::{Edges, Walk};
-use crate::model::error::SearchError;
-use crate::model::route::Route;
-use crate::model::weight::Weight;
-use crate::run::failure::Failure;
-use crate::run::limit::CostLimit;
-use crate::run::meter::AnyMeter;
+use crate::model::{Route, SearchError, Weight};
+use crate::run::{AnyMeter, CostLimit, Failure};
 
 /// Counts each visit as a node discovered, so that the node limit bounds the time.
 pub(crate) fn run<N: Clone + PartialEq, W: Weight>(

@@ -13,10 +13,8 @@ use itertools::Itertools;
 use super::listed_costs::ListedCosts;
 use super::listing::{Listing, cycle_through};
 use super::preorder::PreorderTree;
-use crate::model::error::SearchError;
-use crate::model::weight::Weight;
-use crate::run::failure::Failure;
-use crate::run::{Objective, Run};
+use crate::model::{SearchError, Weight};
+use crate::run::{Failure, Objective, Run};
 
 /// Gives every node of `listing` its best cost, and puts each after its parent in `order`.
 pub(crate) fn run<N: Clone, W: Weight>(

@@ -5,16 +5,8 @@
 
 use super::stepper::Stepper;
 use super::trace::{StartIndex, trace_route};
-use crate::model::graph::{ImplicitGraph, MaybeRoute, Reversible};
-use crate::model::route::Route;
-use crate::model::solver::Solver;
-use crate::model::weight::Weight;
-use crate::model::wrappers::Reversed;
-use crate::run::failure::{Failure, Fallible};
-use crate::run::limit::CostLimit;
-use crate::run::meter::AnyMeter;
-use crate::run::sample::Sample;
-use crate::run::{Objective, Run};
+use crate::model::{ImplicitGraph, MaybeRoute, Reversed, Reversible, Route, Solver, Weight};
+use crate::run::{AnyMeter, CostLimit, Failure, Fallible, Objective, Run, Sample};
 use crate::store::Store;
 
 /// One of the two searches. Its starts have their labels, and its run has no limits.

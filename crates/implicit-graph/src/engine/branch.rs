@@ -7,10 +7,7 @@ use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-use crate::model::graph::ImplicitGraph;
-use crate::model::route::Route;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
+use crate::model::{ImplicitGraph, Route, Space, Weight};
 
 /// The routes that begin with a prefix, and whose next move is not banned.
 pub(crate) struct Branch<N, W> {

@@ -19,16 +19,10 @@ use core::iter::successors;
 use hashbrown::HashMap;
 
 use super::bellman_ford::is_rounding;
-use crate::frontier::heap::Heap;
-use crate::model::error::SearchError;
-use crate::model::graph::{ImplicitGraph, MaybeRoute};
-use crate::model::route::Route;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::allocation::{OutOfMemory, bytes_of, try_collect, try_push};
-use crate::run::edges::try_each_edge;
-use crate::run::failure::Fallible;
-use crate::store::ids::Ids;
+use crate::frontier::Heap;
+use crate::model::{ImplicitGraph, MaybeRoute, Route, SearchError, Weight};
+use crate::run::{Fallible, OutOfMemory, Run, bytes_of, try_collect, try_each_edge, try_push};
+use crate::store::Ids;
 
 struct Arrival<W> {
     id: usize,

@@ -10,18 +10,10 @@
 use alloc::vec::Vec;
 
 use super::tight_edges::is_above;
-use crate::frontier::widening::WideningQueue;
-use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::{ImplicitGraph, RouteOf};
-use crate::model::route::Route;
-use crate::model::solver::Solver;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::allocation::bytes_of;
-use crate::run::edges::bad_weight;
-use crate::run::failure::Fallible;
-use crate::run::limit::CostLimit;
-use crate::store::ids::Ids;
+use crate::frontier::WideningQueue;
+use crate::model::{ImplicitGraph, Route, RouteOf, SearchError, Solver, Weight, WeightFault};
+use crate::run::{CostLimit, Fallible, Run, bad_weight, bytes_of};
+use crate::store::Ids;
 
 pub(crate) fn has_negative_part<C: Weight, S: Weight>((cost, spent): &(C, S)) -> bool {
     *cost < C::zero() || *spent < S::zero()

@@ -9,10 +9,8 @@ use core::iter::successors;
 
 use super::listing::Listing;
 use super::route_set::RouteSet;
-use crate::model::error::SearchError;
-use crate::model::route::Route;
-use crate::model::weight::{SumLaw, Weight};
-use crate::run::failure::Failure;
+use crate::model::{Route, SearchError, SumLaw, Weight};
+use crate::run::Failure;
 
 pub(crate) struct Corridors<'a, N, W> {
     routes: &'a RouteSet<N, W>,

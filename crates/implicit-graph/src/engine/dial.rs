@@ -8,19 +8,10 @@
 //! nodes are marked afresh. Settled nodes are not touched, so that costs only the size of the ring.
 
 use super::hand_over::{Front, Leg, Settled};
-use crate::frontier::ring::{Cursor, MAX_SHORT_STEP, Ring};
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Ending;
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::try_push;
-use crate::run::edges::{plus_steps, raise, try_each_edge};
-use crate::run::failure::Halt;
-use crate::run::limit::CostLimit;
-use crate::run::meter::AnyMeter;
-use crate::store::dense::Dense;
-use crate::store::marks::{Marks, OPEN, SETTLED};
+use crate::frontier::{Cursor, MAX_SHORT_STEP, Ring};
+use crate::model::{Ending, ImplicitGraph, Internal, Space, Weight};
+use crate::run::{AnyMeter, CostLimit, Halt, plus_steps, raise, try_each_edge, try_push};
+use crate::store::{Dense, Marks, OPEN, SETTLED};
 
 const HIGHEST_TOP: u8 = SETTLED - 1;
 const LOWEST_TOP: u8 = OPEN + MAX_SHORT_STEP as u8;

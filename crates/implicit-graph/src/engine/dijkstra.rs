@@ -12,23 +12,15 @@
 //! ring of buckets instead, one for each cost, which takes O(n + m).
 
 use super::hand_over::{Front, Settled};
-use crate::frontier::widening::WideningQueue;
-use crate::model::error::SearchError;
-use crate::model::graph::{EndingOf, ImplicitGraph};
-use crate::model::job::{Ending, Start};
-use crate::model::sealed::Internal;
-use crate::model::solver::Solver;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::edges::{
-    bad_weight, check_not_negative, is_no_edge, ordinary_sum, plus_steps, raise, try_each_edge,
+use crate::frontier::WideningQueue;
+use crate::model::{
+    Ending, EndingOf, ImplicitGraph, Internal, SearchError, Solver, Space, Start, Weight,
 };
-use crate::run::failure::{Failure, Fallible, Halt};
-use crate::run::starts::are_level;
-use crate::store::dense::Dense;
-use crate::store::labels::{Labels, Link};
-use crate::store::marks::OPEN;
+use crate::run::{
+    Failure, Fallible, Halt, Run, are_level, bad_weight, check_not_negative, is_no_edge,
+    ordinary_sum, plus_steps, raise, try_each_edge,
+};
+use crate::store::{Dense, Labels, Link, OPEN};
 
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 pub(crate) trait Dijkstra: ImplicitGraph {

@@ -6,10 +6,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::model::graph::ImplicitGraph;
-use crate::run::failure::Fallible;
-use crate::run::meter::AnyMeter;
-use crate::store::ids::Ids;
+use crate::model::ImplicitGraph;
+use crate::run::{AnyMeter, Fallible};
+use crate::store::Ids;
 
 /// The components of all that `seeds` reach, in the order of their first seeds. `ids` is empty.
 pub(crate) fn run<G: ImplicitGraph + ?Sized>(

@@ -4,13 +4,10 @@
 //! engine that meets an edge that it cannot take just stops, and the next goes on from the same
 //! [`Front`], having put the marks into its own terms.
 
-use crate::frontier::widening::WideningQueue;
-use crate::model::graph::EndingOf;
-use crate::model::weight::Weight;
-use crate::run::edges::plus_steps;
-use crate::run::failure::Halt;
-use crate::run::limit::CostLimit;
-use crate::store::labels::Link;
+use crate::frontier::WideningQueue;
+use crate::model::{EndingOf, Weight};
+use crate::run::{CostLimit, Halt, plus_steps};
+use crate::store::Link;
 
 /// A node whose cost is final.
 pub(crate) struct Settled<N, W> {

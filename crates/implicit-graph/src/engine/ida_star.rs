@@ -13,16 +13,11 @@ use hashbrown::HashSet;
 
 use super::space_flood::Flood;
 use super::tight_edges::is_above;
-use crate::model::error::SearchError;
-use crate::model::graph::{ImplicitGraph, MaybeRoute};
-use crate::model::route::Route;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::allocation::{bytes_of, try_push};
-use crate::run::edges::{check_not_negative, checked_estimate, try_each_edge};
-use crate::run::failure::Fallible;
-use crate::store::labels::is_inside;
+use crate::model::{ImplicitGraph, MaybeRoute, Route, SearchError, Space, Weight};
+use crate::run::{
+    Fallible, Run, bytes_of, check_not_negative, checked_estimate, try_each_edge, try_push,
+};
+use crate::store::is_inside;
 
 /// The bits for so many nodes take 8 MB.
 const SMALL_SPACE: usize = 1 << 26;

@@ -4,13 +4,9 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use super::listing::Listing;
-use crate::model::job::Ending;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::failure::Failure;
-use crate::run::{Objective, Run};
-use crate::store::Store;
-use crate::store::labels::{Link, NO_PARENT};
+use crate::model::{Ending, Space, Weight};
+use crate::run::{Failure, Objective, Run};
+use crate::store::{Link, NO_PARENT, Store};
 
 /// By id in the listing.
 #[derive_where(Default)]

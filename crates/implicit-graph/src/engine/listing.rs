@@ -8,15 +8,9 @@ use core::mem;
 
 use itertools::Itertools;
 
-use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Start;
-use crate::model::sealed::Internal;
-use crate::model::weight::Weight;
-use crate::run::allocation::{Budget, bytes_of, try_push};
-use crate::run::failure::Fallible;
-use crate::run::meter::AnyMeter;
-use crate::store::ids::Ids;
+use crate::model::{ImplicitGraph, Internal, SearchError, Start, Weight};
+use crate::run::{AnyMeter, Budget, Fallible, bytes_of, try_push};
+use crate::store::Ids;
 
 /// Nodes are known by their ids: their places in `nodes`, where the starts come first.
 #[derive(Clone, Debug)]

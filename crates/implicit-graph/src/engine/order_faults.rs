@@ -1,13 +1,8 @@
 //! Says what went wrong in the topological DP, which itself only notices that something did.
 
-use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Start;
-use crate::model::weight::Weight;
-use crate::run::edges::try_each_edge;
-use crate::run::failure::{Failure, Fallible};
-use crate::run::overflow::Overflows;
-use crate::store::labels::Labels;
+use crate::model::{ImplicitGraph, SearchError, Start, Weight};
+use crate::run::{Failure, Fallible, Overflows, try_each_edge};
+use crate::store::Labels;
 
 /// Goes again through the edges of a node that has just been expanded, and names a faulty one.
 #[cold]

@@ -7,12 +7,9 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
-use crate::run::allocation::bytes_of;
-use crate::run::failure::Fallible;
-use crate::run::meter::AnyMeter;
-use crate::store::ids::Ids;
+use crate::model::{ImplicitGraph, SearchError};
+use crate::run::{AnyMeter, Fallible, bytes_of};
+use crate::store::Ids;
 
 #[derive(Clone)]
 enum State<V> {

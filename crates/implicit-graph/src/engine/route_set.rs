@@ -8,8 +8,7 @@ use num_traits::{CheckedAdd, One, Zero};
 
 use super::listing::Listing;
 use super::simple_routes::Walk;
-use crate::model::error::SearchError;
-use crate::model::route::Route;
+use crate::model::{Route, SearchError};
 
 /// Every walk from a start to a goal of this graph is in the set, and every node is on one.
 #[derive(Clone, Debug)]

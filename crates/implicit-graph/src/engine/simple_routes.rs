@@ -8,7 +8,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::model::route::Route;
+use crate::model::Route;
 
 /// Some of a node's edges, as targets and weights.
 pub(super) type Edges<'a, W> = &'a [(usize, W)];

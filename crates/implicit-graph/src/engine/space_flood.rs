@@ -7,18 +7,13 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::model::error::SearchError;
-use crate::model::graph::{ImplicitGraph, NodeOf, StartOf, WeightOf};
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::{OutOfMemory, try_push, try_zeros};
-use crate::run::edges::{check_valid, is_no_edge, raise};
-use crate::run::failure::{Fallible, Halt};
-use crate::run::meter::AnyMeter;
-use crate::store::dense::Dense;
-use crate::store::labels::NO_PARENT;
-use crate::store::marks::{SETTLED, UNSEEN};
+use crate::model::{
+    ImplicitGraph, Internal, NodeOf, SearchError, Space, StartOf, Weight, WeightOf,
+};
+use crate::run::{
+    AnyMeter, Fallible, Halt, OutOfMemory, check_valid, is_no_edge, raise, try_push, try_zeros,
+};
+use crate::store::{Dense, NO_PARENT, SETTLED, UNSEEN};
 
 /// More words than this are quicker to replace than to clear.
 const MAX_CLEARED: usize = 1 << 14;

@@ -4,29 +4,18 @@ use core::hash::Hash;
 
 use super::dijkstra::{Dijkstra, queue_starts, settle_next};
 use super::hand_over::Settled;
-use crate::frontier::widening::WideningQueue;
-use crate::model::graph::ImplicitGraph;
-use crate::model::sealed::Internal;
-use crate::model::solver::Solver;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::failure::Fallible;
-use crate::store::labels::Link;
-use crate::store::{Store, if_dense};
+use crate::frontier::WideningQueue;
+use crate::model::{ImplicitGraph, Internal, Solver, Weight};
+use crate::run::{Fallible, Run};
+use crate::store::{Link, Store, if_dense};
 
 /// The queue for each kind of store. Only one is in use at a time.
+#[derive_where(Default; W: Weight)]
 pub(crate) struct Stepper<N, W> {
     pub(crate) dense: WideningQueue<N, W>,
     pub(crate) interned: WideningQueue<Link, W>,
     /// The node that was settled last, until it is expanded.
     pub(crate) unexpanded: Option<Settled<N, W>>,
-}
-
-impl<N, W: Weight> Default for Stepper<N, W> {
-    fn default() -> Self {
-        let (dense, interned) = Default::default();
-        Self { dense, interned, unexpanded: None }
-    }
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {

@@ -9,15 +9,9 @@
 
 use core::hash::Hash;
 
-use crate::model::graph::ImplicitGraph;
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::edges::ordinary_sum;
-use crate::run::failure::Halt;
-use crate::run::meter::AnyMeter;
-use crate::store::Store;
-use crate::store::labels::Label;
+use crate::model::{ImplicitGraph, Internal, Space, Weight};
+use crate::run::{AnyMeter, Halt, ordinary_sum};
+use crate::store::{Label, Store};
 
 pub(crate) struct TightEdges<'a, G: ImplicitGraph + ?Sized> {
     pub(crate) graph: &'a G,

@@ -18,15 +18,9 @@
 //! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
 
 use super::order_faults::{FindInOrder, blame_waiting_node, check_edges};
-use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Ending;
-use crate::model::sealed::Internal;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::edges::{is_no_edge, ordinary_sum, raise};
-use crate::run::failure::Fallible;
-use crate::store::labels::{Labels, is_inside};
+use crate::model::{Ending, ImplicitGraph, Internal, SearchError, Weight};
+use crate::run::{Fallible, Run, is_no_edge, ordinary_sum, raise};
+use crate::store::{Labels, is_inside};
 
 /// One pass through an order.
 pub(crate) struct Pass<I, N, W> {

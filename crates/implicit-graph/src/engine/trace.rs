@@ -2,16 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::model::error::SearchError;
-use crate::model::graph::{ImplicitGraph, StartOf};
-use crate::model::job::Start;
-use crate::model::route::Route;
-use crate::model::sealed::Internal;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::Fallible;
-use crate::store::Store;
-use crate::store::labels::Link;
+use crate::model::{ImplicitGraph, Internal, Route, SearchError, Start, StartOf, Weight};
+use crate::run::{Fallible, Objective};
+use crate::store::{Link, Store};
 
 /// The places of a query's starts, sorted by link, for queries that trace many routes.
 #[derive(Default)]

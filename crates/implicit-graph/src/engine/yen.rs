@@ -13,12 +13,9 @@ use core::hash::Hash;
 use core::{iter, mem};
 
 use super::branch::{Bans, Branch, Prefix, Trunk};
-use crate::frontier::heap::Heap;
-use crate::model::route::Route;
-use crate::model::weight::Weight;
-use crate::run::allocation::OutOfMemory;
-use crate::run::failure::Failure;
-use crate::run::limit::CostLimit;
+use crate::frontier::Heap;
+use crate::model::{Route, Weight};
+use crate::run::{CostLimit, Failure, OutOfMemory};
 
 const FIRST_BUDGET: usize = 4;
 

@@ -22,19 +22,10 @@
 //! at the cost limit, it stops, and a more general engine takes over its two lists.
 
 use super::hand_over::{Front, Leg, Settled};
-use crate::frontier::ring::Cursor;
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Ending;
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::try_push;
-use crate::run::edges::{plus_steps, raise};
-use crate::run::failure::Halt;
-use crate::run::limit::CostLimit;
-use crate::run::meter::AnyMeter;
-use crate::store::dense::Dense;
-use crate::store::marks::OPEN;
+use crate::frontier::Cursor;
+use crate::model::{Ending, ImplicitGraph, Internal, Space, Weight};
+use crate::run::{AnyMeter, CostLimit, Halt, plus_steps, raise, try_push};
+use crate::store::{Dense, OPEN};
 
 const ON_NEXT: u8 = OPEN;
 const ON_CURRENT: u8 = ON_NEXT + 1;

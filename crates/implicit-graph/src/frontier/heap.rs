@@ -5,8 +5,8 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
-use crate::model::weight::Weight;
-use crate::run::allocation::OutOfMemory;
+use crate::model::Weight;
+use crate::run::OutOfMemory;
 
 /// Gives back the item with the least key first.
 #[derive_where(Default; K: PartialOrd)]

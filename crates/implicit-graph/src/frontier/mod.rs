@@ -1,6 +1,11 @@
 //! Queues of open nodes. They know nothing of graphs.
 
-pub(crate) mod heap;
-pub(crate) mod open_list;
-pub(crate) mod ring;
-pub(crate) mod widening;
+mod heap;
+mod open_list;
+mod ring;
+mod widening;
+
+pub(crate) use heap::*;
+pub(crate) use open_list::*;
+pub(crate) use ring::*;
+pub(crate) use widening::*;

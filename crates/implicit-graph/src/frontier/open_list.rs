@@ -6,11 +6,9 @@
 
 use core::cmp::Reverse;
 
-use super::heap::Heap;
-use super::ring::Ring;
-use crate::model::solver::MAX_STEP;
-use crate::model::weight::Weight;
-use crate::run::allocation::OutOfMemory;
+use super::{Heap, Ring};
+use crate::model::{MAX_STEP, Weight};
+use crate::run::OutOfMemory;
 
 /// How many buckets span the lightest edge.
 const BUCKETS_PER_STEP: f64 = 16.0;

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
+use crate::run::{OutOfMemory, bytes_of, try_push};
 
 /// The greatest step of a short ring.
 pub(crate) const MAX_SHORT_STEP: u32 = 127;

@@ -1,11 +1,8 @@
 //! A queue that is a ring of buckets while weights are small integers, and a heap from then on.
 
-use super::heap::CostHeap;
-use super::ring::Ring;
-use crate::model::error::WeightFault;
-use crate::model::solver::{MAX_STEP, Solver};
-use crate::model::weight::Weight;
-use crate::run::allocation::OutOfMemory;
+use super::{CostHeap, Ring};
+use crate::model::{MAX_STEP, Solver, Weight, WeightFault};
+use crate::run::OutOfMemory;
 
 #[derive_where(Default; W: Weight)]
 pub(crate) struct WideningQueue<T, W> {

@@ -8,7 +8,7 @@ use core::ops::{Index, IndexMut};
 use itertools::Itertools;
 
 use super::{Dir, Offset, Pos, Shape};
-use crate::model::space::Space;
+use crate::model::Space;
 
 /// A rectangle of cells, stored row by row and indexed by [`Pos`].
 ///

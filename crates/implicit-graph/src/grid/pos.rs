@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::Offset;
-use crate::model::weight::Octile;
+use crate::model::Octile;
 
 /// The place of a cell. Positions are ordered by row, and then by column.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use core::iter;
 use core::ops::Range;
 
 use super::{Offset, Pos};
-use crate::model::space::Space;
+use crate::model::Space;
 
 /// The size of a grid. It is also the [`Space`] of the grid's positions, numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

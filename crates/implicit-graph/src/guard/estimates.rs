@@ -1,9 +1,6 @@
 //! Proving an estimate too high, or a bound too low, from the route that a search has found.
 
-use crate::model::error::SearchError;
-use crate::model::route::Route;
-use crate::model::sealed::Kind;
-use crate::model::weight::Weight;
+use crate::model::{Kind, Route, SearchError, Weight};
 use crate::run::Objective;
 
 /// At each node of a route, the cost so far plus the estimate must be at least as good as the route's

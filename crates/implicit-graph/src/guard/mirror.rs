@@ -5,10 +5,7 @@ use core::hash::Hash;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, Reversible, StartOf};
-use crate::model::route::Route;
-use crate::model::weight::Weight;
+use crate::model::{Answer, ImplicitGraph, Reversible, Route, SearchError, StartOf, Weight};
 
 /// The edges of a node that has more than this are kept in a table, and not gone through again.
 const HUB: usize = 32;

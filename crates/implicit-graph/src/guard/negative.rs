@@ -9,17 +9,12 @@ use core::hash::Hash;
 use hashbrown::HashSet;
 
 use crate::engine::space_flood::Flood;
-use crate::frontier::heap::Heap;
-use crate::model::erased::Erased;
-use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::{ImplicitGraph, StartOf};
-use crate::model::job::{Ending, Start};
-use crate::model::weight::Weight;
-use crate::run::edges::{bad_weight, ordinary_sum};
-use crate::run::failure::{Failure, Fallible};
-use crate::run::limit::CostLimit;
-use crate::run::meter::AnyMeter;
-use crate::store::labels::is_inside;
+use crate::frontier::Heap;
+use crate::model::{
+    Ending, Erased, ImplicitGraph, SearchError, Start, StartOf, Weight, WeightFault,
+};
+use crate::run::{AnyMeter, CostLimit, Failure, Fallible, bad_weight, ordinary_sum};
+use crate::store::is_inside;
 
 /// With no space, at least so many more nodes are looked at.
 const MIN_LOOK: usize = 1000;

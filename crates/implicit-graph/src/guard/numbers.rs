@@ -5,17 +5,9 @@ use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-use crate::model::erased::Erased;
-use crate::model::error::SearchError::{self, SharedNumber};
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Start;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::try_push;
-use crate::run::edges::is_no_edge;
-use crate::run::failure::Failure;
-use crate::run::sample::{SAMPLE_SIZE, Sample};
-use crate::store::labels::is_inside;
+use crate::model::{Erased, ImplicitGraph, SearchError, Space, Start, Weight};
+use crate::run::{Failure, SAMPLE_SIZE, Sample, is_no_edge, try_push};
+use crate::store::is_inside;
 
 #[inline(always)]
 pub(crate) fn may_share_numbers<N>(space: &impl Space<N>) -> bool {
@@ -73,7 +65,7 @@ impl<N: Clone + Eq + Hash> Owners<N> {
         match self.nodes.get(*self.places.entry(number).or_insert(self.nodes.len())) {
             None => Ok(try_push(&mut self.nodes, node)?),
             Some(first) if *first == node => Ok(()),
-            Some(first) => Err(Failure(SharedNumber { first: first.clone(), second: node })),
+            Some(first) => Err(SearchError::SharedNumber { first: first.clone(), second: node })?,
         }
     }
 }

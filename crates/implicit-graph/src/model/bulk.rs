@@ -7,11 +7,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use derive_where::derive_where;
-
-use super::job::{Ending, Start, Task};
-use super::sealed::Never;
-use super::solver::Algorithm;
+use super::{Algorithm, Ending, Never, Start, Task};
 
 /// A graph's bulk engines: one entry, and the ways to read what it leaves on the sheet. The defaults
 /// are those of a graph that has none.

@@ -4,12 +4,9 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-use super::error::SearchError;
-use super::graph::{ImplicitGraph, Reversible};
-use super::moves::moves_along;
-use super::route::Route;
-use super::space::{Borrowed, Space, Unnumbered};
-use super::weight::Weight;
+use super::{
+    Borrowed, ImplicitGraph, Reversible, Route, SearchError, Space, Unnumbered, Weight, moves_along,
+};
 
 /// Makes a graph from a closure that returns a node's edges as `(target, weight)` pairs.
 ///

@@ -3,11 +3,7 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use super::graph::ImplicitGraph;
-use super::names::Names;
-use super::sealed::{Internal, RoutesKept};
-use super::space::Space;
-use super::weight::Weight;
+use super::{ImplicitGraph, Internal, Names, RoutesKept, Space, Weight};
 
 /// The graph that [`Search::contract`](crate::Search::contract) makes. It owns its edges.
 ///

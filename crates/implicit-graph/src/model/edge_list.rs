@@ -7,11 +7,7 @@ use core::hash::Hash;
 
 use once_cell::race::OnceBox;
 
-use super::graph::{ImplicitGraph, Reversible};
-use super::names::Names;
-use super::sealed::Internal;
-use super::space::Space;
-use super::weight::Weight;
+use super::{ImplicitGraph, Internal, Names, Reversible, Space, Weight};
 
 /// A graph of `(from, to, weight)` edges, whose nodes are any names that can be hashed.
 ///

@@ -2,10 +2,7 @@
 
 use core::hash::Hash;
 
-use super::graph::ImplicitGraph;
-use super::sealed::Internal;
-use super::space::Space;
-use super::weight::Weight;
+use super::{ImplicitGraph, Internal, Space, Weight};
 
 /// It has the edges, the space and the start costs of the graph, but not its order.
 pub(crate) struct Erased<'a, N, W>(&'a dyn AnyGraph<N, W>);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 
-use super::weight::SumLaw;
+use super::SumLaw;
 
 /// Why a search gave no answer. "No route exists" is an answer, `Ok(None)`, and never one of these.
 ///

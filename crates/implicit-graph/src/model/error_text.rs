@@ -4,9 +4,7 @@ use core::fmt::{self, Debug, Display};
 
 use itertools::Itertools;
 
-use super::error::{SearchError, WeightFault};
-use super::solver::MAX_STEP;
-use super::weight::SumLaw;
+use super::{MAX_STEP, SearchError, SumLaw, WeightFault};
 
 impl<N: Debug, W: Debug> Display for SearchError<N, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

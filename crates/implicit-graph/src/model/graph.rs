@@ -3,13 +3,10 @@
 use core::convert::identity;
 use core::hash::Hash;
 
-use super::bulk::{Bulk, Heading, Neighbors};
-use super::error::SearchError;
-use super::job::{Ending, Start};
-use super::route::Route;
-use super::sealed::{Internal, Never, RoutesKept};
-use super::space::{Space, Unnumbered};
-use super::weight::Weight;
+use super::{
+    Bulk, Ending, Heading, Internal, Neighbors, Never, Route, RoutesKept, SearchError, Space,
+    Start, Unnumbered, Weight,
+};
 
 /// The result of any question about the graph `G`.
 pub(crate) type Answer<T, G> = Result<T, SearchError<NodeOf<G>, WeightOf<G>>>;

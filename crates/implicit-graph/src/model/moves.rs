@@ -2,9 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::error::SearchError;
-use super::route::Route;
-use super::space::Space;
+use super::{Route, SearchError, Space};
 
 /// For each step, the first move that has its target and its weight. `moves` gives those of a node.
 pub(crate) fn moves_along<N: Clone + PartialEq, W: Clone + PartialEq, M>(

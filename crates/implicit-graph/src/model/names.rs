@@ -5,7 +5,7 @@ use core::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::space::Space;
+use super::Space;
 
 /// A node's *id* is its place in `nodes`. The table holds only ids, so each node is stored once.
 #[derive(Clone, Debug)]

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 
 use itertools::Itertools;
 
-use super::error::SearchError;
-use super::weight::Weight;
+use super::{SearchError, Weight};
 
 /// A way from a start to a goal: its nodes, the weight of each step, and its cost.
 ///

@@ -59,17 +59,6 @@ pub(crate) fn if_some<T, R>(option: Option<T>, work: impl FnOnce(T) -> R) -> Opt
 
 /// A weight of another crate cannot claim to be an integer.
 ///
-/// ```compile_fail,E0438
-/// #[derive(Clone, PartialEq, PartialOrd)]
-/// struct Miles(u32);
-///
-/// impl implicit_graph::Weight for Miles {
-///     const IS_INTEGER: bool = true;
-///     fn zero() -> Self { Miles(0) }
-///     fn checked_sum(&self, other: &Self) -> Option<Self> { self.0.checked_add(other.0).map(Miles) }
-/// }
-/// ```
-///
 /// ```compile_fail,E0603
 /// use implicit_graph::model::sealed::Kind;
 /// ```

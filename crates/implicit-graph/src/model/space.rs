@@ -3,9 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::{Range, RangeInclusive};
 
-use super::bulk::{Bulk, Neighbors};
-use super::sealed::{Internal, Never};
-use super::weight::Weight;
+use super::{Bulk, Internal, Neighbors, Never, Weight};
 
 /// A numbering of nodes from 0, which lets a solver keep its records in arrays.
 ///

@@ -2,11 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::bulk::{Bulk, Heading, Neighbors};
-use super::graph::{ImplicitGraph, Reversible};
-use super::sealed::Internal;
-use super::space::Space;
-use super::weight::Weight;
+use super::{Bulk, Heading, ImplicitGraph, Internal, Neighbors, Reversible, Space, Weight};
 
 /// Implements [`ImplicitGraph`], but for start costs, by handing each call to the graph `$inner`.
 macro_rules! forward_graph {

@@ -9,11 +9,11 @@ use itertools::Itertools;
 
 use super::error::ReadErrorKind::{AmbiguousHeader, AmbiguousSizeLine, BadFirstRow};
 use super::error::ReadErrorKind::{NoGrid, Syntax, WrongSize};
-use super::error::{NoteKind, ReadError, Result};
 use super::header::{HEADER_OR_ROW, are_names, is_rule};
-use super::input::Input;
-use super::syntax::{LOOKAHEAD, characters, head, is_label, is_letter, length, lines, words};
-use super::table::{Split, Table, unquoted};
+use super::{
+    Input, LOOKAHEAD, NoteKind, ReadError, Result, Split, Table, characters, head, is_label,
+    is_letter, length, lines, unquoted, words,
+};
 
 const MAX_TITLES: usize = 20;
 

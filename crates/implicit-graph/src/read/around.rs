@@ -8,11 +8,10 @@ use alloc::format;
 use itertools::Itertools;
 
 use super::error::ReadErrorKind::{OtherData, SecondGrid, Syntax, TooLarge};
-use super::error::{NoteKind, Result, excerpt};
 use super::form::{Form, form_of};
-use super::input::Input;
-use super::options::Layout;
-use super::syntax::{LOOKAHEAD, OPENERS, head, is_label, offset, words};
+use super::{
+    Input, LOOKAHEAD, Layout, NoteKind, OPENERS, Result, excerpt, head, is_label, offset, words,
+};
 
 /// How much text may come before a list, and after it.
 const MAX_AROUND: usize = 1 << 16;

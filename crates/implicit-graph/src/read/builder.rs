@@ -3,10 +3,9 @@
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use super::error::ReadErrorKind::{AmbiguousFloor, BadCell, Ragged};
-use super::error::{Result, excerpt};
-use super::input::{DAMAGE, Input};
 use super::number::Marks;
 use super::sink::{Next, Sink};
+use super::{DAMAGE, Input, Result, excerpt};
 use crate::grid::Shape;
 
 pub(super) struct Builder<'a> {

@@ -1,7 +1,7 @@
 //! From the text of one cell to its value.
 
+use super::Layout;
 use super::number::{may_be_thousands, whole_number};
-use super::options::Layout;
 use crate::grid::Dir;
 
 /// A type that the cells of a grid can be read as: `char`, `bool`, a number, [`Dir`], or your own.

@@ -1,7 +1,6 @@
 //! What a bracket opens.
 
-use super::input::Input;
-use super::syntax::{CLOSERS, OPENERS, quoted, skip_gap, unescape, value, words};
+use super::{CLOSERS, Input, OPENERS, quoted, skip_gap, unescape, value, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {

@@ -6,10 +6,7 @@
 use alloc::collections::BTreeSet;
 
 use super::error::ReadErrorKind::{AmbiguousHeader, AmbiguousIndex, NoGrid};
-use super::error::{NoteKind, Result};
-use super::input::{DAMAGE, Input};
-use super::syntax::{is_label, is_letter, length};
-use super::table::Table;
+use super::{DAMAGE, Input, NoteKind, Result, Table, is_label, is_letter, length};
 
 pub(super) const HEADER_OR_ROW: &str = "this line may be a header or a row";
 

@@ -4,9 +4,10 @@ use alloc::{format, vec::Vec};
 use core::cell::RefCell;
 
 use super::error::ReadErrorKind::{BadCell, EmptyCell, NotText, TooLarge, UnknownSymbol};
-use super::error::{Note, NoteKind, ReadError, ReadErrorKind, Result, excerpt};
-use super::options::{Layout, Reader};
-use super::syntax::{characters, length, offset};
+use super::{
+    Layout, Note, NoteKind, ReadError, ReadErrorKind, Reader, Result, characters, excerpt, length,
+    offset,
+};
 
 /// What stands for bytes that are not text.
 pub(super) const DAMAGE: char = char::REPLACEMENT_CHARACTER;

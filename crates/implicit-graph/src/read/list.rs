@@ -3,14 +3,13 @@
 use alloc::format;
 
 use super::around::{List, check_call};
-use super::builder::Builder;
 use super::error::ReadErrorKind::{AmbiguousLayout, Syntax};
-use super::error::Result;
 use super::form::{Form, opening};
-use super::options::Layout;
 use super::spaces::has_other_floor;
-use super::syntax::{CLOSERS, OPENERS, offset, quoted, skip_gap, unescape, value};
-use super::table::{Split, Table};
+use super::{
+    Builder, CLOSERS, Layout, OPENERS, Result, Split, Table, offset, quoted, skip_gap, unescape,
+    value,
+};
 
 /// The text after what was parsed.
 type Rest<'a> = Result<&'a str>;

@@ -33,9 +33,14 @@ pub use source::Source;
 
 use crate::grid::{Grid, Shape};
 use builder::Builder;
-use error::Result;
-use input::{CellType, Input, Meaning};
+use error::{Result, excerpt};
+use input::{CellType, DAMAGE, Input, Meaning};
 use sink::Sink;
+use syntax::{
+    CLOSERS, LOOKAHEAD, OPENERS, below, characters, head, is_label, is_letter, length, lines,
+    offset, quoted, skip_gap, unescape, value, words,
+};
+use table::{Split, Table, unquoted};
 
 /// A grid, and what the reader skipped to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! Numbers with a point or a comma in them.
 
-use super::error::{ReadErrorKind::AmbiguousNumber, Result};
-use super::input::Input;
+use super::{Input, ReadErrorKind::AmbiguousNumber, Result};
 
 const MARKS: [char; 2] = ['.', ','];
 

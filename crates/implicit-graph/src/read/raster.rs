@@ -2,13 +2,10 @@
 
 use alloc::format;
 
-use super::builder::Builder;
 use super::cell::FromCell;
 use super::error::ReadErrorKind::{EmptyCell, Syntax, WrongSize};
-use super::error::{NoteKind, Result};
-use super::options::Layout;
 use super::sink::Next;
-use super::syntax::{LOOKAHEAD, head, lines, offset, words};
+use super::{Builder, LOOKAHEAD, Layout, NoteKind, Result, head, lines, offset, words};
 
 /// The first three matter here. The rest place the raster on the ground.
 const KEYS: &str =

@@ -3,13 +3,9 @@
 use alloc::format;
 use core::{cell::LazyCell, mem, ops::Range};
 
-use super::builder::Builder;
 use super::error::ReadErrorKind::{self, UnknownSymbol, WrongSize};
 use super::error::ReadErrorKind::{BadCell, BadFirstRow, OneColumn, Ragged, SecondGrid};
-use super::error::{NoteKind, ReadError, Result};
-use super::options::Layout;
-use super::syntax::{length, lines};
-use super::table::{Split, Table};
+use super::{Builder, Layout, NoteKind, ReadError, Result, Split, Table, length, lines};
 use super::{above, header::is_rule};
 
 pub(super) fn read<'a>(grid: &mut Builder<'a>) -> Result {

@@ -5,9 +5,7 @@ use core::fmt;
 #[cfg(feature = "std")]
 use std::{fs::File, io, io::Read, path::Path, vec::Vec};
 
-use super::error::{ReadError, ReadErrorKind, Result};
-use super::input::CellType;
-use super::syntax::{LOOKAHEAD, head, lines};
+use super::{CellType, LOOKAHEAD, ReadError, ReadErrorKind, Result, head, lines};
 
 /// Where a grid is read from. A file or a stream is held in memory, and may have at most 4 GB.
 #[non_exhaustive]

@@ -7,11 +7,7 @@ use core::{mem, ops::Range};
 use itertools::Itertools;
 
 use super::error::ReadErrorKind::{AmbiguousLayout, AmbiguousMargin};
-use super::error::Result;
-use super::input::Input;
-use super::options::Layout;
-use super::syntax::{characters, length, quoted};
-use super::table::{Split, Table};
+use super::{Input, Layout, Result, Split, Table, characters, length, quoted};
 
 /// True if `text` spells a maze's floor with something other than a space.
 pub(super) fn has_other_floor(input: &Input, text: &str) -> bool {

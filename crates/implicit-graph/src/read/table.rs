@@ -8,10 +8,8 @@ use core::{iter, ops::Range};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::input::Input;
 use super::number::has_decimal_commas;
-use super::options::Layout;
-use super::syntax::{below, head, length, lines, offset, quoted};
+use super::{Input, Layout, below, head, length, lines, offset, quoted};
 
 /// How a line is cut into cells.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,8 +6,7 @@ use crate::bulk::blocks::Lane;
 use crate::bulk::edges::{CellGraph, Edges};
 use crate::bulk::runs::{Rule, Runs, WeighRuns, apply};
 use crate::grid::{Offset, Pos};
-use crate::model::bulk::Heading;
-use crate::model::weight::Weight;
+use crate::model::{Heading, Weight};
 
 pub(super) struct RuleEdges<'a, T, M, L, R, C> {
     pub(super) steps: &'a Steps<'a, T, M, L>,

@@ -2,22 +2,15 @@
 
 use alloc::vec::Vec;
 
-use derive_where::derive_where;
-
 use super::corners::{Corners, is_cut};
 use super::edges::RuleEdges;
 use super::steps::{Step, Steps, any_step};
 use crate::bulk::entry::Entry;
 use crate::grid::{Dir, Grid, Offset, Pos};
-use crate::model::bulk::{Bulk, Heading, Neighbors};
-use crate::model::error::SearchError;
-use crate::model::graph::{ImplicitGraph, Reversible};
-use crate::model::job::Start;
-use crate::model::moves::moves_along;
-use crate::model::route::Route;
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
+use crate::model::{
+    Bulk, Heading, ImplicitGraph, Internal, Neighbors, Reversible, Route, SearchError, Space,
+    Start, Weight, moves_along,
+};
 
 impl<T> Grid<T> {
     /// The graph of this grid's cells, in which `rule(from, to, move)` gives each move's weight, or

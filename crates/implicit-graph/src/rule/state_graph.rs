@@ -4,17 +4,11 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-use derive_where::derive_where;
-
 use super::steps::Steps;
 use crate::grid::{Grid, Offset, Pos};
-use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
-use crate::model::moves::moves_along;
-use crate::model::route::Route;
-use crate::model::sealed::Internal;
-use crate::model::space::{Borrowed, Space};
-use crate::model::weight::Weight;
+use crate::model::{
+    Borrowed, ImplicitGraph, Internal, Route, SearchError, Space, Weight, moves_along,
+};
 
 impl<T> Grid<T> {
     /// The graph whose nodes are a cell and a state, such as a facing or a set of keys.

@@ -5,11 +5,9 @@
 
 use core::marker::PhantomData;
 
-use derive_where::derive_where;
-
 use super::order::Order;
 use crate::grid::{Grid, Offset, Pos, Shape};
-use crate::model::space::Space;
+use crate::model::Space;
 
 /// The grid's parts are copied here, so that a hot loop need not read them again after each write.
 #[derive_where(Clone, Copy; L)]

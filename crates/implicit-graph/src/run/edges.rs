@@ -4,11 +4,8 @@
 //! to be inlined at each place that calls it. At any other edge it sets a flag, and the node's
 //! edges are then gone through again with the functions here.
 
-use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::ImplicitGraph;
-use crate::model::sealed::Internal;
-use crate::model::weight::{SumLaw, Weight};
-use crate::run::failure::{Failure, Fallible};
+use super::{Failure, Fallible};
+use crate::model::{ImplicitGraph, Internal, SearchError, SumLaw, Weight, WeightFault};
 
 /// The cost after an edge, or `None` if its weight is not a cost or the sum overflows.
 #[inline(always)]

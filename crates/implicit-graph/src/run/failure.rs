@@ -5,9 +5,8 @@
 
 use alloc::collections::TryReserveError;
 
-use super::allocation::OutOfMemory;
-use crate::model::error::{SearchError, WeightFault};
-use crate::model::graph::{NodeOf, WeightOf};
+use super::OutOfMemory;
+use crate::model::{NodeOf, SearchError, WeightFault, WeightOf};
 
 pub(crate) type Fallible<T, G> = Result<T, Failure<NodeOf<G>, WeightOf<G>>>;
 

@@ -1,9 +1,7 @@
 //! The limit on cost.
 
-use crate::model::error::SearchError;
-use crate::model::sealed::Internal;
-use crate::model::weight::Weight;
-use crate::run::failure::Failure;
+use super::Failure;
+use crate::model::{Internal, SearchError, Weight};
 
 #[derive_where(Clone, Copy)]
 pub(crate) struct CostLimit<'a, W>(pub(crate) Option<&'a W>);

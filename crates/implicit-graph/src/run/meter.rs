@@ -2,8 +2,8 @@
 
 use core::ops::ControlFlow;
 
-use crate::model::solver::{Algorithm, Solver};
-use crate::run::failure::Halt;
+use super::Halt;
+use crate::model::{Algorithm, Solver};
 
 /// The work that a query has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

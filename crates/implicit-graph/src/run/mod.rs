@@ -1,18 +1,24 @@
 //! What every engine shares: limits, checks on edges, the overflow rule, and errors.
 
-pub(crate) mod allocation;
-pub(crate) mod edges;
-pub(crate) mod failure;
-pub(crate) mod limit;
-pub(crate) mod meter;
-pub(crate) mod overflow;
-pub(crate) mod sample;
-pub(crate) mod starts;
+mod allocation;
+mod edges;
+mod failure;
+mod limit;
+mod meter;
+mod overflow;
+mod sample;
+mod starts;
 
-use crate::model::job::Start;
-use limit::CostLimit;
-use meter::AnyMeter;
-use overflow::Overflows;
+pub(crate) use allocation::*;
+pub(crate) use edges::*;
+pub(crate) use failure::*;
+pub(crate) use limit::*;
+pub use meter::*;
+pub(crate) use overflow::*;
+pub(crate) use sample::*;
+pub(crate) use starts::*;
+
+use crate::model::Start;
 
 /// All that an engine is given, beside the graph, the labels and its own scratch memory.
 pub(crate) struct Run<'a, N, W> {

@@ -5,11 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::limit::CostLimit;
-use crate::model::error::SearchError;
-use crate::model::weight::Weight;
-use crate::run::allocation::try_push;
-use crate::run::failure::Failure;
+use super::{CostLimit, Failure, try_push};
+use crate::model::{SearchError, Weight};
 
 /// The edges that a query has passed over.
 #[derive_where(Default)]

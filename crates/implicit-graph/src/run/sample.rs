@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::allocation::try_push;
+use super::try_push;
 
 /// A slip nearly always shows at the first few nodes, and checking so many takes some microseconds.
 pub(crate) const FEW_HUNDRED: usize = 300;

@@ -2,13 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::model::error::SearchError::BadStartCost;
-use crate::model::error::WeightFault;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::job::Start;
-use crate::model::weight::Weight;
-use crate::run::allocation::try_push;
-use crate::run::failure::Fallible;
+use super::{Fallible, try_push};
+use crate::model::SearchError::BadStartCost;
+use crate::model::{Answer, ImplicitGraph, Start, Weight, WeightFault};
 
 /// Fills `starts` with `nodes` and their costs, leaving out those whose cost is impassable.
 /// Says whether there were any nodes.

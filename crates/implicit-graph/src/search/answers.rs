@@ -10,12 +10,8 @@ use core::mem;
 
 use hashbrown::HashMap;
 
-use super::query::Query;
-use super::seeker::Seeker;
-use crate::model::bulk::Goals;
-use crate::model::graph::{ImplicitGraph, bulk_of};
-use crate::model::sealed::if_some;
-use crate::model::weight::Weight;
+use super::{Query, Seeker};
+use crate::model::{Goals, ImplicitGraph, Weight, bulk_of, if_some};
 
 pub(super) struct Answers<'a, G: ImplicitGraph, F> {
     graph: &'a G,

@@ -1,20 +1,13 @@
 //! A cheapest route, found with the help of an estimate.
 
-use super::Search;
-use super::query::Query;
+use super::{Query, Search};
 use crate::engine::astar::Verdict;
 use crate::engine::ida_star;
-use crate::model::graph::{Answer, EndingOf, ImplicitGraph, MaybeRoute};
-use crate::model::job::{Ending, Task};
-use crate::model::route::Route;
-use crate::model::sealed::Internal;
-use crate::model::solver::Algorithm;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::Fallible;
-use crate::run::meter::Progress;
-use crate::store::labels::Keep;
-use crate::store::{Store, if_dense};
+use crate::model::{
+    Algorithm, Answer, Ending, EndingOf, ImplicitGraph, Internal, MaybeRoute, Route, Task, Weight,
+};
+use crate::run::{Fallible, Objective, Progress};
+use crate::store::{Keep, Store, if_dense};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A cheapest route, by A*.

@@ -1,19 +1,13 @@
 //! A dearest route, found with the help of a bound.
 
-use super::Search;
 use super::choice::listed;
-use super::query::Query;
+use super::{Query, Search};
 use crate::engine::branch_and_bound;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::job::Task;
-use crate::model::sealed::{Internal, RoutesKept};
-use crate::model::solver::{Algorithm, Solver};
-use crate::run::Objective;
-use crate::run::failure::{Failure, Fallible};
-use crate::run::limit::CostLimit;
-use crate::run::meter::Progress;
-use crate::store::labels::Keep;
+use crate::model::{
+    Algorithm, Answer, ImplicitGraph, Internal, MaybeRoute, RoutesKept, SearchError, Solver, Task,
+};
+use crate::run::{CostLimit, Failure, Fallible, Objective, Progress};
+use crate::store::Keep;
 
 /// So many expansions are too few to tell that a bound is loose.
 const FIRST_PATIENCE: usize = 64;

@@ -4,23 +4,14 @@ use alloc::vec::Vec;
 
 use num_traits::{CheckedAdd, One, Zero};
 
-use super::Search;
-use super::memory::Memory;
-use super::points::Points;
-use super::seeker::Seeker;
-use super::tree::Tree;
+use super::{Memory, Points, Search, Seeker, Tree};
 use crate::engine::route_set::RouteSet;
 use crate::engine::tight_edges::{DeadEnds, TightEdges, is_above};
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, NodeOf, WeightOf};
-use crate::model::job::Task;
-use crate::model::route::Route;
-use crate::model::sealed::{Internal, RoutesKept};
-use crate::model::space::Space;
-use crate::model::weight::{SumLaw, Weight};
-use crate::run::allocation::{OutOfMemory, try_push};
-use crate::run::edges::check_law;
-use crate::run::meter::Progress;
+use crate::model::{
+    Answer, ImplicitGraph, Internal, NodeOf, Route, RoutesKept, SearchError, Space, SumLaw, Task,
+    Weight, WeightOf,
+};
+use crate::run::{OutOfMemory, Progress, check_law, try_push};
 
 type BestOf<G> = BestRoutes<NodeOf<G>, WeightOf<G>>;
 

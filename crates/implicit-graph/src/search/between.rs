@@ -3,18 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Search;
-use super::points::Points;
-use super::query::Query;
-use super::seeker::{One, Seeker};
-use crate::model::bulk::Goals;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, WeightOf};
-use crate::model::job::Task;
-use crate::run::Objective;
-use crate::run::failure::Fallible;
-use crate::run::meter::Progress;
-use crate::store::labels::is_inside;
+use super::{One, Points, Query, Search, Seeker};
+use crate::model::{Answer, Goals, ImplicitGraph, MaybeRoute, SearchError, Task, WeightOf};
+use crate::run::{Fallible, Objective, Progress};
+use crate::store::is_inside;
 
 type Row<G> = Vec<Option<WeightOf<G>>>;
 

@@ -1,22 +1,13 @@
 //! A cheapest route, found from both ends.
 
-use super::Search;
-use super::memory::MemoryOf;
-use super::query::Query;
+use super::{MemoryOf, Query, Search};
 use crate::engine::bidirectional::{self, Side};
 use crate::guard::mirror;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, Reversible};
-use crate::model::job::Task;
-use crate::model::solver::Algorithm;
-use crate::model::weight::SumLaw;
-use crate::model::wrappers::Reversed;
-use crate::run::Run;
-use crate::run::edges::check_law;
-use crate::run::failure::Fallible;
-use crate::run::limit::CostLimit;
-use crate::run::meter::{Meter, Progress};
-use crate::run::sample::FEW_HUNDRED;
-use crate::store::labels::{Keep, is_inside};
+use crate::model::{
+    Algorithm, Answer, ImplicitGraph, MaybeRoute, Reversed, Reversible, SumLaw, Task,
+};
+use crate::run::{CostLimit, FEW_HUNDRED, Fallible, Meter, Progress, Run, check_law};
+use crate::store::{Keep, is_inside};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A cheapest route, found by searching from both ends. The goals are a list.

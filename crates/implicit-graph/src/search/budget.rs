@@ -5,13 +5,11 @@ use alloc::vec::Vec;
 use super::Search;
 use crate::engine::budget::{self, has_negative_part};
 use crate::guard::negative::Cleared;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, RouteOf};
-use crate::model::sealed::{Internal, RoutesKept};
-use crate::model::solver::Solver;
-use crate::model::weight::{SumLaw, Weight};
-use crate::run::limit::CostLimit;
-use crate::run::meter::Progress;
+use crate::model::{
+    Answer, ImplicitGraph, Internal, MaybeRoute, RouteOf, RoutesKept, SearchError, Solver, SumLaw,
+    Weight,
+};
+use crate::run::{CostLimit, Progress};
 
 impl<C: Weight, S: Weight, G: ImplicitGraph<Weight = (C, S)>, P: Progress> Search<G, P> {
     /// Where each weight is `(cost, spent)`: the least cost of a route that spends no more than

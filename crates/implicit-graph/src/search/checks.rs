@@ -2,21 +2,14 @@
 
 use core::mem;
 
-use super::memory::Memory;
-use super::query::Query;
+use super::{Memory, Query};
 use crate::guard::estimates::check_along;
 use crate::guard::negative::{Cleared, look_near};
 use crate::guard::numbers::may_share_numbers;
-use crate::model::erased::Erased;
-use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
-use crate::model::route::Route;
-use crate::model::sealed::{Internal, RoutesKept};
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::Fallible;
-use crate::run::sample::Sample;
+use crate::model::{
+    Erased, ImplicitGraph, Internal, Route, RoutesKept, SearchError, Space, Weight,
+};
+use crate::run::{Fallible, Objective, Sample};
 use crate::store::if_dense;
 
 impl<G: ImplicitGraph> Query<'_, G> {

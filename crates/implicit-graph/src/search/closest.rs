@@ -3,18 +3,10 @@
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use super::Search;
-use super::query::Query;
+use super::{Query, Search};
 use crate::engine::astar::Verdict;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, NodeOf, WeightOf};
-use crate::model::job::{Ending, Task};
-use crate::model::route::Route;
-use crate::run::Objective;
-use crate::run::edges::checked_estimate;
-use crate::run::failure::{Failure, Fallible};
-use crate::run::limit::CostLimit;
-use crate::run::meter::Progress;
+use crate::model::{Answer, Ending, ImplicitGraph, NodeOf, Route, SearchError, Task, WeightOf};
+use crate::run::{CostLimit, Failure, Fallible, Objective, Progress, checked_estimate};
 
 type ClosestOf<G> = Closest<NodeOf<G>, WeightOf<G>>;
 

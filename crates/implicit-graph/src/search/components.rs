@@ -4,10 +4,8 @@ use alloc::vec::Vec;
 
 use super::Search;
 use crate::engine::flood_fill;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::sealed::Internal;
-use crate::model::solver::Solver;
-use crate::run::meter::Progress;
+use crate::model::{Answer, ImplicitGraph, Internal, Solver};
+use crate::run::Progress;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// Splits `nodes`, and all that they reach, into connected components. An edge joins its two

@@ -2,22 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::Search;
-use super::memory::Memory;
-use super::points::Points;
-use super::query::{Priced, Query};
-use super::seeker::Seeker;
-use crate::model::contracted::Contracted;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::job::Task;
-use crate::model::sealed::{Internal, RoutesKept};
-use crate::model::space::Space;
-use crate::model::weight::{SumLaw, Weight};
-use crate::run::edges::{check_law, try_each_edge};
-use crate::run::failure::Fallible;
-use crate::run::meter::Progress;
-use crate::store::labels::is_inside;
+use super::{Memory, Points, Priced, Query, Search, Seeker};
+use crate::model::{
+    Answer, Contracted, ImplicitGraph, Internal, RoutesKept, SearchError, Space, SumLaw, Task,
+    Weight,
+};
+use crate::run::{Fallible, Progress, check_law, try_each_edge};
+use crate::store::is_inside;
 
 type ContractedOf<G> = Contracted<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 

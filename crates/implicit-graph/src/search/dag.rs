@@ -4,12 +4,8 @@ use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
 use crate::engine::route_set::count_routes;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::job::Ending;
-use crate::model::sealed::RoutesKept;
-use crate::model::solver::Solver;
-use crate::run::Objective;
-use crate::run::meter::Progress;
+use crate::model::{Answer, Ending, ImplicitGraph, MaybeRoute, RoutesKept, Solver};
+use crate::run::{Objective, Progress};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A dearest route from any start to any goal of a DAG, or `None` if there is no route.

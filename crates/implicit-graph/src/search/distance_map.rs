@@ -5,13 +5,10 @@ use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Index;
 
-use super::memory::MemoryOf;
 use super::sources::Sources;
-use super::tree::Tree;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute, NodeOf, WeightOf};
-use crate::model::route::Route;
-use crate::run::Objective;
-use crate::run::limit::CostLimit;
+use super::{MemoryOf, Tree};
+use crate::model::{Answer, ImplicitGraph, MaybeRoute, NodeOf, Route, WeightOf};
+use crate::run::{CostLimit, Objective};
 
 /// The costs that [`into_distances`](crate::Search::into_distances) or one of its kin has found. All are final.
 ///

@@ -3,18 +3,9 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::Search;
-use super::distance_map::DistanceMap;
-use super::memory::{Memory, MemoryOf};
-use super::query::Query;
-use super::seeker::Seeker;
-use crate::model::bulk::Goals;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::job::Task;
-use crate::run::Objective;
-use crate::run::allocation::{OutOfMemory, try_push};
-use crate::run::failure::Fallible;
-use crate::run::meter::Progress;
+use super::{DistanceMap, Memory, MemoryOf, Query, Search, Seeker};
+use crate::model::{Answer, Goals, ImplicitGraph, Task};
+use crate::run::{Fallible, Objective, OutOfMemory, Progress, try_push};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost of every node that the starts reach, or of every one within

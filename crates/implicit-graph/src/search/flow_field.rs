@@ -4,27 +4,16 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::Search;
-use super::distance_map::DistanceMap;
-use super::memory::MemoryOf;
-use super::query::Query;
-use super::tree::Tree;
+use super::{DistanceMap, MemoryOf, Query, Search, Tree};
 use crate::guard::mirror;
-use crate::model::bulk::Bulk;
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, NodeOf, Reversible, WeightOf};
-use crate::model::sealed::if_some;
-use crate::model::space::Space;
-use crate::model::weight::{SumLaw, Weight};
-use crate::model::wrappers::Reversed;
-use crate::run::Objective;
-use crate::run::edges::check_law;
-use crate::run::failure::{Failure, Fallible};
-use crate::run::limit::CostLimit;
-use crate::run::meter::Progress;
-use crate::run::sample::SAMPLE_SIZE;
-use crate::run::starts::checked_start_cost;
-use crate::store::labels::{Keep, NO_PARENT};
+use crate::model::{
+    Answer, Bulk, ImplicitGraph, NodeOf, Reversed, Reversible, SearchError, Space, SumLaw, Weight,
+    WeightOf, if_some,
+};
+use crate::run::{
+    CostLimit, Failure, Fallible, Objective, Progress, SAMPLE_SIZE, check_law, checked_start_cost,
+};
+use crate::store::{Keep, NO_PARENT};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost *from* every node *to* its nearest goal, and the step to take from there: a

@@ -4,10 +4,8 @@ use alloc::vec::Vec;
 
 use super::Search;
 use crate::engine::postorder;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::sealed::{Internal, RoutesKept};
-use crate::model::solver::Solver;
-use crate::run::meter::Progress;
+use crate::model::{Answer, ImplicitGraph, Internal, RoutesKept, Solver};
+use crate::run::Progress;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The value of `start`, where each node's value follows from those of its targets: a memoised

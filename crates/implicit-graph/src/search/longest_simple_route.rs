@@ -3,9 +3,8 @@
 use super::Search;
 use crate::engine::backtracking;
 use crate::engine::route_set::RouteSet;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::sealed::RoutesKept;
-use crate::run::meter::Progress;
+use crate::model::{Answer, ImplicitGraph, MaybeRoute, RoutesKept};
+use crate::run::Progress;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A dearest route from any start to any goal that visits no node twice, or `None` if there is

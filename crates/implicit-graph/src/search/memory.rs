@@ -2,9 +2,8 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::fmt;
 
-use super::tree::Tree;
+use super::Tree;
 use crate::engine::astar::AStar;
 use crate::engine::levels::Levels;
 use crate::engine::listed_costs::ListedCosts;
@@ -13,11 +12,9 @@ use crate::engine::preorder::PreorderTree;
 use crate::engine::stepper::Stepper;
 use crate::guard::negative::Cleared;
 use crate::guard::numbers::Owners;
-use crate::model::graph::{NodeOf, WeightOf};
-use crate::model::weight::Weight;
-use crate::run::overflow::Overflows;
-use crate::run::sample::Sample;
-use crate::store::labels::Link;
+use crate::model::{NodeOf, Weight, WeightOf};
+use crate::run::{Overflows, Sample};
+use crate::store::Link;
 
 pub(crate) type MemoryOf<G> = Memory<NodeOf<G>, WeightOf<G>>;
 
@@ -40,6 +37,9 @@ pub(crate) type MemoryOf<G> = Memory<NodeOf<G>, WeightOf<G>>;
 ///     stride += 1;
 /// }
 /// ```
+#[derive_where(Default; W: Weight)]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct Memory<N, W> {
     pub(super) tree: Tree<N, W>,
     pub(super) overflows: Overflows<N>,
@@ -52,6 +52,7 @@ pub struct Memory<N, W> {
 }
 
 /// Each engine's scratch memory. Some are boxed, so that a search without them is quick to set up.
+#[derive_where(Default; W: Weight)]
 pub(super) struct Engines<N, W> {
     pub(super) stepper: Stepper<N, W>,
     pub(super) levels: Levels<N, W>,
@@ -61,6 +62,7 @@ pub(super) struct Engines<N, W> {
 }
 
 /// For the engines that list the graph first.
+#[derive_where(Default)]
 pub(super) struct Listed<N, W> {
     pub(super) lister: Lister<N, W>,
     pub(super) costs: ListedCosts<W>,
@@ -68,31 +70,4 @@ pub(super) struct Listed<N, W> {
     /// A topological order that was found, and the counts that finding it takes.
     pub(super) order: Vec<usize>,
     pub(super) waiting: Vec<usize>,
-}
-
-impl<N, W> Default for Listed<N, W> {
-    fn default() -> Self {
-        let (lister, costs, tree) = Default::default();
-        Self { lister, costs, tree, order: Vec::new(), waiting: Vec::new() }
-    }
-}
-
-impl<N, W: Weight> Default for Memory<N, W> {
-    fn default() -> Self {
-        let engines = Engines {
-            stepper: Stepper::default(),
-            levels: Levels::default(),
-            dense_astar: None,
-            interned_astar: None,
-            listed: None,
-        };
-        let (tree, overflows, cleared, sample, owners) = Default::default();
-        Self { tree, overflows, engines, cleared, sample, owners, backward: None }
-    }
-}
-
-impl<N, W> fmt::Debug for Memory<N, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memory").finish_non_exhaustive()
-    }
 }

@@ -37,15 +37,15 @@ use core::fmt;
 use core::ops::ControlFlow;
 
 use crate::engine::levels::batch::Crew;
-use crate::model::graph::{Answer, ImplicitGraph, NodeOf, WeightOf};
-use crate::model::solver::Solver;
-use crate::model::wrappers::WithStartCosts;
-use crate::run::failure::Fallible;
-use crate::run::limit::CostLimit;
-use crate::run::meter::{Meter, NoProgress, Progress, Stats};
-use memory::Memory;
+use crate::model::{Answer, ImplicitGraph, NodeOf, Solver, WeightOf, WithStartCosts};
+use crate::run::{CostLimit, Fallible, Meter, NoProgress, Progress, Stats};
+use distance_map::DistanceMap;
+use memory::{Engines, Listed, Memory, MemoryOf};
 use options::Options;
-use query::{Choice, Query};
+use points::Points;
+use query::{Choice, Priced, Query};
+use seeker::{One, Seeker};
+use tree::Tree;
 
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.
 ///

@@ -7,15 +7,10 @@ use core::mem;
 
 use itertools::Itertools;
 
-use super::Search;
-use super::query::{Priced, Query};
-use crate::model::error::SearchError;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::job::Task;
-use crate::model::weight::Weight;
-use crate::run::failure::Fallible;
-use crate::run::meter::{NoProgress, Progress};
-use crate::store::labels::Keep;
+use super::{Priced, Query, Search};
+use crate::model::{Answer, ImplicitGraph, MaybeRoute, SearchError, Task, Weight};
+use crate::run::{Fallible, NoProgress, Progress};
+use crate::store::Keep;
 
 /// The first look for a negative edge serves for so many nodes, and each later one for twice as many.
 const FIRST_LOOK: usize = 64;

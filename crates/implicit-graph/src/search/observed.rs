@@ -5,16 +5,9 @@ use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::Search;
-use super::query::Query;
-use super::seeker::Seeker;
-use crate::model::bulk::{Bulk, Goals};
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::job::Task;
-use crate::model::sealed::if_some;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::meter::Progress;
+use super::{Query, Search, Seeker};
+use crate::model::{Answer, Bulk, Goals, ImplicitGraph, MaybeRoute, Task, Weight, if_some};
+use crate::run::{Objective, Progress};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// As [`route`](Self::route), and shows `on_settle` each node with its cost, in the order in

@@ -1,6 +1,6 @@
 //! The settings of a search.
 
-use crate::run::allocation::Budget;
+use crate::run::Budget;
 
 /// The settings of a [`Search`](crate::Search), which has a builder method for each.
 ///

@@ -7,10 +7,9 @@ use std::sync::{Mutex, OnceLock};
 use super::Search;
 use crate::engine::dijkstra::Edge;
 use crate::engine::levels::batch::{Batch, Crew, Gather, Post, deliver};
-use crate::model::graph::ImplicitGraph;
-use crate::model::sealed::Internal;
-use crate::run::failure::Halt;
-use crate::store::labels::Link;
+use crate::model::{ImplicitGraph, Internal};
+use crate::run::Halt;
+use crate::store::Link;
 
 impl<G: ImplicitGraph<Node: Send + Sync, Weight: Send + Sync> + Sync, P> Search<G, P> {
     /// Searches hashed nodes on all the threads of the current rayon pool. It needs the feature `rayon`.

@@ -6,7 +6,7 @@ use core::hash::Hash;
 
 use hashbrown::HashMap;
 
-use crate::model::space::Space;
+use crate::model::Space;
 
 /// So many slots for each point let about one other node in 64 through to the hash table.
 const SLOTS_PER_POINT: usize = 64;

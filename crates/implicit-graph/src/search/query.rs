@@ -1,24 +1,16 @@
 //! One query, from its starts to its answer.
 
-use super::memory::{Engines, Memory, MemoryOf};
-use super::options::Options;
+use super::{Engines, Memory, MemoryOf, Options};
 use crate::engine::levels::batch::Crew;
 use crate::engine::listing::Listing;
-use crate::model::erased::Erased;
-use crate::model::error::SearchError;
-use crate::model::graph::{EndingOf, ImplicitGraph, MaybeRoute, NodeOf, WeightOf};
-use crate::model::job::Ending;
-use crate::model::solver::Solver;
-use crate::model::weight::SumLaw;
-use crate::run::edges::check_law;
-use crate::run::failure::{Failure, Fallible};
-use crate::run::limit::CostLimit;
-use crate::run::meter::AnyMeter;
-use crate::run::starts::collect_starts;
-use crate::run::{Objective, Run};
-use crate::store::Store;
-use crate::store::ids::Ids;
-use crate::store::labels::Keep;
+use crate::model::{
+    Ending, EndingOf, Erased, ImplicitGraph, MaybeRoute, NodeOf, SearchError, Solver, SumLaw,
+    WeightOf,
+};
+use crate::run::{
+    AnyMeter, CostLimit, Failure, Fallible, Objective, Run, check_law, collect_starts,
+};
+use crate::store::{Ids, Keep, Store};
 
 pub(super) type Priced<G> = (NodeOf<G>, WeightOf<G>);
 

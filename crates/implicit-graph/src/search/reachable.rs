@@ -2,22 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::Search;
-use super::memory::Engines;
-use super::query::Query;
+use super::{Engines, Query, Search};
 use crate::engine::dijkstra::queue_starts;
 use crate::engine::levels::batch::{Batch, Weights};
 use crate::engine::space_flood::reach;
-use crate::model::graph::{Answer, ImplicitGraph};
-use crate::model::job::Ending;
-use crate::model::sealed::Internal;
-use crate::model::solver::Solver;
-use crate::model::weight::Weight;
-use crate::run::allocation::{OutOfMemory, try_push};
-use crate::run::failure::Fallible;
-use crate::run::meter::Progress;
-use crate::store::labels::Keep;
-use crate::store::{Store, if_dense};
+use crate::model::{Answer, Ending, ImplicitGraph, Internal, Solver, Weight};
+use crate::run::{Fallible, OutOfMemory, Progress, try_push};
+use crate::store::{Keep, Store, if_dense};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// Every node that the starts reach, the starts included, once each and in no promised order.

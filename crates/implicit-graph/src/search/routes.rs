@@ -1,10 +1,8 @@
 //! The two basic questions: the least cost, and a cheapest route.
 
 use super::Search;
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::job::Task;
-use crate::run::Objective;
-use crate::run::meter::Progress;
+use crate::model::{Answer, ImplicitGraph, MaybeRoute, Task};
+use crate::run::{Objective, Progress};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost from any start to any goal, or `None` if there is no route.

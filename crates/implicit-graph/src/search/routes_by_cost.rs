@@ -4,20 +4,12 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use core::iter::FusedIterator;
 
-use super::Search;
-use super::query::{Choice, Query};
+use super::{Choice, Query, Search};
 use crate::engine::branch::{Branch, BranchGraph};
 use crate::engine::yen::{Outcome, Yen};
-use crate::model::graph::{Answer, ImplicitGraph, MaybeRoute};
-use crate::model::job::{Ending, Task};
-use crate::model::route::Route;
-use crate::model::sealed::RoutesKept;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::Fallible;
-use crate::run::meter::{NoProgress, Progress};
-use crate::run::overflow::Overflows;
-use crate::store::labels::Keep;
+use crate::model::{Answer, Ending, ImplicitGraph, MaybeRoute, Route, RoutesKept, Task, Weight};
+use crate::run::{Fallible, NoProgress, Objective, Overflows, Progress};
+use crate::store::Keep;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The loop-free routes from any start to any goal, cheapest first. Each is found when it is

@@ -2,7 +2,7 @@
 
 use core::slice;
 
-use crate::model::bulk::Goals;
+use crate::model::Goals;
 
 /// An engine may give up, or find a negative edge, and another then begins the query again.
 pub(super) trait Seeker<N, W> {

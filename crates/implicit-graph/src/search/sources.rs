@@ -8,13 +8,9 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use once_cell::race::OnceBox;
 
-use super::tree::Tree;
-use crate::model::bulk::Bulk;
-use crate::model::graph::ImplicitGraph;
-use crate::model::sealed::if_some;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::store::labels::Link;
+use super::Tree;
+use crate::model::{Bulk, ImplicitGraph, Space, Weight, if_some};
+use crate::store::Link;
 
 /// For each link, the place of its start plus one, or 0 until that has been asked for. A map can be
 /// shared between threads, so the entries are atomic.

@@ -4,19 +4,13 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use crate::engine::trace::{StartIndex, trace_route};
-use crate::model::bulk::{Bulk, Sheet};
-use crate::model::error::SearchError;
-use crate::model::graph::{ImplicitGraph, bulk_of};
-use crate::model::job::Start;
-use crate::model::route::Route;
-use crate::model::sealed::if_some;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::Fallible;
-use crate::store::Store;
-use crate::store::labels::Link;
+use crate::model::{
+    Bulk, ImplicitGraph, Route, SearchError, Sheet, Space, Start, Weight, bulk_of, if_some,
+};
+use crate::run::{Fallible, Objective};
+use crate::store::{Link, Store};
 
+#[derive_where(Default)]
 pub(super) struct Tree<N, W> {
     pub(super) starts: Vec<Start<N, W>>,
     pub(super) start_index: StartIndex,
@@ -26,13 +20,6 @@ pub(super) struct Tree<N, W> {
     /// If a bulk engine has answered, how many nodes it settled. The tree is then on its sheet.
     pub(super) in_bulk: Option<usize>,
     pub(super) sheet: Sheet<W>,
-}
-
-impl<N, W> Default for Tree<N, W> {
-    fn default() -> Self {
-        let (starts, start_index, store, settled, sheet) = Default::default();
-        Self { starts, start_index, store, settled, in_bulk: None, sheet }
-    }
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {

@@ -5,9 +5,8 @@
 
 use alloc::vec::Vec;
 
-use crate::model::sealed::Internal;
-use crate::model::weight::Weight;
-use crate::run::allocation::{OutOfMemory, try_zeros};
+use crate::model::{Internal, Weight};
+use crate::run::{OutOfMemory, try_zeros};
 
 const PAGE: usize = 256;
 

@@ -1,13 +1,10 @@
 //! Labels in arrays, at each node's number.
 
-use super::costs::Costs;
-use super::labels::{Keep, Label, Labels, Link, NO_PARENT, Offer};
-use super::marks::{MarkArrays, Marks, OPEN, SETTLED, UNSEEN};
-use crate::model::error::SearchError;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::OutOfMemory;
-use crate::run::failure::Failure;
+use super::{
+    Costs, Keep, Label, Labels, Link, MarkArrays, Marks, NO_PARENT, OPEN, Offer, SETTLED, UNSEEN,
+};
+use crate::model::{SearchError, Space, Weight};
+use crate::run::{Failure, OutOfMemory};
 
 /// Nothing but the marks is cleared between queries.
 #[derive_where(Default)]

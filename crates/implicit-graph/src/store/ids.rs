@@ -3,16 +3,11 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use super::labels::is_inside;
-use crate::model::error::SearchError;
-use crate::model::graph::ImplicitGraph;
-use crate::model::names::Names;
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::{Budget, OutOfMemory, bytes_of, try_zeros};
-use crate::run::edges::{check_valid, is_no_edge};
-use crate::run::failure::{Failure, Fallible};
+use super::is_inside;
+use crate::model::{ImplicitGraph, Internal, Names, SearchError, Space, Weight};
+use crate::run::{
+    Budget, Failure, Fallible, OutOfMemory, bytes_of, check_valid, is_no_edge, try_zeros,
+};
 
 /// Ids count up from 0, in the order in which the nodes are met.
 pub(crate) struct Ids<N> {

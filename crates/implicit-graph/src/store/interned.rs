@@ -9,12 +9,9 @@ use core::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::labels::{Keep, Label, Labels, Link, Offer, is_inside};
-use crate::model::error::SearchError;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
-use crate::run::failure::{Failure, Halt};
+use super::{Keep, Label, Labels, Link, Offer, is_inside};
+use crate::model::{SearchError, Space, Weight};
+use crate::run::{Failure, Halt, OutOfMemory, bytes_of, try_push};
 
 /// So many nodes use up the links that a [`Tag`] holds.
 pub(crate) const MAX_NODES: usize = (1 << 31) - 1;

@@ -1,8 +1,7 @@
 //! What both kinds of store offer an engine.
 
-use crate::model::job::Task;
-use crate::model::space::Space;
-use crate::run::failure::{Failure, Halt};
+use crate::model::{Space, Task};
+use crate::run::{Failure, Halt};
 
 /// How a store refers to a node when it is the parent of another.
 pub(crate) type Link = u32;

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::labels::Link;
-use crate::run::allocation::{OutOfMemory, try_zeros};
+use super::Link;
+use crate::run::{OutOfMemory, try_zeros};
 
 /// The mark of a node with no cost yet. It is zero so that fresh memory needs no writing.
 pub(crate) const UNSEEN: u8 = 0;

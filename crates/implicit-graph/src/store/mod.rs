@@ -1,25 +1,26 @@
 //! What a search knows about each node: its label, which is a cost, a mark and a parent.
 
 mod costs;
-pub(crate) mod dense;
-pub(crate) mod ids;
-pub(crate) mod interned;
-pub(crate) mod labels;
-pub(crate) mod marks;
-pub(crate) mod shards;
+mod dense;
+mod ids;
+mod interned;
+mod labels;
+mod marks;
+mod shards;
+
+use costs::Costs;
+pub(crate) use dense::*;
+pub(crate) use ids::*;
+pub(crate) use interned::*;
+pub(crate) use labels::*;
+pub(crate) use marks::*;
+pub(crate) use shards::*;
 
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use crate::model::job::Start;
-use crate::model::sealed::Internal;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::allocation::{Budget, OutOfMemory};
-use crate::run::failure::Failure;
-use dense::Dense;
-use interned::Interned;
-use labels::{Keep, Label, Labels, Link, NO_PARENT};
+use crate::model::{Internal, Space, Start, Weight};
+use crate::run::{Budget, Failure, OutOfMemory};
 
 /// The store that suits the current query's space.
 pub(crate) enum Store<N, W> {

@@ -11,8 +11,8 @@ use core::mem;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::labels::Link;
-use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
+use super::Link;
+use crate::run::{OutOfMemory, bytes_of, try_push};
 
 const SHARDS: usize = 128;
 /// The set is split when it fills a table of so many bytes.

@@ -6,8 +6,8 @@ use core::ops::Range;
 use super::plan::Plan;
 use crate::bulk::terms::{MAX_COST, UNREACHED};
 use crate::grid::Pos;
-use crate::model::weight::NO_EDGE;
-use crate::run::allocation::{OutOfMemory, try_fill, try_push};
+use crate::model::NO_EDGE;
+use crate::run::{OutOfMemory, try_fill, try_push};
 
 /// A line that moves can have reached.
 pub(super) struct Line {

@@ -11,8 +11,8 @@ use crate::bulk::blocks::{BLOCK, extremes};
 use crate::bulk::runs::{Move, NarrowRule};
 use crate::bulk::terms::{MAX_COST, Unfit};
 use crate::grid::Pos;
-use crate::model::weight::{NO_EDGE, UNFIT};
-use crate::run::allocation::{OutOfMemory, try_collect, try_zeros};
+use crate::model::{NO_EDGE, UNFIT};
+use crate::run::{OutOfMemory, try_collect, try_zeros};
 
 type Run = [i16; BLOCK];
 

@@ -11,7 +11,7 @@ use super::blocks::{BLOCK, Class, Classes, FREE, PAID, WAYS, WIDE};
 use super::levels::Flood;
 use super::region::Region;
 use crate::grid::Pos;
-use crate::run::allocation::{OutOfMemory, try_zeros};
+use crate::run::{OutOfMemory, try_zeros};
 use bitboard::{IS_START, SIDE, bit_of, pos_of, way_into};
 pub(super) use flood::Tiles;
 use flood::{LAID_OUT, SEEDS, Sources, Wave, flood};

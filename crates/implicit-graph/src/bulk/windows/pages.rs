@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::bulk::blocks::BLOCK;
 use crate::grid::{Pos, Shape};
-use crate::run::allocation::{OutOfMemory, try_push, try_zeros};
+use crate::run::{OutOfMemory, try_push, try_zeros};
 
 /// From one window's first row to the next's. The two share a row.
 const PITCH: u32 = BLOCK as u32 - 1;

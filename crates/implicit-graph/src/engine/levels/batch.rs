@@ -5,15 +5,12 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use crate::engine::dijkstra::Edge;
-use crate::frontier::widening::WideningQueue;
-use crate::model::graph::ImplicitGraph;
-use crate::model::weight::Weight;
-use crate::run::allocation::{OutOfMemory, bytes_of, try_push};
-use crate::run::edges::{is_no_edge, ordinary_sum, plus_steps, raise};
-use crate::run::failure::Halt;
-use crate::store::interned::Interned;
-use crate::store::labels::{Labels, Link};
-use crate::store::shards::{Inbox, Shard, is_small, shard_of, sift};
+use crate::frontier::WideningQueue;
+use crate::model::{ImplicitGraph, Weight};
+use crate::run::{
+    Halt, OutOfMemory, bytes_of, is_no_edge, ordinary_sum, plus_steps, raise, try_push,
+};
+use crate::store::{Inbox, Interned, Labels, Link, Shard, is_small, shard_of, sift};
 
 /// The weights that the search takes in its stride. Any other makes an edge *unusual*.
 #[derive(Clone, Copy, PartialEq)]

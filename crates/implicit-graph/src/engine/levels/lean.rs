@@ -10,14 +10,9 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use super::batch::{Batch, Lean, Weights};
-use crate::model::error::SearchError;
-use crate::model::space::{Space, Unnumbered};
-use crate::model::weight::Weight;
-use crate::run::edges::plus_steps;
-use crate::run::failure::{Failure, Halt};
-use crate::store::interned::MAX_NODES;
-use crate::store::labels::{Labels, Link, NO_PARENT, is_inside};
-use crate::store::shards::{Shard, insert, is_small};
+use crate::model::{SearchError, Space, Unnumbered, Weight};
+use crate::run::{Failure, Halt, plus_steps};
+use crate::store::{Labels, Link, MAX_NODES, NO_PARENT, Shard, insert, is_inside, is_small};
 
 /// A search turns lean once it has so many nodes. Before that, it would not earn back the change.
 const MIN_NODES: usize = 256;

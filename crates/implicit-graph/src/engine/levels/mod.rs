@@ -22,16 +22,9 @@ use core::slice;
 
 use super::dijkstra::{relax_all, relax_with_checks};
 use super::hand_over::Settled;
-use crate::model::error::SearchError;
-use crate::model::graph::{EndingOf, ImplicitGraph};
-use crate::model::job::Ending;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::allocation::try_push;
-use crate::run::edges::try_each_edge;
-use crate::run::failure::Fallible;
-use crate::store::labels::Link;
-use crate::store::shards::make_room;
+use crate::model::{Ending, EndingOf, ImplicitGraph, SearchError, Weight};
+use crate::run::{Fallible, Run, try_each_edge, try_push};
+use crate::store::{Link, make_room};
 use batch::{Batch, Crew, Gather, Post, Weights, deliver};
 
 /// So many nodes have their edges gathered at once, which keeps those in the nearest cache.

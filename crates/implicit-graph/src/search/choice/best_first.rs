@@ -12,23 +12,13 @@ use crate::engine::dijkstra::{Dijkstra, queue_starts, take_over};
 use crate::engine::hand_over::Front;
 use crate::engine::levels::batch::{Batch, Crew, Weights};
 use crate::engine::zero_one_bfs::ZeroOneBfs;
-use crate::frontier::widening::WideningQueue;
-use crate::model::bulk::Bulk;
-use crate::model::erased::Erased;
-use crate::model::graph::{EndingOf, ImplicitGraph, bulk_of};
-use crate::model::sealed::{Internal, if_some};
-use crate::model::solver::Solver;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::Run;
-use crate::run::failure::Fallible;
-use crate::run::starts::are_level;
-use crate::search::memory::Engines;
-use crate::search::query::Query;
-use crate::store::dense::Dense;
-use crate::store::interned::Interned;
-use crate::store::shards::is_small;
-use crate::store::{Store, if_dense};
+use crate::frontier::WideningQueue;
+use crate::model::{
+    Bulk, EndingOf, Erased, ImplicitGraph, Internal, Solver, Space, Weight, bulk_of, if_some,
+};
+use crate::run::{Fallible, Run, are_level};
+use crate::search::{Engines, Query};
+use crate::store::{Dense, Interned, Store, if_dense, is_small};
 
 pub(super) fn solve<G: ImplicitGraph>(
     query: &mut Query<'_, G>,

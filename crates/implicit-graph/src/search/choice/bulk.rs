@@ -1,17 +1,11 @@
 //! Offering a query to the graph's bulk engines.
 
 use super::Choice;
-use crate::model::bulk::{Bulk, Job, Solved};
-use crate::model::graph::{EndingOf, ImplicitGraph, bulk_of};
-use crate::model::job::Task;
-use crate::model::sealed::if_some;
-use crate::model::solver::Solver;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::search::query::Query;
-use crate::search::seeker::Seeker;
-use crate::store::dense::Dense;
-use crate::store::labels::{Keep, Link};
+use crate::model::{
+    Bulk, EndingOf, ImplicitGraph, Job, Solved, Solver, Space, Task, Weight, bulk_of, if_some,
+};
+use crate::search::{Query, Seeker};
+use crate::store::{Dense, Keep, Link};
 
 /// Gives `None` if the graph has no such engines, or none that can answer.
 #[inline]

@@ -3,16 +3,11 @@
 use core::mem;
 
 use crate::engine::topological_dp::Pass;
-use crate::model::erased::Erased;
-use crate::model::graph::{EndingOf, ImplicitGraph};
-use crate::model::job::Ending;
-use crate::model::sealed::{Internal, if_some};
-use crate::model::solver::Solver;
-use crate::model::space::Space;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::Fallible;
-use crate::search::query::Query;
+use crate::model::{
+    Ending, EndingOf, Erased, ImplicitGraph, Internal, Solver, Space, Weight, if_some,
+};
+use crate::run::{Fallible, Objective};
+use crate::search::Query;
 use crate::store::{Store, if_dense};
 
 /// Gives `None` if the graph declares no order.

@@ -4,15 +4,9 @@ use core::hash::Hash;
 
 use crate::engine::bellman_ford;
 use crate::engine::listing::Lister;
-use crate::model::erased::Erased;
-use crate::model::graph::ImplicitGraph;
-use crate::model::job::Ending;
-use crate::model::solver::Solver;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::Failure;
-use crate::search::memory::Listed;
-use crate::search::query::Query;
+use crate::model::{Ending, Erased, ImplicitGraph, Solver, Weight};
+use crate::run::{Failure, Objective};
+use crate::search::{Listed, Query};
 
 /// `Auto` stands for the DP, or for Bellman-Ford if there is a cycle. Only `MAY_CYCLE` compiles that.
 pub(crate) fn solve<const MAY_CYCLE: bool, N: Clone + Eq + Hash, W: Weight>(

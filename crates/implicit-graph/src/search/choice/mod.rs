@@ -15,19 +15,11 @@ pub(super) mod listed;
 
 use core::hash::Hash;
 
-use super::query::{Choice, Query};
-use super::seeker::Seeker;
+use super::{Choice, Query, Seeker};
 use crate::guard::negative::RunOn;
-use crate::model::graph::{EndingOf, ImplicitGraph};
-use crate::model::job::{Ending, Task};
-use crate::model::sealed::{RoutesKept, if_some};
-use crate::model::solver::Solver;
-use crate::model::weight::Weight;
-use crate::run::Objective;
-use crate::run::failure::{Failure, Fallible};
-use crate::run::limit::CostLimit;
-use crate::run::meter::Meter;
-use crate::store::labels::Keep;
+use crate::model::{Ending, EndingOf, ImplicitGraph, RoutesKept, Solver, Task, Weight, if_some};
+use crate::run::{CostLimit, Failure, Fallible, Meter, Objective};
+use crate::store::Keep;
 
 impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
     pub(super) fn named(solver: Solver) -> Self {
