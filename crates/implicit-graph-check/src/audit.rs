@@ -8,8 +8,7 @@ use implicit_graph::{ImplicitGraph, Reversible, Space, Weight};
 use indexmap::IndexSet;
 use petgraph::visit::EdgeRef;
 
-use crate::reference::{Checked, edges_from};
-use crate::{Finding, Reference};
+use crate::{Checked, Finding, Reference, edges_from};
 
 impl<G: ImplicitGraph> Reference<G> {
     /// Checks that `neighbors` gives the same edges again, that the space holds every node under a

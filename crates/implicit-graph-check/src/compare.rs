@@ -9,10 +9,10 @@ use petgraph::Direction::Incoming;
 use petgraph::algo::toposort;
 use petgraph::visit::EdgeRef;
 
-use crate::oracle::has_negative_edge;
-use crate::reference::{Checked, FindingOn, Goals, IsGoal, OnSettle};
-use crate::report::timed;
-use crate::{Finding, Reference, Report, Row, Verdict};
+use crate::{
+    Checked, Finding, FindingOn, Goals, IsGoal, OnSettle, Reference, Report, Row, Verdict,
+    has_negative_edge, timed,
+};
 
 type ReportOn<G> = Report<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 type RowOn<G> = Row<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;

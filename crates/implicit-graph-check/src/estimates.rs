@@ -8,9 +8,7 @@ use petgraph::algo::toposort;
 use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 
-use crate::oracle::{Truth, least_costs, ties};
-use crate::reference::{Checked, Goals};
-use crate::{Finding, Reference};
+use crate::{Checked, Finding, Goals, Reference, Truth, least_costs, ties};
 
 impl<G: ImplicitGraph> Reference<G> {
     /// Checks that an estimate for A* or IDA* is nowhere above the true cost to the nearest goal.

@@ -32,8 +32,11 @@ mod verify;
 pub use compare::compare;
 pub use finding::Finding;
 pub use from_petgraph::FromPetgraph;
+use oracle::{Truth, deepest_dip, has_negative_edge, least_costs, ties};
 /// The version of petgraph whose types this crate takes and gives.
 pub use petgraph;
 pub use race::Race;
 pub use reference::Reference;
+use reference::{Checked, FindingOn, Goals, IsGoal, OnSettle, edges_from};
+use report::timed;
 pub use report::{Report, Row, Verdict};

@@ -9,10 +9,8 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::Finding;
-use crate::oracle::{Truth, deepest_dip, least_costs};
-use crate::report::timed;
 use crate::tree::Tree;
+use crate::{Finding, Truth, deepest_dip, least_costs, timed};
 
 pub(crate) type FindingOn<G> = Finding<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 pub(crate) type Checked<T, G> = Result<T, FindingOn<G>>;

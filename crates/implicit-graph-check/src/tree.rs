@@ -7,8 +7,7 @@ use implicit_graph::{ImplicitGraph, Weight};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::Reference;
-use crate::oracle::ties;
+use crate::{Reference, ties};
 
 #[derive(Default)]
 pub(crate) struct Tree {

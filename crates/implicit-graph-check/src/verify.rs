@@ -4,9 +4,7 @@ use implicit_graph::{ImplicitGraph, Route, Weight};
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
-use crate::oracle::ties;
-use crate::reference::{Checked, Goals};
-use crate::{Finding, Reference};
+use crate::{Checked, Finding, Goals, Reference, ties};
 
 type RouteOn<G> = Route<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
 

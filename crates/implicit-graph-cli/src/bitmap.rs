@@ -7,7 +7,7 @@ use implicit_graph::grid::{Grid, Pos, Reader, Shape};
 use implicit_graph_puzzles::maze::Tile;
 
 use crate::args::InputArgs;
-use crate::output::{Result, written};
+use crate::{Result, written};
 
 /// The picture that `bytes` hold, or `None` if they are to be read as text.
 pub(crate) fn decode(bytes: &[u8], input: &InputArgs) -> Result<Option<RgbaImage>> {

@@ -8,9 +8,7 @@ use implicit_graph_check::{Reference, Report, Verdict};
 use implicit_graph_puzzles::Puzzle;
 
 use crate::args::{CompareArgs, InputArgs};
-use crate::game::{Game, Task};
-use crate::output::{Failure, Result, print};
-use crate::save;
+use crate::{Failure, Game, Result, Task, print, save};
 
 impl Task for CompareArgs {
     fn run(&self, game: Game<impl Puzzle<Weight: Debug + Display>>, input: &InputArgs) -> Result {

@@ -7,8 +7,8 @@ use implicit_graph::prelude::*;
 use implicit_graph_puzzles::arrows::{Arrows, Turn};
 use implicit_graph_puzzles::{Puzzle, maze::Maze};
 
+use crate::Result;
 use crate::args::InputArgs;
-use crate::output::Result;
 
 /// What is to be done with a puzzle: solving it, or comparing the solvers.
 pub(crate) trait Task {

@@ -7,7 +7,7 @@ use std::path::Path;
 use implicit_graph::grid::{Grid, ReadError, ReadErrorKind, Reader, Reading, Source};
 
 use crate::args::InputArgs;
-use crate::output::{Failure, Result, note};
+use crate::{Failure, Result, note};
 
 impl InputArgs {
     /// The file, or `None` for standard input.

@@ -9,9 +9,7 @@ use implicit_graph_puzzles::weights::{Decimal, Moves, Number, Weights, read_with
 use implicit_graph_puzzles::{Puzzle, PuzzleError};
 
 use crate::args::{InputArgs, Job, MazeArgs, PuzzleCommand, WeightsArgs};
-use crate::bitmap;
-use crate::game::{Extras, Game, Task};
-use crate::output::{Failure, Result};
+use crate::{Extras, Failure, Game, Result, Task, bitmap};
 
 const WALL_ADVICE: &str = "; if it marks a wall, pass --wall-cell VALUE";
 const NO_WALL_CELL: &str = "no cell matches --wall-cell";

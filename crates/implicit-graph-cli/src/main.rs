@@ -18,7 +18,8 @@ use implicit_graph::grid::{Reader, Shape};
 use implicit_graph_puzzles::generate;
 
 use args::{Cli, Command, Kind};
-use output::{Failure, Result, note, print};
+use game::{Extras, Game, Task};
+use output::{Failure, Result, note, print, written};
 
 fn main() -> ExitCode {
     let (status, message) = match run(Cli::parse().command) {

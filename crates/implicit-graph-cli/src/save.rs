@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use nix::sys::signal::{SigSet, SigmaskHow};
 use same_file::Handle;
 
-use crate::output::{Failure, Result, print, written};
+use crate::{Failure, Result, print, written};
 
 /// True for `-`. What would have been printed then belongs on standard error.
 pub(crate) fn is_stdout(path: &Path) -> bool {

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rayon::ThreadPoolBuilder;
 
 use crate::args::ScenArgs;
-use crate::output::{Failure, Result, note, print};
+use crate::{Failure, Result, note, print};
 
 pub(crate) fn run(args: &ScenArgs) -> Result {
     let scenario = Scenario::open(&args.file).map_err(with_advice)?;

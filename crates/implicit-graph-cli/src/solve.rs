@@ -8,9 +8,7 @@ use implicit_graph_puzzles::{Puzzle, arrows::Turn};
 use serde_json::json;
 
 use crate::args::{InputArgs, SolveArgs};
-use crate::game::{Extras, Game, Task};
-use crate::output::{Failure, Result, note, print};
-use crate::{bitmap, save};
+use crate::{Extras, Failure, Game, Result, Task, bitmap, note, print, save};
 
 impl Task for SolveArgs {
     fn run(&self, game: Game<impl Puzzle<Weight: Debug + Display>>, input: &InputArgs) -> Result {

@@ -1,4 +1,4 @@
-//! Each layer of the crate imports only from those before it, and by module path.
+//! Each layer of the crate imports only from those before it, and never through the crate's root.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -56,7 +56,7 @@ fn every_way_to_the_crate_root_is_seen() {
     assert_eq!(names_reached(code, 2), ["Search", "{a,", "grid"]);
 }
 
-/// The files that a file's private `use` lines name. A name that a folder only passes on is skipped.
+/// The files that a file's private `use` lines name. A name that a folder passes on counts for the file that defines it.
 fn files_imported(source: &Path, file: &Path) -> Vec<PathBuf> {
     let module = match file.file_name().unwrap().to_str() {
         Some("mod.rs" | "lib.rs" | "main.rs") => file.parent().unwrap().to_owned(),
@@ -80,16 +80,23 @@ fn files_imported(source: &Path, file: &Path) -> Vec<PathBuf> {
         for name in names.split([',', '}']).map(str::trim).filter(|name| !name.is_empty()) {
             let defines = |file: &PathBuf| {
                 let code = fs::read_to_string(file).unwrap();
+                let items = code.lines().filter(|line| line.starts_with(char::is_alphabetic));
+                let code = items.collect::<Vec<_>>().join("\n");
                 ["struct", "enum", "trait", "type", "fn", "const"].iter().any(|kind| {
                     let places = code.split(&format!("{kind} {name}")).skip(1).collect::<Vec<_>>();
-                    places.iter().any(|rest| !rest.starts_with(char::is_alphanumeric))
+                    places
+                        .iter()
+                        .any(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
                 })
             };
             let is_module = name.starts_with(char::is_lowercase);
             imported.extend(
                 file_of(&folder.join(name))
                     .filter(|_| is_module)
-                    .or(file_of(&folder).filter(defines)),
+                    .or(file_of(&folder).filter(defines))
+                    .or_else(|| {
+                        folder.is_dir().then(|| source_files(&folder))?.into_iter().find(defines)
+                    }),
             );
         }
     }

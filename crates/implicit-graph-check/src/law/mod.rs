@@ -11,8 +11,7 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use crate::Reference;
-use crate::reference::{Checked, FindingOn};
+use crate::{Checked, FindingOn, Reference};
 use probe::{Sample, broken_law, probe, probe_repeats, widen};
 
 /// How many other costs of a node meet all of its edges. The bound keeps the work linear.

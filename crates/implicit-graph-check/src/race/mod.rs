@@ -10,9 +10,7 @@ use implicit_graph::Solver::{Auto, Dijkstra, TopologicalDp};
 use implicit_graph::grid::{Pos, Shape};
 use implicit_graph::{Algorithm, ImplicitGraph, Route, Search, SearchError, Solver, Weight};
 
-use crate::reference::{IsGoal, OnSettle};
-use crate::report::timed;
-use crate::{Finding, Reference, Report, Row, Verdict};
+use crate::{Finding, IsGoal, OnSettle, Reference, Report, Row, Verdict, timed};
 
 type GoalTest<'a, N> = Box<dyn FnMut(&N) -> bool + 'a>;
 type Asked<'a, From, To> = Box<dyn Fn(&From) -> To + 'a>;

@@ -115,10 +115,6 @@ impl Puzzle for Arrows {
         Some(pos) == self.grid.shape().bottom_right()
     }
 
-    fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = u32> {
-        self.grid.graph(Dir::ALL, |&Arrow(arrow), _, dir| Some(u32::from(dir != arrow)))
-    }
-
     fn picture(&self, route: &[Pos]) -> Picture<'_> {
         let turned = self.turns(route).into_iter().map(|turn| turn.pos);
         Picture::new(&self.grid).route(route.iter().copied()).mark(turned)

@@ -12,13 +12,11 @@
 
 use alloc::boxed::Box;
 
-use super::blocks::BLOCK;
-use super::edges::Edges;
 use super::exits::Exits;
 use super::found::{Found, Places};
 use super::sweep::{self, Plan};
-use super::terms::{Ended, Outcome, Terms, Unfit};
 use super::tiles::Tiles;
+use super::{BLOCK, Edges, Ended, Outcome, Terms, Unfit};
 use super::{levels, windows};
 use crate::grid::Shape;
 use crate::model::{Algorithm, Notes, Task};

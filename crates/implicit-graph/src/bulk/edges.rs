@@ -1,7 +1,6 @@
 //! How the engines see a graph: as a way to weigh the edges of a block of cells.
 
-use super::blocks::{BLOCK, Block, Class, Lane, Plane, WIDE, min, way_of};
-use super::runs::Rule;
+use super::{BLOCK, Block, Class, Lane, Plane, Rule, WIDE, min, way_of};
 use crate::grid::Pos;
 
 /// A graph whose nodes are the cells of a grid.

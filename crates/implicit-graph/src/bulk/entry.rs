@@ -2,11 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::blocks::{Class, HEAVY, Lane, PAID};
 use super::choice;
-use super::edges::{CellGraph, Views};
 use super::found::{Found, Places};
-use super::terms::{Costs, Terms, UNREACHED};
+use super::{CellGraph, Class, Costs, HEAVY, Lane, PAID, Terms, UNREACHED, Views};
 use crate::grid::{Pos, Shape};
 use crate::model::{Bulk, Ending, Internal, Job, Kind, Sheet, Solved, SumLaw, Task, Weight};
 use crate::run::{CostLimit, are_level, try_collect, try_push};

@@ -25,10 +25,8 @@ use core::ops::Range;
 use bytemuck::Pod;
 use num_traits::AsPrimitive;
 
-use super::blocks::{BLOCK, Class, Classes, PAID, WAYS, WIDE};
 use super::levels::Flood;
-use super::region::{BORDER, Region};
-use super::terms::Unfit;
+use super::{BLOCK, BORDER, Class, Classes, PAID, Region, Unfit, WAYS, WIDE};
 use crate::grid::Pos;
 use crate::model::AutoTraits;
 use crate::run::{OutOfMemory, try_push};

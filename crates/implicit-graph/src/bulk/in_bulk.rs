@@ -5,9 +5,7 @@
 
 use core::marker::PhantomData;
 
-use super::blocks::{BLOCK, Block, Lane, Plane, WAYS, way_of};
-use super::edges::{CellGraph, Edges, ReadCells};
-use super::entry::Entry;
+use super::{BLOCK, Block, CellGraph, Edges, Entry, Lane, Plane, ReadCells, WAYS, way_of};
 use crate::grid::{Offset, Pos, Shape};
 use crate::model::{Bulk, Internal, Neighbors, Space, Weight};
 

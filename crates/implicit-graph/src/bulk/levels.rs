@@ -10,9 +10,10 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::blocks::{BLOCK, Block, Class, Classes, FREE, HEAVY, PAID, WAYS, WIDE, extremes};
-use super::region::{Region, corner_of};
-use super::terms::{Costs, Ended, Outcome, Terms, Unfit};
+use super::{
+    BLOCK, Block, Class, Classes, Costs, Ended, FREE, HEAVY, Outcome, PAID, Region, Terms, Unfit,
+    WAYS, WIDE, corner_of, extremes,
+};
 use crate::grid::Pos;
 use crate::model::{AutoTraits, Goals};
 use crate::run::OutOfMemory;

@@ -4,17 +4,24 @@
 //! So they are compiled once, in this crate. A user's program compiles `entry.rs`, and the loop that
 //! weighs a block: that of `runs.rs` for a rule, or that of `in_bulk.rs` for any other graph.
 
-pub(crate) mod blocks;
+mod blocks;
 mod choice;
-pub(crate) mod edges;
-pub(crate) mod entry;
+mod edges;
+mod entry;
 mod exits;
 mod found;
 mod in_bulk;
 mod levels;
 mod region;
-pub(crate) mod runs;
+mod runs;
 mod sweep;
 mod terms;
 mod tiles;
 mod windows;
+
+pub(crate) use blocks::*;
+pub(crate) use edges::*;
+pub(crate) use entry::*;
+use region::*;
+pub(crate) use runs::*;
+use terms::*;

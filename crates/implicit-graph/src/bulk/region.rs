@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bytemuck::Zeroable;
 
-use super::blocks::{BLOCK, WIDE};
+use super::{BLOCK, WIDE};
 use crate::grid::{Offset, Pos, Shape};
 use crate::run::{OutOfMemory, try_zeros};
 

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::blocks::{BLOCK, Lane, Plane};
+use super::{BLOCK, Lane, Plane};
 use crate::grid::{Offset, Pos, Shape};
 
 /// Some runs of cells, each paired with the run that a move leads to. All are given by number.

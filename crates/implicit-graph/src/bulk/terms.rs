@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::edges::Views;
+use super::Views;
 use crate::grid::{Pos, Shape};
 use crate::model::{Goals, Kind, Task};
 use crate::run::OutOfMemory;

@@ -29,6 +29,8 @@ use crate::model::Weight;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct Picture<'a> {
     shape: Shape,
     label: Box<dyn Fn(Pos) -> String + 'a>,
@@ -125,10 +127,4 @@ fn heading(from: Pos, to: Pos) -> Option<Dir8> {
     let unit = Offset::new(to.row.cmp(&from.row) as i32, to.col.cmp(&from.col) as i32);
     let is_straight = rows == 0 || cols == 0 || rows == cols;
     Dir8::ALL.into_iter().find(|&dir| is_straight && Offset::from(dir) == unit)
-}
-
-impl fmt::Debug for Picture<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Picture").field("shape", &self.shape).finish_non_exhaustive()
-    }
 }

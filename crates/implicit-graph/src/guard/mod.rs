@@ -1,6 +1,8 @@
 //! Checks on what an engine has to take on trust. Each turns a kind of wrong answer into an error.
 
-pub(crate) mod estimates;
+mod estimates;
 pub(crate) mod mirror;
-pub(crate) mod negative;
-pub(crate) mod numbers;
+mod negative;
+mod numbers;
+
+pub(crate) use {estimates::*, negative::*, numbers::*};

@@ -134,22 +134,29 @@ impl<N, K, S: Space<K>, F: Fn(&N) -> K> Space<N> for ByKey<S, F> {
     }
 }
 
+/// Hands the public methods on to the space `$inner`.
+macro_rules! forward_space {
+    ($this:ident => $inner:expr) => {
+        #[inline]
+        fn node_count(&$this) -> Option<usize> {
+            $inner.node_count()
+        }
+
+        #[inline]
+        fn index_of(&$this, node: &N) -> Option<usize> {
+            $inner.index_of(node)
+        }
+
+        fn is_one_to_one(&$this) -> bool {
+            $inner.is_one_to_one()
+        }
+    };
+}
+
 macro_rules! forward_through_pointers {
     ($($pointer:ty),*) => {$(
         impl<N, S: Space<N> + ?Sized> Space<N> for $pointer {
-            #[inline]
-            fn node_count(&self) -> Option<usize> {
-                (**self).node_count()
-            }
-
-            #[inline]
-            fn index_of(&self, node: &N) -> Option<usize> {
-                (**self).index_of(node)
-            }
-
-            fn is_one_to_one(&self) -> bool {
-                (**self).is_one_to_one()
-            }
+            forward_space!(self => (**self));
         }
     )*};
 }
@@ -159,19 +166,7 @@ forward_through_pointers!(&S, &mut S, Box<S>);
 pub(crate) struct Borrowed<'a, S>(pub(crate) &'a S);
 
 impl<'a, N, S: Space<N>> Space<N> for Borrowed<'a, S> {
-    #[inline]
-    fn node_count(&self) -> Option<usize> {
-        self.0.node_count()
-    }
-
-    #[inline]
-    fn index_of(&self, node: &N) -> Option<usize> {
-        self.0.index_of(node)
-    }
-
-    fn is_one_to_one(&self) -> bool {
-        self.0.is_one_to_one()
-    }
+    forward_space!(self => self.0);
 
     #[inline(always)]
     fn by_kind<T, R>(

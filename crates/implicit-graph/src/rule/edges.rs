@@ -2,9 +2,7 @@
 
 use super::corners::{Corners, beside, is_cut};
 use super::steps::Steps;
-use crate::bulk::blocks::Lane;
-use crate::bulk::edges::{CellGraph, Edges};
-use crate::bulk::runs::{Rule, Runs, WeighRuns, apply};
+use crate::bulk::{CellGraph, Edges, Lane, Rule, Runs, WeighRuns, apply};
 use crate::grid::{Offset, Pos};
 use crate::model::{Heading, Weight};
 

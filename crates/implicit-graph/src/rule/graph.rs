@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::corners::{Corners, is_cut};
 use super::edges::RuleEdges;
 use super::steps::{Step, Steps, any_step};
-use crate::bulk::entry::Entry;
+use crate::bulk::Entry;
 use crate::grid::{Dir, Grid, Offset, Pos};
 use crate::model::{
     Bulk, Heading, ImplicitGraph, Internal, Neighbors, Reversible, Route, SearchError, Space,

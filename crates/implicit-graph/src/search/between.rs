@@ -103,10 +103,8 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
 }
 
 fn check_inside<G: ImplicitGraph>(query: &Query<'_, G>, goal: &G::Node) -> Fallible<(), G> {
-    match is_inside(&query.graph.space(), goal) {
-        true => Ok(()),
-        false => Err(SearchError::OutsideSpace { node: goal.clone() }.into()),
-    }
+    let outside = || SearchError::OutsideSpace { node: goal.clone() }.into();
+    is_inside(&query.graph.space(), goal).then_some(()).ok_or_else(outside)
 }
 
 /// A goal that writes down the cost of each point, and is met by the last of them.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Search;
 use crate::engine::budget::{self, has_negative_part};
-use crate::guard::negative::Cleared;
+use crate::guard::Cleared;
 use crate::model::{
     Answer, ImplicitGraph, Internal, MaybeRoute, RouteOf, RoutesKept, SearchError, Solver, SumLaw,
     Weight,

@@ -3,9 +3,7 @@
 use core::mem;
 
 use super::{Memory, Query};
-use crate::guard::estimates::check_along;
-use crate::guard::negative::{Cleared, look_near};
-use crate::guard::numbers::may_share_numbers;
+use crate::guard::{Cleared, check_along, look_near, may_share_numbers};
 use crate::model::{
     Erased, ImplicitGraph, Internal, Route, RoutesKept, SearchError, Space, Weight,
 };

@@ -10,8 +10,6 @@ use crate::model::{
 use crate::run::{Fallible, Progress, check_law, try_each_edge};
 use crate::store::is_inside;
 
-type ContractedOf<G> = Contracted<<G as ImplicitGraph>::Node, <G as ImplicitGraph>::Weight>;
-
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A smaller graph, of the starts and of the nodes they reach that pass `keep`. Any other node,
     /// even a goal, is no part of it.
@@ -47,7 +45,7 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
         &mut self,
         starts: impl IntoIterator<Item = G::Node>,
         keep: impl Fn(&G::Node) -> bool,
-    ) -> Answer<ContractedOf<G>, G> {
+    ) -> Answer<Contracted<G::Node, G::Weight>, G> {
         self.ask(|query| {
             check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
             query.refuse_cost_limit()?;

@@ -33,7 +33,6 @@ mod seeker;
 mod sources;
 mod tree;
 
-use core::fmt;
 use core::ops::ControlFlow;
 
 use crate::engine::levels::batch::Crew;
@@ -78,6 +77,8 @@ use tree::Tree;
 /// assert_eq!(search.cost([3], |&n| n == 2), Err(SearchError::NodeLimit { limit: 1000 }));
 /// ```
 #[must_use = "a search does nothing until it is asked a question"]
+#[derive_where(Debug)]
+#[derive_where(skip_inner(Debug))]
 pub struct Search<G: ImplicitGraph, P = NoProgress> {
     graph: G,
     options: Options<G::Weight>,
@@ -278,15 +279,5 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
         let Self { graph, options, memory, meter, choice, as_crew, .. } = self;
         let (limit, crew) = (CostLimit(options.max_cost.as_ref()), as_crew.map(|cast| cast(graph)));
         Query { graph, options, limit, choice: *choice, crew, memory, meter }
-    }
-}
-
-impl<G: ImplicitGraph<Weight: fmt::Debug>, P> fmt::Debug for Search<G, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search")
-            .field("solver", &self.choice.solver())
-            .field("options", &self.options)
-            .field("stats", &self.meter.stats)
-            .finish_non_exhaustive()
     }
 }

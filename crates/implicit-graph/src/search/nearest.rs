@@ -1,11 +1,9 @@
 //! A search that goes one node at a time.
 
-use alloc::vec;
+use alloc::vec::{self, Vec};
 use core::cmp::Ordering;
 use core::iter::FusedIterator;
 use core::mem;
-
-use itertools::Itertools;
 
 use super::{Priced, Query, Search};
 use crate::model::{Answer, ImplicitGraph, MaybeRoute, SearchError, Task, Weight};
@@ -55,8 +53,8 @@ enum Stage<N, W> {
     New,
     /// So many expansions are safe from a negative edge further on.
     Stepping(usize),
+    /// The nodes that are still to be given.
     Solved(vec::IntoIter<(N, W)>),
-    Ended,
     Failed,
 }
 
@@ -67,9 +65,7 @@ impl<G: ImplicitGraph, P: Progress> Nearest<'_, G, P> {
     /// [`InconsistentGraph`](crate::SearchError::InconsistentGraph), if the edges have changed.
     pub fn route(&self, node: &G::Node) -> Answer<MaybeRoute<G>, G> {
         match self.stage {
-            Stage::Stepping(_) | Stage::Solved(_) | Stage::Ended => {
-                self.search.borrow_map().route(node)
-            }
+            Stage::Stepping(_) | Stage::Solved(_) => self.search.borrow_map().route(node),
             _ => Ok(None),
         }
     }
@@ -91,7 +87,11 @@ fn step<G: ImplicitGraph>(
                 query.look_for_negative_edge(looked)?;
             }
             let next = settle_next(query)?;
-            let now = if next.is_some() { Stage::Stepping(looked) } else { Stage::Ended };
+            let now = if next.is_some() {
+                Stage::Stepping(looked)
+            } else {
+                Stage::Solved(<_>::default())
+            };
             (next, now)
         }
         Stage::Solved(mut rest) => (rest.next(), Stage::Solved(rest)),
@@ -119,10 +119,9 @@ fn begin<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Stage<G::Node, 
     }
     query.settle_all()?;
     let tree = &query.memory.tree;
-    let priced = tree.iter(graph).map(|(node, cost)| (node.clone(), cost));
-    Ok(Stage::Solved(
-        priced.sorted_by(|(_, a), (_, b)| a.partial_cmp(b).unwrap_or(Ordering::Equal)),
-    ))
+    let mut priced: Vec<_> = tree.iter(graph).map(|(node, cost)| (node.clone(), cost)).collect();
+    priced.sort_by(|(_, a), (_, b)| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    Ok(Stage::Solved(priced.into_iter()))
 }
 
 fn settle_next<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Option<Priced<G>>, G> {

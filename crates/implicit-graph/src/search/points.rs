@@ -38,11 +38,7 @@ impl<'a, N: Eq + Hash> Points<'a, N> {
     /// Where `node` first stands among the points.
     #[inline]
     pub(super) fn place_of(&self, space: &impl Space<N>, node: &N) -> Option<usize> {
-        if self.may_be_point[self.slot(space, node)] {
-            self.places.get(node).copied()
-        } else {
-            None
-        }
+        self.may_be_point[self.slot(space, node)].then(|| self.places.get(node).copied())?
     }
 
     #[inline]

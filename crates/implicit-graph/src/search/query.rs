@@ -77,12 +77,9 @@ impl<G: ImplicitGraph> Query<'_, G> {
     }
 
     /// Begins a question about the cost of every node.
-    pub(super) fn begin_map(
-        &mut self,
-        starts: impl IntoIterator<Item = G::Node>,
-    ) -> Fallible<(), G> {
+    pub(super) fn begin_map(&mut self, from: impl IntoIterator<Item = G::Node>) -> Fallible<(), G> {
         self.check_costs_can_be_ranked()?;
-        self.set_starts(starts).map(drop)
+        self.set_starts(from).map(drop)
     }
 
     /// Refuses a limit or a weight type with which no cost can be trusted.

@@ -39,12 +39,8 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
             if query.limit.0.is_some() {
                 query.check_costs_can_be_ranked()?;
                 query.settle_all()?;
-                return Ok(query
-                    .memory
-                    .tree
-                    .iter(query.graph)
-                    .map(|(node, _)| node.clone())
-                    .collect());
+                let settled = query.memory.tree.iter(query.graph);
+                return Ok(settled.map(|(node, _)| node.clone()).collect());
             }
             query.sampled(|query, mut notes| {
                 let nodes = flood(query)?;

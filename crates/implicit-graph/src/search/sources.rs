@@ -3,8 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hash::Hash;
-use core::sync::atomic::AtomicU32;
-use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use once_cell::race::OnceBox;
 
@@ -33,12 +32,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
             self.climb(known, node.clone(), link, |node| Some(bulk.parent(&self.sheet, node)?.0))
         });
         let place = in_bulk.unwrap_or_else(|| {
-            self.climb(
-                known,
-                self.store.label(&space, node)?.link,
-                |&link| Some(link),
-                |&link| self.store.parent(link),
-            )
+            let first = self.store.label(&space, node)?.link;
+            self.climb(known, first, |&link| Some(link), |&link| self.store.parent(link))
         });
         Some(&self.starts[place?].node)
     }
@@ -67,10 +62,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Tree<N, W> {
             };
             (link, at) = (link_of(&parent)?, parent);
         };
-        later
-            .into_iter()
-            .chain([first])
-            .for_each(|link| known[link as usize].store(entry, Relaxed));
+        let climbed = later.into_iter().chain([first]);
+        climbed.for_each(|link| known[link as usize].store(entry, Relaxed));
         Some(entry as usize - 1)
     }
 }

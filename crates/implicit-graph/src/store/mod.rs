@@ -23,15 +23,11 @@ use crate::model::{Internal, Space, Start, Weight};
 use crate::run::{Budget, Failure, OutOfMemory};
 
 /// The store that suits the current query's space.
+#[derive_where(Default)]
 pub(crate) enum Store<N, W> {
+    #[derive_where(default)]
     Dense(Dense<W>),
     Interned(Interned<N, W>),
-}
-
-impl<N, W> Default for Store<N, W> {
-    fn default() -> Self {
-        Self::Dense(Dense::default())
-    }
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {

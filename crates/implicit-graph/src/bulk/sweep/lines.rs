@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::plan::Plan;
-use crate::bulk::terms::{MAX_COST, UNREACHED};
+use crate::bulk::{MAX_COST, UNREACHED};
 use crate::grid::Pos;
 use crate::model::NO_EDGE;
 use crate::run::{OutOfMemory, try_fill, try_push};

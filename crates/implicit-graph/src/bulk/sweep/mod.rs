@@ -20,8 +20,7 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::runs::NarrowRule;
-use super::terms::{Costs, Ended, MAX_COST, Outcome, Terms, Unfit};
+use super::{Costs, Ended, MAX_COST, NarrowRule, Outcome, Terms, Unfit};
 use crate::grid::Pos;
 use crate::model::{Goals, Task};
 use crate::run::{try_collect, try_fill};

@@ -1,7 +1,6 @@
 //! Which way a sweep goes. Its *lines* are the rows or the columns, and a line's cells are *lanes*.
 
-use crate::bulk::blocks::BLOCK;
-use crate::bulk::runs::{Move, NarrowRule};
+use crate::bulk::{BLOCK, Move, NarrowRule};
 use crate::grid::{Offset, Pos, Shape};
 
 /// The most weights that a strip of columns may hold: 32 MB of them.

@@ -7,9 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::plan::Plan;
-use crate::bulk::blocks::{BLOCK, extremes};
-use crate::bulk::runs::{Move, NarrowRule};
-use crate::bulk::terms::{MAX_COST, Unfit};
+use crate::bulk::{BLOCK, MAX_COST, Move, NarrowRule, Unfit, extremes};
 use crate::grid::Pos;
 use crate::model::{NO_EDGE, UNFIT};
 use crate::run::{OutOfMemory, try_collect, try_zeros};

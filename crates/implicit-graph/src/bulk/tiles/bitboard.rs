@@ -1,6 +1,6 @@
 //! A set of the cells of an 8×8 tile as one word, with bit `8·col + row`.
 
-use crate::bulk::blocks::WAYS;
+use crate::bulk::WAYS;
 use crate::grid::{Offset, Pos};
 
 /// The side of a tile.

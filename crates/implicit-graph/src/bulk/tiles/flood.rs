@@ -8,8 +8,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::bitboard::{Parents, SAME_TILE, SIDE, arrivals, set_way};
-use crate::bulk::blocks::{Class, FREE, PAID, WAYS};
-use crate::bulk::region::Region;
+use crate::bulk::{Class, FREE, PAID, Region, WAYS};
 
 /// The most waves in a batch.
 const BATCH: usize = 64;

@@ -7,9 +7,8 @@ mod flood;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::blocks::{BLOCK, Class, Classes, FREE, PAID, WAYS, WIDE};
 use super::levels::Flood;
-use super::region::Region;
+use super::{BLOCK, Class, Classes, FREE, PAID, Region, WAYS, WIDE};
 use crate::grid::Pos;
 use crate::run::{OutOfMemory, try_zeros};
 use bitboard::{IS_START, SIDE, bit_of, pos_of, way_into};

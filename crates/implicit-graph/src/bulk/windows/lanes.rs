@@ -7,8 +7,7 @@
 use num_traits::NumCast;
 use num_traits::float::FloatCore;
 
-use crate::bulk::blocks::{BLOCK, Lane};
-use crate::bulk::terms::{MAX_COST, UNREACHED};
+use crate::bulk::{BLOCK, Lane, MAX_COST, UNREACHED};
 
 /// The costs of a window.
 pub(super) type Page<V, const N: usize> = [[<V as Cost>::Stored; N]; BLOCK];

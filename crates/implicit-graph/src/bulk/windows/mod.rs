@@ -28,9 +28,7 @@ mod relax;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::blocks::{BLOCK, Block, extremes};
-use super::edges::Edges;
-use super::terms::{Costs, Ended, Outcome, Terms, Unfit};
+use super::{BLOCK, Block, Costs, Edges, Ended, Outcome, Terms, Unfit, extremes};
 use crate::frontier::Heap;
 use crate::grid::{Offset, Pos};
 use crate::model::Goals;

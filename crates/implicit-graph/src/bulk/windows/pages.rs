@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use crate::bulk::blocks::BLOCK;
+use crate::bulk::BLOCK;
 use crate::grid::{Pos, Shape};
 use crate::run::{OutOfMemory, try_push, try_zeros};
 

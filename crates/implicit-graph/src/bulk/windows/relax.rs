@@ -5,7 +5,7 @@
 #![expect(clippy::needless_range_loop)]
 
 use super::lanes::{Cost, Page};
-use crate::bulk::blocks::{BLOCK, Block, WAYS, max, min};
+use crate::bulk::{BLOCK, Block, WAYS, max, min};
 
 /// A window's costs, with a border of unreached cells so that a row can be read shifted by one.
 #[repr(align(64))]

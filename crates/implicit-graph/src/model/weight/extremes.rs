@@ -1,7 +1,6 @@
 //! Costs that one edge of a route decides: its highest, or its narrowest.
 
 use core::cmp::Ordering;
-use core::fmt;
 
 use super::{SumLaw, Weight};
 
@@ -115,15 +114,3 @@ macro_rules! of_floats {
     )*};
 }
 of_floats!(f32, f64);
-
-impl<T: fmt::Display> fmt::Display for Bottleneck<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl<T: fmt::Display> fmt::Display for Widest<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}

@@ -6,6 +6,7 @@ mod octile;
 mod probability;
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::sealed::{Internal, Kind};
 pub use extremes::{Bottleneck, Widest};
@@ -315,3 +316,14 @@ macro_rules! tuple_weight {
 tuple_weight!(A 0, B 1);
 tuple_weight!(A 0, B 1, C 2);
 tuple_weight!(A 0, B 1, C 2, D 3);
+
+macro_rules! display_as_number {
+    ($($weight:ident$(<$number:ident>)?),*) => {$(
+        impl$(<$number: fmt::Display>)? fmt::Display for $weight$(<$number>)? {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
+}
+display_as_number!(Number<T>, Bottleneck<T>, Widest<T>, Probability);

@@ -1,7 +1,5 @@
 //! The bridge from num-traits.
 
-use core::fmt;
-
 use num_traits::{CheckedAdd, Num};
 
 use super::Weight;
@@ -40,11 +38,5 @@ impl<T: Clone + PartialOrd + Num + CheckedAdd> Weight for Number<T> {
 
     fn is_valid(&self) -> bool {
         self.0.partial_cmp(&self.0).is_some()
-    }
-}
-
-impl<T: fmt::Display> fmt::Display for Number<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

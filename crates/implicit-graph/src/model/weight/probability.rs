@@ -1,7 +1,6 @@
 //! Chances, which multiply along a route.
 
 use core::cmp::Ordering;
-use core::fmt;
 
 use super::Weight;
 
@@ -23,7 +22,7 @@ use super::Weight;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Probability(f64);
+pub struct Probability(pub(super) f64);
 
 impl Probability {
     /// A chance from 0 to 1. The search that meets any other value names its edge in an error.
@@ -74,11 +73,5 @@ impl Weight for Probability {
     #[inline]
     fn is_impassable(&self) -> bool {
         self.0 <= 0.0
-    }
-}
-
-impl fmt::Display for Probability {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

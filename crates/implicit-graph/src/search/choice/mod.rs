@@ -16,7 +16,7 @@ pub(super) mod listed;
 use core::hash::Hash;
 
 use super::{Choice, Query, Seeker};
-use crate::guard::negative::RunOn;
+use crate::guard::RunOn;
 use crate::model::{Ending, EndingOf, ImplicitGraph, RoutesKept, Solver, Task, Weight, if_some};
 use crate::run::{CostLimit, Failure, Fallible, Meter, Objective};
 use crate::store::Keep;
