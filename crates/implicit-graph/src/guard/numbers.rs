@@ -6,7 +6,7 @@ use core::hash::Hash;
 use hashbrown::HashMap;
 
 use crate::model::{Erased, ImplicitGraph, SearchError, Space, Start, Weight};
-use crate::run::{Failure, SAMPLE_SIZE, Sample, is_no_edge, try_push};
+use crate::run::{FEW_HUNDRED, Failure, SAMPLE_SIZE, Sample, is_no_edge, try_push};
 use crate::store::is_inside;
 
 #[inline(always)]
@@ -43,6 +43,7 @@ impl<N: Clone + Eq + Hash> Owners<N> {
         graph: &Erased<'_, N, W>,
         sample: &Sample<N>,
     ) -> Result<(), Failure<N, W>> {
+        self.places.reserve(2 * sample.0.len().saturating_sub(self.checked).min(FEW_HUNDRED));
         while let Some(node) = sample.0.get(self.checked) {
             self.checked += 1;
             if !is_inside(graph, node) {
