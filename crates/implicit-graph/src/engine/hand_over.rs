@@ -19,23 +19,18 @@ pub(crate) struct Settled<N, W> {
 /// How far a search in arrays has come.
 pub(crate) struct Front<'a, N, W> {
     /// It may hold a node twice, and nodes that have been settled since.
-    pub(super) queue: &'a mut WideningQueue<N, W>,
+    pub(crate) queue: &'a mut WideningQueue<N, W>,
     /// The cost of the ring's current level. The nodes' own costs have not been written down.
-    pub(super) cost: W,
+    pub(crate) cost: W,
     /// A node that is no goal, and has an edge that the last engine could not take. The next one
     /// expands it again, which is harmless for its other edges.
-    pub(super) unexpanded: Option<Settled<N, W>>,
+    pub(crate) unexpanded: Option<Settled<N, W>>,
 }
 
 /// How an engine that takes only some weights ends. `None` leaves the front to the next.
 pub(crate) type Leg<G> = Result<Option<EndingOf<G>>, Halt>;
 
-impl<'a, N, W: Weight> Front<'a, N, W> {
-    /// The queue holds the starts, which all have this cost.
-    pub(crate) fn new(queue: &'a mut WideningQueue<N, W>, cost: W) -> Self {
-        Self { queue, cost, unexpanded: None }
-    }
-
+impl<N, W: Weight> Front<'_, N, W> {
     /// Whether an engine that adds up no costs can expand the current level: that is within the
     /// limit, and no edge that the ring has room for can overflow.
     #[inline(always)]

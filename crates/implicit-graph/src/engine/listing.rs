@@ -27,7 +27,7 @@ pub(crate) struct Listing<N, W> {
 /// Makes listings, and keeps the last.
 #[derive_where(Default)]
 pub(crate) struct Lister<N, W> {
-    ids: Ids<N>,
+    pub(crate) ids: Ids<N>,
     pub(crate) listing: Listing<N, W>,
 }
 
@@ -63,10 +63,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
         }
         mem::swap(&mut listing.nodes, &mut ids.names.nodes);
         Ok(meter.discover(listing.nodes.len())?)
-    }
-
-    pub(crate) fn is_dense(&self) -> bool {
-        self.ids.is_dense
     }
 }
 

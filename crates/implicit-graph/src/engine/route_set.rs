@@ -13,7 +13,7 @@ use crate::model::{Route, SearchError};
 /// Every walk from a start to a goal of this graph is in the set, and every node is on one.
 #[derive(Clone, Debug)]
 pub(crate) struct RouteSet<N, W> {
-    pub(super) graph: Listing<N, W>,
+    pub(crate) graph: Listing<N, W>,
     pub(super) is_goal: Vec<bool>,
 }
 
@@ -24,10 +24,6 @@ impl<N: Clone, W: Clone> RouteSet<N, W> {
         let mut is_kept = kept.iter();
         is_goal.retain(|_| is_kept.next() == Some(&true));
         Self { graph: listing.restricted_to(&kept), is_goal }
-    }
-
-    pub(crate) fn nodes(&self) -> &[N] {
-        &self.graph.nodes
     }
 
     pub(crate) fn count<C: Zero + One + CheckedAdd>(&self) -> Result<C, SearchError<N, W>> {

@@ -118,7 +118,7 @@ impl<N: Clone, W: Clone> BestRoutes<N, W> {
     /// The nodes that lie on any of the routes, once each. A cycle of cost zero that a route could
     /// go round is included.
     pub fn nodes(&self) -> &[N] {
-        self.set.nodes()
+        &self.set.graph.nodes
     }
 
     /// How many routes there are, in any num-traits type: `u64`, a big integer,

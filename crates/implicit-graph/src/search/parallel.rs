@@ -52,7 +52,7 @@ where
         share_out(parts.zip(&mut *posts), |(links, post)| {
             // Where it lies, a post shares a line of the cache with those of other threads.
             let mut own = mem::take(post);
-            self.innermost(Internal).gather(batch, links, &mut own, count)?;
+            self.innermost(Internal).gather::<true>(batch, links, &mut own, count)?;
             // One thread writes the labels, so it is spared the edges that can change none.
             own.edges.retain(
                 #[inline(always)]

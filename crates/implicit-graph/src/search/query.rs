@@ -134,7 +134,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         let Memory { tree, engines, .. } = &mut *self.memory;
         let lister = &mut engines.listed.get_or_insert_default().lister;
         let listed = lister.list(self.graph, &tree.starts, self.meter, self.options.budget());
-        self.meter.stats.dense = lister.is_dense();
+        self.meter.stats.dense = lister.ids.is_dense;
         listed.map(|()| &lister.listing)
     }
 

@@ -63,9 +63,11 @@ fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G
             let (batch, mut listed) =
                 (Batch::new(labels, &mut stepper.interned, Weights::Ignored), Vec::new());
             let mut is_full = |node: &G::Node, _: &_| try_push(&mut listed, node.clone()).is_err();
-            levels.run(graph, crew, batch, &mut run, &mut is_full).and_then(|ending| match ending {
-                Ending::Exhausted => Ok(listed),
-                _ => Err(OutOfMemory.into()),
+            levels.run::<true, _>(graph, crew, batch, &mut run, &mut is_full).and_then(|ending| {
+                match ending {
+                    Ending::Exhausted => Ok(listed),
+                    _ => Err(OutOfMemory.into()),
+                }
             })
         }
     };

@@ -123,7 +123,7 @@ impl<N, W> Post<N, W> {
 pub(crate) trait Gather: ImplicitGraph {
     /// Fills one of so many `posts` with the edges from some nodes of a batch.
     #[inline(never)]
-    fn gather(
+    fn gather<const LEAN: bool>(
         &self,
         batch: &Batch<'_, Self::Node, Self::Weight>,
         links: &[Link],
@@ -134,7 +134,7 @@ pub(crate) trait Gather: ImplicitGraph {
         unusual.clear();
         let room =
             (batch.labels.max_bytes >> posts.ilog2()) / size_of::<Edge<Self::Node, Self::Weight>>();
-        let Some(lean) = batch.lean.as_ref().filter(|_| const { is_small::<Self::Node>() }) else {
+        let (true, Some(lean)) = (const { LEAN && is_small::<Self::Node>() }, &batch.lean) else {
             *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
                 let (step, sum) = batch.price(weight)?;
                 let to = (batch.labels.key(None, &to), to);

@@ -49,8 +49,9 @@ pub(crate) struct Levels<N, W> {
 }
 
 impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
-    /// Settles nodes, cheapest first, until one `is_goal`. The queue holds the open nodes.
-    pub(crate) fn run<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+    /// Settles nodes, cheapest first, until one `is_goal`. The queue holds the open nodes. Only
+    /// if it may turn `LEAN` is the code for that compiled.
+    pub(crate) fn run<const LEAN: bool, G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         &mut self,
         graph: &G,
         crew: Option<&dyn Crew<N, W>>,
@@ -61,7 +62,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         self.unusual.clear();
         let mut size = CHUNK;
         let mut search = || loop {
-            batch.turn_lean_if_due()?;
+            if LEAN {
+                batch.turn_lean_if_due()?;
+            }
             self.links.clear();
             let mut ending = None;
             while self.links.len() < size
@@ -76,7 +79,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
                     try_push(&mut self.links, link)?;
                 }
             }
-            let edges = self.expand(graph, crew, &mut batch, run)?;
+            let edges = self.expand::<LEAN, _>(graph, crew, &mut batch, run)?;
             if ending.is_some() || self.links.is_empty() {
                 return Ok(ending.unwrap_or(Ending::Exhausted));
             } else if self.links.len() >= CHUNK {
@@ -87,7 +90,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
             }
         };
         let ending = search();
-        if batch.lean.take().is_some() && batch.labels.keep.costs {
+        if LEAN && batch.lean.take().is_some() && batch.labels.keep.costs {
             batch.labels.index_appended()?;
         }
         ending
@@ -95,7 +98,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
 
     /// Relaxes the edges of the batch, and says how many there were.
     #[inline(always)]
-    fn expand<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+    fn expand<const LEAN: bool, G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         &mut self,
         graph: &G,
         crew: Option<&dyn Crew<N, W>>,
@@ -106,7 +109,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         let crew = crew.filter(|_| is_wide);
         let mut chunk = if crew.is_some() { SHARED_CHUNK } else { CHUNK };
         let max_bytes = batch.labels.max_bytes;
-        if let Some(lean) = batch.lean_mut() {
+        if LEAN && let Some(lean) = batch.lean_mut() {
             make_room(&mut lean.shards, max_bytes)?;
             lean.inboxes = if is_wide { lean.shards.len() } else { 1 };
             chunk = if lean.inboxes > 1 { usize::MAX } else { chunk };
@@ -116,12 +119,16 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
                 crew.share(batch, links, &mut self.posts)?;
                 &mut self.posts[..]
             } else {
-                graph.gather(batch, links, &mut self.post, 1)?;
-                let posts = slice::from_mut(&mut self.post);
-                batch.addresses().try_for_each(|address| deliver(posts, address))?;
-                posts
+                graph.gather::<LEAN>(batch, links, &mut self.post, 1)?;
+                slice::from_mut(&mut self.post)
             };
-            batch.line_up(&graph.space())?;
+            if LEAN {
+                batch
+                    .addresses()
+                    .filter(|_| crew.is_none())
+                    .try_for_each(|to| deliver(posts, to))?;
+                batch.line_up(&graph.space())?;
+            }
             for post in posts {
                 relax_all(batch.queue, batch.labels, &graph.space(), post.edges.drain(..))?;
                 post.unusual.iter().try_for_each(|&link| try_push(&mut self.unusual, link))?;
@@ -130,7 +137,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
             run.meter.expand_many(links.len(), batch.discovered())?;
         }
         if !self.unusual.is_empty() {
-            self.check_unusual(graph, batch, run)?;
+            self.check_unusual::<LEAN, _>(graph, batch, run)?;
         }
         let posts = self.posts.iter().chain([&self.post]);
         run.meter.hold(|| batch.bytes() + posts.map(Post::bytes).sum::<usize>())?;
@@ -139,7 +146,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
 
     /// Goes through the nodes with unusual edges again, which is harmless for their other edges.
     #[cold]
-    fn check_unusual<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+    fn check_unusual<const LEAN: bool, G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         &mut self,
         graph: &G,
         batch: &mut Batch<'_, N, W>,
@@ -154,7 +161,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         let settled =
             |link| Settled { node: batch.node(&link).clone(), cost: batch.cost.clone(), link };
         let sources: Vec<_> = self.unusual.drain(..).map(settled).collect();
-        batch.turn_back()?;
+        if LEAN {
+            batch.turn_back()?;
+        }
         batch.weights = Weights::Queued;
         for from in sources {
             relax_with_checks(graph, batch.queue, batch.labels, run, from)?;

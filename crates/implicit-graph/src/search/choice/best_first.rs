@@ -25,8 +25,8 @@ pub(super) fn solve<G: ImplicitGraph>(
     solver: Solver,
     is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
 ) -> Fallible<EndingOf<G>, G> {
-    let (outer, graph, space) = (query.graph, query.graph.innermost(Internal), query.graph.space());
-    let crew = query.crew;
+    let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
+    let (erased, crew) = (&Erased::new(query.graph), query.crew);
     let (engines, store, mut run) = query.parts();
     let ending = match store {
         Store::Dense(dense) => if_dense(&space, || {
@@ -38,10 +38,10 @@ pub(super) fn solve<G: ImplicitGraph>(
             (&mut *engines, labels, &mut run, is_goal),
             |(engines, labels, run, is_goal)| {
                 let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-                hashed(&Erased::new(outer), crew, engines, labels, run, solver, &mut is_goal)
+                hashed::<false, _>(erased, crew, engines, labels, run, solver, &mut is_goal)
             },
             |(engines, labels, run, is_goal)| {
-                hashed(graph, crew, engines, labels, run, solver, is_goal)
+                hashed::<true, _>(graph, crew, engines, labels, run, solver, is_goal)
             },
         ),
     };
@@ -71,7 +71,7 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
         queue.is_thin = is_thin && solver == Solver::Auto && run.starts.len() == 1;
         run.meter.set_solver(queue.solver());
         let may_lengthen = queue.may_lengthen();
-        let mut front = Front::new(queue, first.cost.clone());
+        let mut front = Front { queue, cost: first.cost.clone(), unexpanded: None };
         let mut leg = graph.zero_one_bfs(&mut front, labels, run.limit, run.meter, is_goal);
         if may_lengthen && matches!(leg, Ok(None)) {
             run.meter.set_solver(Solver::Buckets);
@@ -85,7 +85,7 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
     graph.dijkstra(queue, labels, run, is_goal)
 }
 
-fn hashed<G: ImplicitGraph + ?Sized>(
+fn hashed<const LEAN: bool, G: ImplicitGraph + ?Sized>(
     graph: &G,
     crew: Option<&dyn Crew<G::Node, G::Weight>>,
     Engines { stepper, levels, .. }: &mut Engines<G::Node, G::Weight>,
@@ -99,5 +99,11 @@ fn hashed<G: ImplicitGraph + ?Sized>(
         return graph.dijkstra(&mut stepper.interned, labels, run, is_goal);
     }
     let weights = if counts_steps(run, solver) { Weights::Unit } else { Weights::Queued };
-    levels.run(graph, crew, Batch::new(labels, &mut stepper.interned, weights), run, is_goal)
+    levels.run::<LEAN, _>(
+        graph,
+        crew,
+        Batch::new(labels, &mut stepper.interned, weights),
+        run,
+        is_goal,
+    )
 }
