@@ -40,7 +40,9 @@ fn questions() -> Result<(), Box<dyn Error>> {
 
     let line = Symmetric(from_fn(|&n: &i32| [(n - 1, Number(2_u8)), (n + 1, Number(2))]));
     assert_eq!(Search::new(line).bidirectional([0], [4])?.ok_or("none")?.cost(), Number(8));
-    let error = Search::new(from_fn(|&n: &u8| [(n, -1)])).cost([0], top).unwrap_err();
+    let mut search = Search::new(from_fn(|&n: &u8| [(n, -1)]));
+    assert_eq!(search.cost([0], top), Err(SearchError::NegativeCycle { nodes: vec![0] }));
+    let error = search.assume_no_negative_edges().cost([0], top).unwrap_err();
     assert!(matches!(error, SearchError::BadWeight { fault: WeightFault::Negative, .. }));
     Ok(())
 }
