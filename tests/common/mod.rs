@@ -7,7 +7,7 @@ use std::process::Command;
 pub(crate) fn build_example(name: &str) -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--example", name]);
-    cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+    cargo.args(["--profile", if cfg!(debug_assertions) { "test" } else { "release" }]);
     assert!(cargo.status().unwrap().success(), "{name} does not build");
     std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples").join(name)
 }
