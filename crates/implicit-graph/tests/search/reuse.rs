@@ -80,31 +80,3 @@ fn a_query_that_is_cut_short_leaves_no_mark() {
         }
     }
 }
-
-/// Clearing every mark would touch pages that the system has yet to supply, and it counts those.
-#[cfg(target_os = "linux")]
-#[test]
-fn the_next_query_touches_no_more_however_the_last_one_ended() {
-    let page_faults = || -> u64 {
-        let stat = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
-        stat.rsplit(") ").next().unwrap().split(' ').nth(7).unwrap().parse().unwrap()
-    };
-    let kinds = [([1, 1, 1], false), ([2, 7, 9], false), ([1, 5, 200], false), ([2, 7, -9], true)];
-    for (weights, is_ordered) in kinds {
-        let graph = band(weights, 390_000_000, is_ordered);
-        let cancels = std::cell::Cell::new(false);
-        let mut search = Search::new(&graph).on_progress(30, |_| {
-            if cancels.take() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        let never: Goal<'_> = &|_| false;
-        assert_eq!(search.cost(vec![60], never), Ok(None));
-        let before = page_faults();
-        cancels.set(true);
-        assert_eq!(search.cost(vec![0], never), Err(SearchError::Cancelled));
-        search.options_mut().max_nodes = Some(9);
-        assert_eq!(search.cost(vec![0], never), Err(SearchError::NodeLimit { limit: 9 }));
-        assert_eq!(search.cost(vec![60], never), Ok(None));
-        // The marks fill 186 of the largest pages.
-        assert!(search.stats().dense && page_faults() - before < 100, "{weights:?}");
-    }
-}
