@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
 
-/// Builds an example in the profile of this test, and gives its path.
+/// Builds the examples in the profile of this test, and gives the path of one.
 pub(crate) fn build_example(name: &str) -> PathBuf {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--example", name]);
-    cargo.args(["--profile", if cfg!(debug_assertions) { "test" } else { "release" }]);
-    assert!(cargo.status().unwrap().success(), "{name} does not build");
+    static ALL: Once = Once::new();
+    ALL.call_once(|| {
+        let profile = if cfg!(debug_assertions) { "test" } else { "release" };
+        let args = ["build", "--quiet", "--examples", "--profile", profile];
+        assert!(Command::new(env!("CARGO")).args(args).status().unwrap().success());
+    });
     std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples").join(name)
 }
 
