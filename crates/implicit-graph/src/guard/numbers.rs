@@ -43,7 +43,8 @@ impl<N: Clone + Eq + Hash> Owners<N> {
         graph: &Erased<'_, N, W>,
         sample: &Sample<N>,
     ) -> Result<(), Failure<N, W>> {
-        self.places.reserve(2 * sample.0.len().saturating_sub(self.checked).min(FEW_HUNDRED));
+        let due = sample.0.len().saturating_sub(self.checked).min(FEW_HUNDRED);
+        self.places.try_reserve(2 * due).or(Err(SearchError::OutOfMemory))?;
         while let Some(node) = sample.0.get(self.checked) {
             self.checked += 1;
             if !is_inside(graph, node) {

@@ -99,11 +99,6 @@ fn hashed<const LEAN: bool, G: ImplicitGraph + ?Sized>(
         return graph.dijkstra(&mut stepper.interned, labels, run, is_goal);
     }
     let weights = if counts_steps(run, solver) { Weights::Unit } else { Weights::Queued };
-    levels.run::<LEAN, _>(
-        graph,
-        crew,
-        Batch::new(labels, &mut stepper.interned, weights),
-        run,
-        is_goal,
-    )
+    let batch = Batch::new(labels, &mut stepper.interned, weights);
+    levels.run::<LEAN, _>(graph, crew, batch, run, is_goal)
 }
