@@ -6,7 +6,7 @@ use super::choice;
 use super::found::{Found, Places};
 use super::{CellGraph, Class, Costs, HEAVY, Lane, PAID, Terms, UNREACHED, Views};
 use crate::grid::{Pos, Shape};
-use crate::model::{Bulk, Ending, Internal, Job, Kind, Sheet, Solved, SumLaw, Task, Weight};
+use crate::model::{Bulk, Ending, Goals, Internal, Job, Kind, Sheet, Solved, SumLaw, Task, Weight};
 use crate::run::{CostLimit, are_level, try_collect, try_push};
 
 pub(crate) struct Entry<G> {
@@ -16,7 +16,7 @@ pub(crate) struct Entry<G> {
 }
 
 impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
-    fn solve(&self, mut job: Job<'_, Pos, W>, sheet: &mut Sheet<W>) -> Option<Solved<Pos, W>> {
+    fn solve(&self, job: Job<'_, Pos, W>, sheet: &mut Sheet<W>) -> Option<Solved<Pos, W>> {
         let (graph, first, limit) = (&self.graph, job.starts.first()?, CostLimit(job.max_cost));
         let edge_into = |pos, class| graph.edge_into(pos, |_, weight| Class::of(weight) == class);
         // Looking at one cell spares most grids of heavier weights a whole block for `exits`.
@@ -46,7 +46,12 @@ impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
             views: &views,
             task: job.task,
             starts: &try_collect(starts).ok()?,
-            goals: job.goals.reborrow(),
+            // A `&mut dyn` takes on a shorter life only if it is borrowed anew.
+            goals: match job.goals {
+                Goals::None => Goals::None,
+                Goals::Known(cells) => Goals::Known(cells),
+                Goals::Passing(predicate) => Goals::Passing(predicate),
+            },
             must_finish: job.must_finish,
             max_bytes: job.max_bytes,
             kind: W::KIND,

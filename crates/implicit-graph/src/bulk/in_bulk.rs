@@ -44,6 +44,8 @@ impl Shape {
 struct InBulk(Shape);
 
 impl Space<Pos> for InBulk {
+    const IS_ONE_TO_ONE: bool = true;
+
     #[inline]
     fn node_count(&self) -> Option<usize> {
         self.0.node_count()
@@ -52,10 +54,6 @@ impl Space<Pos> for InBulk {
     #[inline]
     fn index_of(&self, pos: &Pos) -> Option<usize> {
         self.0.index_of(pos)
-    }
-
-    fn is_one_to_one(&self) -> bool {
-        true
     }
 
     #[inline(always)]

@@ -87,11 +87,11 @@ pub(super) fn run(flood: Box<dyn Flood>, terms: &mut Terms<'_>) -> Ended<Levels>
         let within = terms.climb.as_mut().and_then(|climb| climb(last, levels.paid));
         let within = within.ok_or(Unfit::Other)?;
         let (count, mut goal) = (levels.flood.keep_below(within), None);
-        if let Goals::Passing(first_goal) = &mut terms.goals {
+        if let Goals::Passing(predicate) = &mut terms.goals {
             cells.clear();
             cells.try_reserve(count).or(Err(Unfit::Other))?;
             levels.flood.list(&mut cells);
-            goal = first_goal(&cells).map(|place| cells[place]);
+            goal = predicate.first_goal(&cells).map(|place| cells[place]);
         }
         while let [first, rest @ ..] = known
             && levels.level(*first).is_some_and(|level| level < within)

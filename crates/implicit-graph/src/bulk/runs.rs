@@ -50,8 +50,9 @@ fn apply_to_part<T, L: Lane>(
     lanes: &mut [L],
     weigh: &impl Fn(&T, &T, L) -> L,
 ) {
-    for ((lane, from), to) in lanes.iter_mut().zip(&cells[from..]).zip(&cells[to..]) {
-        *lane = weigh(from, to, *lane);
+    let (from, to) = (&cells[from..][..lanes.len()], &cells[to..][..lanes.len()]);
+    for nth in 0..lanes.len() {
+        lanes[nth] = weigh(&from[nth], &to[nth], lanes[nth]);
     }
 }
 

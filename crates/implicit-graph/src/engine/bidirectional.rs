@@ -3,10 +3,12 @@
 //! The first node that both reach need not lie on a cheapest route. So the search notes the best
 //! meeting, and goes on until the two sides' radii add up to its cost.
 
+use alloc::vec::Vec;
+
 use super::stepper::Stepper;
 use super::trace::{StartIndex, trace_route};
 use crate::model::{ImplicitGraph, MaybeRoute, Reversed, Reversible, Route, Solver, Weight};
-use crate::run::{AnyMeter, CostLimit, Failure, Fallible, Objective, Run, Sample};
+use crate::run::{AnyMeter, CostLimit, Failure, Fallible, Objective, Run, try_push};
 use crate::store::Store;
 
 /// One of the two searches. Its starts have their labels, and its run has no limits.
@@ -15,7 +17,9 @@ pub(crate) struct Side<'a, G: ImplicitGraph> {
     pub(crate) store: &'a mut Store<G::Node, G::Weight>,
     pub(crate) stepper: &'a mut Stepper<G::Node, G::Weight>,
     pub(crate) run: Run<'a, G::Node, G::Weight>,
-    pub(crate) sample: &'a mut Sample<G::Node>,
+    /// The first nodes that it has expanded, at which the edges are checked afterwards.
+    pub(crate) sample: Vec<G::Node>,
+    pub(crate) sample_size: usize,
 }
 
 /// The best meeting so far.
@@ -26,8 +30,8 @@ struct Meeting<N, W> {
 
 /// The limits apply to both sides together.
 pub(crate) fn run<G: Reversible>(
-    mut forward: Side<'_, G>,
-    mut backward: Side<'_, Reversed<&G>>,
+    forward: &mut Side<'_, G>,
+    backward: &mut Side<'_, Reversed<&G>>,
     limit: CostLimit<'_, G::Weight>,
     meter: &mut AnyMeter<'_>,
 ) -> Fallible<MaybeRoute<G>, G> {
@@ -101,7 +105,9 @@ impl<G: ImplicitGraph> Side<'_, G> {
         let Some((node, radius)) = self.stepper.settle_next(self.graph, self.store) else {
             return Ok(None);
         };
-        self.sample.note(&node);
+        if self.sample.len() < self.sample_size {
+            try_push(&mut self.sample, node.clone())?;
+        }
         self.stepper.expand_last(self.graph, self.store, &mut self.run)?;
         if let Some(rest) = other_side.label(&self.graph.space(), &node) {
             match radius.checked_sum(rest.cost) {

@@ -180,7 +180,7 @@ impl<C: Weight, S: Weight> Front<C, S> {
     #[cold]
     fn widen(&mut self, weight: &Ranked<C, S>) -> u32 {
         self.queue
-            .admit(weight, |open| Ranked(open.total.clone()))
+            .admit(weight, &|open| Ranked(open.total.clone()))
             .expect("`Auto` takes any weight")
     }
 

@@ -79,7 +79,7 @@ pub(crate) trait Dijkstra: ImplicitGraph {
             },
         );
         if has_unusual_edge {
-            relax_with_checks(self, queue, labels, run, from)?;
+            relax_with_checks(self, queue, labels, run, &from)?;
         }
         run.meter.hold(|| labels.bytes() + queue.bytes())?;
         Ok(run.meter.expand(labels.discovered())?)
@@ -154,13 +154,13 @@ pub(super) fn relax_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G:
     queue: &mut WideningQueue<L::Handle, G::Weight>,
     labels: &mut L,
     run: &mut Run<'_, G::Node, G::Weight>,
-    from: Settled<G::Node, G::Weight>,
+    from: &Settled<G::Node, G::Weight>,
 ) -> Fallible<(), G> {
     let space = graph.space();
     queue.check_memory()?;
     try_each_edge(graph, &from.node, &mut |to, weight| {
         check_not_negative(&from.node, &to, &weight)?;
-        let step = match queue.admit(&weight, |open| cost_of(labels, &space, open)) {
+        let step = match queue.admit(&weight, &|open| cost_of(labels, &space, open)) {
             Ok(step) => step,
             Err(fault) => return Err(bad_weight(&from.node, to, weight, fault)),
         };
@@ -198,7 +198,7 @@ pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
         match if are_level {
             Ok(0)
         } else {
-            queue.admit(&cost, |open| cost_of(labels, space, open))
+            queue.admit(&cost, &|open| cost_of(labels, space, open))
         } {
             Ok(step) => queue.push_seldom(labels.handle(node, *link), step, cost),
             Err(fault) => {
@@ -229,6 +229,6 @@ pub(crate) fn take_over<G: ImplicitGraph + ?Sized>(
         }
     }
     let Some(from) = unexpanded else { return Ok(()) };
-    relax_with_checks(graph, queue, labels, run, from)?;
+    relax_with_checks(graph, queue, labels, run, &from)?;
     Ok(run.meter.expand(Labels::<G::Node, _>::discovered(labels))?)
 }

@@ -70,7 +70,7 @@ impl<T, W: Weight> WideningQueue<T, W> {
     pub(crate) fn admit(
         &mut self,
         weight: &W,
-        cost_of: impl Fn(&T) -> W,
+        cost_of: &dyn Fn(&T) -> W,
     ) -> Result<u32, WeightFault> {
         if let Some(step) = if self.uses_heap { Some(0) } else { self.step(weight) } {
             return Ok(step);

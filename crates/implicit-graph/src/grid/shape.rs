@@ -147,6 +147,8 @@ fn pairs(outer_len: u32, inner_len: u32) -> impl Iterator<Item = (u32, u32)> + C
 }
 
 impl Space<Pos> for Shape {
+    const IS_ONE_TO_ONE: bool = true;
+
     #[inline]
     fn node_count(&self) -> Option<usize> {
         (self.rows as usize).checked_mul(self.cols as usize)
@@ -155,11 +157,6 @@ impl Space<Pos> for Shape {
     #[inline]
     fn index_of(&self, &pos: &Pos) -> Option<usize> {
         self.contains(pos).then_some(self.number(pos))
-    }
-
-    #[inline]
-    fn is_one_to_one(&self) -> bool {
-        true
     }
 }
 

@@ -80,21 +80,15 @@ pub(crate) enum Goals<'a, N> {
     None,
     /// These are to be settled, if they lie within the limit. With several, the sheet gives their costs.
     Known(&'a [N]),
-    /// A predicate, which takes nodes in batches and gives the place of the first that passes. It is
-    /// shown each node within the limit at most once: cheapest first until one passes, unless the
-    /// graph declares an order.
-    Passing(&'a mut dyn FnMut(&[N]) -> Option<usize>),
+    /// It is shown each node within the limit at most once: cheapest first until one passes, unless
+    /// the graph declares an order.
+    Passing(&'a mut dyn Predicate<N>),
 }
 
-impl<N> Goals<'_, N> {
-    /// The same goals for a shorter time, as a job needs them. `&mut dyn` does not shorten by itself.
-    pub(crate) fn reborrow(&mut self) -> Goals<'_, N> {
-        match self {
-            Self::None => Goals::None,
-            Self::Known(nodes) => Goals::Known(nodes),
-            Self::Passing(first_passing) => Goals::Passing(*first_passing),
-        }
-    }
+/// A test for goals that takes nodes in batches.
+pub(crate) trait Predicate<N> {
+    /// The place of the first node that is a goal.
+    fn first_goal(&mut self, batch: &[N]) -> Option<usize>;
 }
 
 pub struct Solved<N, W> {

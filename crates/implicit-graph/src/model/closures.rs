@@ -5,7 +5,7 @@ use core::hash::Hash;
 use core::marker::PhantomData;
 
 use super::{
-    Borrowed, ImplicitGraph, Reversible, Route, SearchError, Space, Unnumbered, Weight, moves_along,
+    ImplicitGraph, Reversible, Route, SearchError, Space, Unnumbered, Weight, moves_along,
 };
 
 /// Makes a graph from a closure that returns a node's edges as `(target, weight)` pairs.
@@ -158,7 +158,7 @@ impl<N: Clone + Eq + Hash, F, K: form::Form<N, F>, S: Space<N>, R> ImplicitGraph
 
     #[inline]
     fn space(&self) -> impl Space<N> {
-        Borrowed(&self.space)
+        &self.space
     }
 }
 

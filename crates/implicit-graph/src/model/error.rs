@@ -210,7 +210,7 @@ macro_rules! for_each_variant {
     (@map node $field:ident $convert:ident) => { $convert($field) };
     (@map nodes $field:ident $convert:ident) => { $field.into_iter().map($convert).collect() };
     (@map $other:ident $field:ident $convert:ident) => { $field };
-    (@erase nodes $field:ident) => { $field.iter().map(|node| node as _).collect() };
+    (@erase nodes $field:ident) => { erase_all($field) };
     (@erase plain $field:ident) => { *$field };
     (@erase $other:ident $field:ident) => { $field };
     ($($variant:ident { $($field:ident: $kind:ident),* })*) => {
@@ -246,6 +246,14 @@ macro_rules! for_each_variant {
             }
         }
     };
+}
+
+fn erase_all<N: Debug>(nodes: &[N]) -> Vec<&dyn Debug> {
+    let mut erased = Vec::new();
+    for node in nodes {
+        erased.push(node as _);
+    }
+    erased
 }
 
 for_each_variant! {

@@ -2,9 +2,6 @@
 //! items of the public traits, on which the engines rely for right answers.
 #![expect(unnameable_types, missing_debug_implementations)]
 
-use core::convert::Infallible;
-use core::marker::PhantomData;
-
 /// Seals a method that takes it.
 pub struct Internal;
 
@@ -38,23 +35,6 @@ pub enum RoutesKept {
     Cheapest,
     LoopFree,
     All,
-}
-
-/// Has no values. A default method that returns `None` of it lets [`if_some`] compile nothing.
-pub(crate) struct Never<T>(Infallible, PhantomData<T>);
-
-impl<T> Iterator for Never<T> {
-    type Item = T;
-
-    fn next(&mut self) -> Option<T> {
-        match self.0 {}
-    }
-}
-
-/// As `Option::map`, but `work` is not even compiled if the option's type can hold only `None`.
-#[inline(always)]
-pub(crate) fn if_some<T, R>(option: Option<T>, work: impl FnOnce(T) -> R) -> Option<R> {
-    if const { size_of::<Option<T>>() == 0 } { None } else { Some(work(option?)) }
 }
 
 /// A weight of another crate cannot claim to be an integer.

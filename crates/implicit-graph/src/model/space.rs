@@ -27,35 +27,20 @@ use super::{Bulk, Internal, Neighbors, Never, Weight};
 /// assert_eq!(space.index_of(&(Pos::new(0, 0), Dir::Right, 6)), None);
 /// ```
 pub trait Space<N> {
+    /// Promises that no two nodes share a number. Otherwise a search checks that: for every node in
+    /// a debug build, and for its first few hundred in release.
+    const IS_ONE_TO_ONE: bool = false;
+
+    /// If this is false, no engine for arrays is compiled.
+    #[doc(hidden)]
+    const HAS_NUMBERS: bool = true;
+
     /// How many numbers there are, or `None` if that is more than a `usize` holds.
     fn node_count(&self) -> Option<usize>;
 
     /// The node's number, below [`node_count`](Self::node_count), or `None` if the node is outside
     /// the space. Where the count is `None`, any number stands for "inside".
     fn index_of(&self, node: &N) -> Option<usize>;
-
-    /// Promises that no two nodes share a number. Otherwise a search checks that: for every node in
-    /// a debug build, and for its first few hundred in release.
-    fn is_one_to_one(&self) -> bool {
-        false
-    }
-
-    /// Gives `input` to the first closure, or to the second if this kind of space never numbers its
-    /// nodes. The other is not even compiled.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn by_kind<T, R>(
-        &self,
-        _: Internal,
-        input: T,
-        may_number: impl FnOnce(T) -> R,
-        _never_numbers: impl FnOnce(T) -> R,
-    ) -> R
-    where
-        Self: Sized,
-    {
-        may_number(input)
-    }
 
     /// The engines that a graph gets from having this space.
     #[doc(hidden)]
@@ -64,10 +49,7 @@ pub trait Space<N> {
         &self,
         _: Internal,
         _graph: &'g G,
-    ) -> Option<impl Bulk<N, W> + use<'g, Self, N, W, G>>
-    where
-        Self: Sized,
-    {
+    ) -> Option<impl Bulk<N, W> + use<'g, Self, N, W, G>> {
         None::<Never<N>>
     }
 }
@@ -77,6 +59,8 @@ pub trait Space<N> {
 pub struct Unnumbered;
 
 impl<N> Space<N> for Unnumbered {
+    const HAS_NUMBERS: bool = false;
+
     #[inline]
     fn node_count(&self) -> Option<usize> {
         None
@@ -85,17 +69,6 @@ impl<N> Space<N> for Unnumbered {
     #[inline]
     fn index_of(&self, _: &N) -> Option<usize> {
         Some(0)
-    }
-
-    #[inline(always)]
-    fn by_kind<T, R>(
-        &self,
-        _: Internal,
-        input: T,
-        _: impl FnOnce(T) -> R,
-        never_numbers: impl FnOnce(T) -> R,
-    ) -> R {
-        never_numbers(input)
     }
 }
 
@@ -134,63 +107,39 @@ impl<N, K, S: Space<K>, F: Fn(&N) -> K> Space<N> for ByKey<S, F> {
     }
 }
 
-/// Hands the public methods on to the space `$inner`.
-macro_rules! forward_space {
-    ($this:ident => $inner:expr) => {
-        #[inline]
-        fn node_count(&$this) -> Option<usize> {
-            $inner.node_count()
-        }
-
-        #[inline]
-        fn index_of(&$this, node: &N) -> Option<usize> {
-            $inner.index_of(node)
-        }
-
-        fn is_one_to_one(&$this) -> bool {
-            $inner.is_one_to_one()
-        }
-    };
-}
-
 macro_rules! forward_through_pointers {
-    ($($pointer:ty),*) => {$(
-        impl<N, S: Space<N> + ?Sized> Space<N> for $pointer {
-            forward_space!(self => (**self));
+    ($($pointer:ty $(: $life:lifetime)?),*) => {$(
+        impl<$($life,)? N, S: Space<N>> Space<N> for $pointer {
+            const IS_ONE_TO_ONE: bool = S::IS_ONE_TO_ONE;
+            const HAS_NUMBERS: bool = S::HAS_NUMBERS;
+
+            #[inline]
+            fn node_count(&self) -> Option<usize> {
+                (**self).node_count()
+            }
+
+            #[inline]
+            fn index_of(&self, node: &N) -> Option<usize> {
+                (**self).index_of(node)
+            }
+
+            #[inline(always)]
+            fn bulk<'g, W: Weight, G: Neighbors<N, W> + ?Sized>(
+                &self,
+                token: Internal,
+                graph: &'g G,
+            ) -> Option<impl Bulk<N, W> + use<$($life,)? 'g, S, N, W, G>> {
+                (**self).bulk(token, graph)
+            }
         }
     )*};
 }
-forward_through_pointers!(&S, &mut S, Box<S>);
-
-/// As `&S`, but it passes on the hidden methods, which need a sized space.
-pub(crate) struct Borrowed<'a, S>(pub(crate) &'a S);
-
-impl<'a, N, S: Space<N>> Space<N> for Borrowed<'a, S> {
-    forward_space!(self => self.0);
-
-    #[inline(always)]
-    fn by_kind<T, R>(
-        &self,
-        token: Internal,
-        input: T,
-        may_number: impl FnOnce(T) -> R,
-        never_numbers: impl FnOnce(T) -> R,
-    ) -> R {
-        self.0.by_kind(token, input, may_number, never_numbers)
-    }
-
-    #[inline(always)]
-    fn bulk<'g, W: Weight, G: Neighbors<N, W> + ?Sized>(
-        &self,
-        token: Internal,
-        graph: &'g G,
-    ) -> Option<impl Bulk<N, W> + use<'a, 'g, S, N, W, G>> {
-        self.0.bulk(token, graph)
-    }
-}
+forward_through_pointers!(&'a S: 'a, &'a mut S: 'a, Box<S>);
 
 /// Numbers each value by its place in the array. It scans the array, so keep it short.
 impl<N: PartialEq, const LEN: usize> Space<N> for [N; LEN] {
+    const IS_ONE_TO_ONE: bool = true;
+
     #[inline]
     fn node_count(&self) -> Option<usize> {
         Some(LEN)
@@ -206,15 +155,13 @@ impl<N: PartialEq, const LEN: usize> Space<N> for [N; LEN] {
             (0..LEN).fold(1_u32 << LEN, |bits, nth| bits | u32::from(self[nth] == *node) << nth);
         Some(matches.trailing_zeros() as usize).filter(|&first| first < LEN)
     }
-
-    fn is_one_to_one(&self) -> bool {
-        true
-    }
 }
 
 macro_rules! range_spaces {
     ($($int:ty),*) => {$(
         impl Space<$int> for Range<$int> {
+            const IS_ONE_TO_ONE: bool = true;
+
             #[inline]
             fn node_count(&self) -> Option<usize> {
                 usize::try_from(self.end.max(self.start).abs_diff(self.start)).ok()
@@ -224,13 +171,11 @@ macro_rules! range_spaces {
             fn index_of(&self, node: &$int) -> Option<usize> {
                 self.contains(node).then(|| node.abs_diff(self.start) as usize)
             }
-
-            fn is_one_to_one(&self) -> bool {
-                true
-            }
         }
 
         impl Space<$int> for RangeInclusive<$int> {
+            const IS_ONE_TO_ONE: bool = true;
+
             #[inline]
             fn node_count(&self) -> Option<usize> {
                 if self.is_empty() {
@@ -242,10 +187,6 @@ macro_rules! range_spaces {
             #[inline]
             fn index_of(&self, node: &$int) -> Option<usize> {
                 self.contains(node).then(|| node.abs_diff(*self.start()) as usize)
-            }
-
-            fn is_one_to_one(&self) -> bool {
-                true
             }
         }
     )*};
@@ -259,6 +200,8 @@ macro_rules! coordinate_spaces {
         where
             $range<T>: Space<T>,
         {
+            const IS_ONE_TO_ONE: bool = true;
+
             #[inline]
             fn node_count(&self) -> Option<usize> {
                 self.iter().try_fold(1_usize, |count, axis| count.checked_mul(axis.node_count()?))
@@ -272,10 +215,6 @@ macro_rules! coordinate_spaces {
                     Some(index.wrapping_mul(len).wrapping_add(axis.index_of(coordinate)?))
                 })
             }
-
-            fn is_one_to_one(&self) -> bool {
-                true
-            }
         }
     )*};
 }
@@ -284,6 +223,9 @@ coordinate_spaces!(Range, RangeInclusive);
 macro_rules! tuple_space {
     ($($space:ident $node:ident $part:tt),*) => {
         impl<$($node, $space: Space<$node>),*> Space<($($node,)*)> for ($($space,)*) {
+            const IS_ONE_TO_ONE: bool = $($space::IS_ONE_TO_ONE)&&*;
+            const HAS_NUMBERS: bool = $($space::HAS_NUMBERS)&&*;
+
             #[inline]
             fn node_count(&self) -> Option<usize> {
                 1_usize$(.checked_mul(self.$part.node_count()?)?)*.into()
@@ -297,10 +239,6 @@ macro_rules! tuple_space {
                     .wrapping_add(self.$part.index_of(&node.$part)?)
                 )*;
                 Some(index)
-            }
-
-            fn is_one_to_one(&self) -> bool {
-                $(self.$part.is_one_to_one())&&*
             }
         }
     };

@@ -35,7 +35,7 @@ use crate::grid::{Grid, Shape};
 use builder::Builder;
 use error::{Result, excerpt};
 use input::{CellType, DAMAGE, Input, Meaning};
-use sink::Sink;
+use sink::{Sink, filling};
 use syntax::{
     CLOSERS, LOOKAHEAD, OPENERS, below, characters, head, is_label, is_letter, length, lines,
     offset, quoted, skip_gap, unescape, value, words,
@@ -90,12 +90,18 @@ impl Reader {
             Some(Meaning { is_floor: cell.is_blank(), is_wall: cell.is_wall(), is_known })
         };
         let cell_type = CellType { layout: self.layout.unwrap_or(T::LAYOUT), expected, meaning };
-        let (named, text) = (source.naming(), source.into_text()?);
-        let text = source::tidy(&text, cell_type).map_err(&named)?;
-        let (input, mut cells) = (Input::new(&text, self, cell_type), Vec::new());
-        let shape = parse(&input, &mut sink::filling(&mut cells, any_cell)).map_err(named)?;
+        let mut cells = Vec::new();
+        let (shape, notes) =
+            self.read_into(source, cell_type, &mut filling(&mut cells, any_cell))?;
         cells.shrink_to_fit();
-        Ok(Reading { grid: Grid::from_parts(shape, cells), notes: input.notes.take() })
+        Ok(Reading { grid: Grid::from_parts(shape, cells), notes })
+    }
+
+    fn read_into(&self, source: Source, cells: CellType, sink: Sink) -> Result<(Shape, Vec<Note>)> {
+        let (named, text) = (source.naming(), source.into_text()?);
+        let text = source::tidy(&text, cells).map_err(&named)?;
+        let input = Input::new(&text, self, cells);
+        Ok((parse(&input, sink).map_err(named)?, input.notes.take()))
     }
 
     /// The grid that [`read`](Self::read) finds in a text.

@@ -25,12 +25,16 @@ pub(super) fn filling<T: FromCell>(
         Next::Cell(text) => from_cell(text).map(|cell| cells.push(cell)).is_some(),
         Next::NoData => T::NO_DATA.map(|cell| cells.push(cell)).is_some(),
         Next::Run(run, guess) => {
-            let spelt = |byte: u8| from_cell(char::from(byte).encode_utf8(&mut [0; 4]));
-            if let Some(Some(first)) = by_byte.is_empty().then(|| spelt(run[0])) {
-                // The bytes that spell nothing have a cell too, which spares a branch.
-                by_byte.extend((0..0x80).map(|byte| spelt(byte).unwrap_or(first.clone())));
-                by_byte.resize(256, first);
+            if by_byte.is_empty() {
                 _ = cells.try_reserve_exact(guess);
+            }
+            while by_byte.len() < 256 {
+                // The bytes that spell nothing have a cell too, which spares a branch.
+                let spelt = |byte: u8| from_cell(str::from_utf8(&[byte]).ok()?);
+                let Some(cell) = spelt(by_byte.len() as u8).or_else(|| spelt(run[0])) else {
+                    return false;
+                };
+                by_byte.push(cell);
             }
             let Some(by_byte) = by_byte.first_chunk::<256>() else { return false };
             cells.extend(run.iter().map(|&byte| by_byte[usize::from(byte)].clone()));

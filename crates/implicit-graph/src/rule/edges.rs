@@ -45,12 +45,17 @@ where
     #[inline]
     fn edge_into(&self, pos: Pos, fits: impl Fn(Pos, &W) -> bool) -> Option<(Pos, W)> {
         let (shape, cells) = (self.steps.shape, self.steps.cells);
-        self.steps.moves().iter().find_map(|&by| {
-            let source = shape.step_back(pos, self.turned(by))?;
+        for &by in self.steps.moves() {
+            let Some(source) = shape.step_back(pos, self.turned(by)) else { continue };
             let ends @ [from, to] = self.as_ruled([shape.number(source), shape.number(pos)]);
-            let edge = (source, (self.rule)(&cells[from], &cells[to], by)?);
-            (fits(source, &edge.1) && !is_cut(self.corners, cells, ends, by.into())).then_some(edge)
-        })
+            if let Some(weight) = (self.rule)(&cells[from], &cells[to], by)
+                && fits(source, &weight)
+                && !is_cut(self.corners, cells, ends, by.into())
+            {
+                return Some((source, weight));
+            }
+        }
+        None
     }
 }
 

@@ -6,9 +6,7 @@ use core::marker::PhantomData;
 
 use super::steps::Steps;
 use crate::grid::{Grid, Offset, Pos};
-use crate::model::{
-    Borrowed, ImplicitGraph, Internal, Route, SearchError, Space, Weight, moves_along,
-};
+use crate::model::{ImplicitGraph, Internal, Route, SearchError, Space, Weight, moves_along};
 
 impl<T> Grid<T> {
     /// The graph whose nodes are a cell and a state, such as a facing or a set of keys.
@@ -145,7 +143,7 @@ where
 
     #[inline(always)]
     fn space(&self) -> impl Space<(Pos, S)> {
-        (self.steps.shape, Borrowed(&self.states))
+        (self.steps.shape, &self.states)
     }
 
     fn start_cost(&self, &(pos, _): &(Pos, S)) -> W {

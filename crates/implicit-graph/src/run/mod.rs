@@ -6,7 +6,6 @@ mod failure;
 mod limit;
 mod meter;
 mod overflow;
-mod sample;
 mod starts;
 
 pub(crate) use allocation::*;
@@ -15,7 +14,6 @@ pub(crate) use failure::*;
 pub(crate) use limit::*;
 pub use meter::*;
 pub(crate) use overflow::*;
-pub(crate) use sample::*;
 pub(crate) use starts::*;
 
 use crate::model::Start;

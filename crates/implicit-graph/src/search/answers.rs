@@ -11,7 +11,7 @@ use core::mem;
 use hashbrown::HashMap;
 
 use super::{Query, Seeker};
-use crate::model::{Goals, ImplicitGraph, Weight, bulk_of, if_some};
+use crate::model::{Goals, ImplicitGraph, Predicate, Weight, bulk_of, if_some, only_if};
 
 pub(super) struct Answers<'a, G: ImplicitGraph, F> {
     graph: &'a G,
@@ -47,7 +47,8 @@ impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool> Seeker<G::Node, G::Weight>
     fn meets(&mut self, node: &G::Node, _: &G::Weight) -> bool {
         let Self { graph, is_goal, record } = self;
         if const { G::Weight::MAY_BE_NEGATIVE } {
-            let passes = record.recall(node).unwrap_or_else(|| is_goal(node));
+            let known = only_if!(G::Weight::MAY_BE_NEGATIVE, record.recall(node)).flatten();
+            let passes = known.unwrap_or_else(|| is_goal(node));
             record.count(1, passes);
             return passes;
         }
@@ -56,16 +57,8 @@ impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool> Seeker<G::Node, G::Weight>
         if_some(bulk, |_| record.recall(node)).flatten().unwrap_or_else(|| is_goal(node))
     }
 
-    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, G::Node>) -> Option<R>) -> Option<R> {
-        let Self { is_goal, record, .. } = self;
-        solve(Goals::Passing(&mut |batch| {
-            if record.is_replay {
-                return record.replay(batch);
-            }
-            let found = batch.iter().position(&mut *is_goal);
-            record.count(found.map_or(batch.len(), |place| place + 1), found.is_some());
-            found
-        }))
+    fn goals(&mut self) -> Option<Goals<'_, G::Node>> {
+        Some(Goals::Passing(self))
     }
 
     fn rewind(&mut self) -> bool {
@@ -75,6 +68,17 @@ impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool> Seeker<G::Node, G::Weight>
             (record.first_pass, record.later_passes) = Default::default();
         }
         record.is_replay
+    }
+}
+
+impl<G: ImplicitGraph, F: FnMut(&G::Node) -> bool> Predicate<G::Node> for Answers<'_, G, F> {
+    fn first_goal(&mut self, batch: &[G::Node]) -> Option<usize> {
+        if self.record.is_replay {
+            return self.record.replay(batch);
+        }
+        let found = batch.iter().position(&mut self.is_goal);
+        self.record.count(found.map_or(batch.len(), |place| place + 1), found.is_some());
+        found
     }
 }
 

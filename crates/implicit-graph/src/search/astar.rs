@@ -141,29 +141,18 @@ impl<G: ImplicitGraph> Query<'_, G> {
         self.meter.stats.algorithm = Some(Algorithm::AStar);
         self.open(Keep::for_task(task))?;
         let graph = self.graph.innermost(Internal);
-        let found = self.sampled(|query, mut notes| {
-            let judge = &mut |node: &G::Node, cost: &G::Weight| {
-                let verdict = judge(node, cost);
-                if let Verdict::Expand = verdict {
-                    notes.expanded(node);
-                }
-                verdict
-            };
-            let (engines, store, mut run) = query.parts();
-            match store {
-                Store::Dense(dense) => if_dense(&graph.space(), || {
-                    engines
-                        .dense_astar
-                        .get_or_insert_default()
-                        .run(graph, dense, &mut run, judge, estimate)
-                }),
-                Store::Interned(labels) => engines
-                    .interned_astar
-                    .get_or_insert_default()
-                    .run(graph, labels, &mut run, judge, estimate),
+        let (engines, store, mut run) = self.parts();
+        let found = match store {
+            Store::Dense(dense) => if_dense(&graph.space(), || {
+                let engine = engines.dense_astar.get_or_insert_default();
+                engine.run(graph, dense, &mut run, judge, estimate)
+            }),
+            Store::Interned(labels) => {
+                let engine = engines.interned_astar.get_or_insert_default();
+                engine.run(graph, labels, &mut run, judge, estimate)
             }
-        });
-        self.count_discovered();
+        };
+        self.close(found.as_ref().ok().map(|(ending, _)| ending))?;
         if let Ok((Ending::Goal(..), _)) = found {
             self.look_for_negative_edge(self.meter.stats.expanded)?;
         }

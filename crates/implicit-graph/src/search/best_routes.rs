@@ -61,9 +61,13 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
             let lister = &mut engines.listed.get_or_insert_default().lister;
             lister.list(&tight, starts, query.meter, query.options.budget())?;
 
-            let goals = goals.into_iter().filter(|(_, cost)| !is_above(cost, &least));
-            let goals: Vec<_> = goals.map(|(node, _)| node).collect();
-            let (goals, listing) = (Points::new(&goals, &space), &lister.listing);
+            let mut cheapest = Vec::new();
+            for (goal, cost) in goals {
+                if !is_above(&cost, &least) {
+                    cheapest.push(goal);
+                }
+            }
+            let (goals, listing) = (Points::new(&cheapest, &space), &lister.listing);
             let is_goal = listing.nodes.iter().map(|node| goals.place_of(&space, node).is_some());
             Ok(Some(BestRoutes { set: RouteSet::new(listing, is_goal.collect()), cost: least }))
         })

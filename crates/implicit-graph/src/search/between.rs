@@ -111,7 +111,7 @@ fn check_inside<G: ImplicitGraph>(query: &Query<'_, G>, goal: &G::Node) -> Falli
 struct Several<'a, G: ImplicitGraph> {
     graph: &'a G,
     points: &'a [G::Node],
-    targets: &'a Points<'a, G::Node>,
+    targets: &'a Points<G::Node>,
     row: Row<G>,
     missing: usize,
 }
@@ -125,8 +125,8 @@ impl<G: ImplicitGraph> Seeker<G::Node, G::Weight> for Several<'_, G> {
         self.missing == 0
     }
 
-    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, G::Node>) -> Option<R>) -> Option<R> {
-        (self.points.len() > 1).then(|| solve(Goals::Known(self.points)))?
+    fn goals(&mut self) -> Option<Goals<'_, G::Node>> {
+        (self.points.len() > 1).then_some(Goals::Known(self.points))
     }
 
     fn rewind(&mut self) -> bool {

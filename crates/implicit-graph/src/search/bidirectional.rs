@@ -1,12 +1,14 @@
 //! A cheapest route, found from both ends.
 
+use alloc::vec::Vec;
+
 use super::{MemoryOf, Query, Search};
 use crate::engine::bidirectional::{self, Side};
-use crate::guard::mirror;
+use crate::guard::{FEW_HUNDRED, SAMPLE_SIZE, mirror};
 use crate::model::{
     Algorithm, Answer, ImplicitGraph, MaybeRoute, Reversed, Reversible, SumLaw, Task,
 };
-use crate::run::{CostLimit, FEW_HUNDRED, Fallible, Meter, Progress, Run, check_law};
+use crate::run::{CostLimit, Fallible, Meter, Progress, Run, check_law};
 use crate::store::{Keep, is_inside};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
@@ -63,13 +65,14 @@ fn run<G: Reversible>(
     let forward =
         &mut Query { graph, options, limit, choice, crew, memory: query.memory, meter: ahead };
     backward.begin(goals)?;
-    let sides = (side(forward)?, side(backward)?);
+    let mut sides = (side(forward)?, side(backward)?);
     query.meter.stats.dense = sides.0.store.is_dense();
-    let route = bidirectional::run(sides.0, sides.1, limit, query.meter);
-    forward.check_sample()?;
-    backward.check_sample()?;
+    let route = bidirectional::run(&mut sides.0, &mut sides.1, limit, query.meter);
+    let (sources, targets) = (sides.0.sample, sides.1.sample);
+    forward.close(None)?;
+    backward.close(None)?;
     if !graph.is_mirrored() {
-        mirror::check_edges(graph, &forward.memory.sample.0, &backward.memory.sample.0)?;
+        mirror::check_edges(graph, &sources, &targets)?;
         // If `incoming` leaves out an edge, the backward side may run dry before the other has gone far.
         if let Ok(None) = route {
             let is_node = |node: &G::Node| is_inside(&graph.space(), node);
@@ -85,8 +88,15 @@ fn run<G: Reversible>(
 
 fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Fallible<Side<'a, G>, G> {
     query.open(Keep::for_task(Task::Route))?;
-    let MemoryOf::<G> { tree, engines, overflows, sample, .. } = &mut *query.memory;
+    let MemoryOf::<G> { tree, engines, overflows, .. } = &mut *query.memory;
     let run = Run { starts: &tree.starts, limit: CostLimit(None), meter: query.meter, overflows };
     let (store, stepper) = (&mut tree.store, &mut engines.stepper);
-    Ok(Side { graph: query.graph, store, stepper, run, sample })
+    Ok(Side {
+        graph: query.graph,
+        store,
+        stepper,
+        run,
+        sample: Vec::new(),
+        sample_size: SAMPLE_SIZE,
+    })
 }

@@ -2,12 +2,12 @@
 
 use core::mem;
 
-use super::{Memory, Query};
-use crate::guard::{Cleared, check_along, look_near, may_share_numbers};
+use super::{Memory, Query, Tree};
+use crate::guard::{Cleared, Owners, check_along, look_near};
 use crate::model::{
-    Erased, ImplicitGraph, Internal, Route, RoutesKept, SearchError, Space, Weight,
+    Erased, ImplicitGraph, Internal, Route, RoutesKept, SearchError, Space, Weight, only_if,
 };
-use crate::run::{Fallible, Objective, Sample};
+use crate::run::{Fallible, Objective};
 use crate::store::if_dense;
 
 impl<G: ImplicitGraph> Query<'_, G> {
@@ -44,13 +44,16 @@ impl<G: ImplicitGraph> Query<'_, G> {
 
     /// Fails at a negative edge that a search may have stopped short of, after so many nodes.
     pub(super) fn look_for_negative_edge(&mut self, searched: usize) -> Fallible<(), G> {
-        if const { !G::Weight::MAY_BE_NEGATIVE } || self.is_free_of_negative_edges() {
-            return Ok(());
-        }
-        let mut cleared = mem::take(&mut self.memory.cleared);
-        let looked = self.look_for(|weight| *weight < Weight::zero(), &mut cleared, searched);
-        self.memory.cleared = cleared;
-        looked
+        let mut look = || {
+            if self.is_free_of_negative_edges() {
+                return Ok(());
+            }
+            let mut cleared = mem::take(&mut self.memory.cleared);
+            let looked = self.look_for(|weight| *weight < Weight::zero(), &mut cleared, searched);
+            self.memory.cleared = cleared;
+            looked
+        };
+        only_if!(G::Weight::MAY_BE_NEGATIVE, look()).unwrap_or(Ok(()))
     }
 
     pub(super) fn look_for(
@@ -70,35 +73,16 @@ impl<G: ImplicitGraph> Query<'_, G> {
         }
     }
 
-    /// Begins the check that no two nodes share a number, with the starts.
-    pub(super) fn begin_sample(&mut self) -> Fallible<(), G> {
-        self.memory.sample.0.clear();
-        let (space, Memory { tree, owners, .. }) = (self.graph.space(), &mut *self.memory);
-        if !may_share_numbers(&space) {
-            return Ok(());
-        }
-        if_dense(&space, || owners.begin(&Erased::new(self.graph), &tree.starts))
-    }
-
-    /// Lets `work` note the nodes that it expands, and then checks their numbers. A clash comes
-    /// before any error of the work's own, which it may well have caused.
-    #[inline]
-    pub(super) fn sampled<T>(
+    /// Runs a step of the check that no two nodes share a number. It is compiled only where they might.
+    #[inline(always)]
+    pub(super) fn check_numbers<S: Space<G::Node>>(
         &mut self,
-        work: impl FnOnce(&mut Self, Notes<'_, G>) -> Fallible<T, G>,
-    ) -> Fallible<T, G> {
-        let mut sample = mem::take(&mut self.memory.sample);
-        let result = work(self, Notes { graph: self.graph, sample: &mut sample });
-        self.memory.sample = sample;
-        self.check_sample().and(result)
-    }
-
-    pub(super) fn check_sample(&mut self) -> Fallible<(), G> {
-        let (space, Memory { sample, owners, .. }) = (self.graph.space(), &mut *self.memory);
-        if !may_share_numbers(&space) || !self.meter.stats.dense {
-            return Ok(());
-        }
-        if_dense(&space, || owners.check(&Erased::new(self.graph), sample))
+        _: &S,
+        check: impl FnOnce(&mut Owners<G::Node>, &Tree<G::Node, G::Weight>) -> Fallible<(), G>,
+    ) -> Fallible<(), G> {
+        let Memory { owners, tree, .. } = &mut *self.memory;
+        let check = || if tree.store.is_dense() { check(owners, tree) } else { Ok(()) };
+        only_if!(S::HAS_NUMBERS && !S::IS_ONE_TO_ONE, check()).unwrap_or(Ok(()))
     }
 
     /// Holds the estimates to a route that they have led to, unless they are allowed to be wrong.
@@ -112,20 +96,5 @@ impl<G: ImplicitGraph> Query<'_, G> {
             return Ok(());
         }
         Ok(check_along(route, self.graph.start_cost(&route.nodes[0]), objective, estimate)?)
-    }
-}
-
-/// Fills a query's sample. For a space that cannot clash, it compiles to nothing.
-pub(super) struct Notes<'a, G: ImplicitGraph> {
-    graph: &'a G,
-    sample: &'a mut Sample<G::Node>,
-}
-
-impl<G: ImplicitGraph> Notes<'_, G> {
-    #[inline(always)]
-    pub(super) fn expanded(&mut self, node: &G::Node) {
-        if may_share_numbers(&self.graph.space()) {
-            self.sample.note(node);
-        }
     }
 }

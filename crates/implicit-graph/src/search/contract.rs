@@ -55,8 +55,7 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
             let query = &mut Query { memory: &mut Memory::default(), ..query.on(graph) };
             let mut small = Contracted::new(graph.innermost(Internal).routes_kept(Internal));
             starts.into_iter().for_each(|start| _ = small.add_node(graph, start));
-            let (space, starts) = (graph.space(), small.nodes().to_vec());
-            let starts = Points::new(&starts, &space);
+            let (space, starts) = (graph.space(), Points::new(small.nodes(), &graph.space()));
             let is_kept = &|node: &G::Node| keep(node) || starts.place_of(&space, node).is_some();
 
             let (mut id, mut ends) = (0, Vec::new());

@@ -145,8 +145,8 @@ impl<N: Clone, W> Seeker<N, W> for Everything<N> {
         self.room.is_err()
     }
 
-    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
-        solve(Goals::None)
+    fn goals(&mut self) -> Option<Goals<'_, N>> {
+        Some(Goals::None)
     }
 
     fn rewind(&mut self) -> bool {

@@ -12,7 +12,7 @@ use crate::engine::preorder::PreorderTree;
 use crate::engine::stepper::Stepper;
 use crate::guard::{Cleared, Owners};
 use crate::model::{NodeOf, Weight, WeightOf};
-use crate::run::{Overflows, Sample};
+use crate::run::Overflows;
 use crate::store::Link;
 
 pub(crate) type MemoryOf<G> = Memory<NodeOf<G>, WeightOf<G>>;
@@ -44,7 +44,6 @@ pub struct Memory<N, W> {
     pub(super) overflows: Overflows<N>,
     pub(super) engines: Engines<N, W>,
     pub(super) cleared: Cleared<N>,
-    pub(super) sample: Sample<N>,
     pub(super) owners: Owners<N>,
     /// For the second side of a bidirectional search.
     pub(super) backward: Option<Box<Self>>,

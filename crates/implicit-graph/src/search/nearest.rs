@@ -126,14 +126,13 @@ fn begin<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Stage<G::Node, 
 
 fn settle_next<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Option<Priced<G>>, G> {
     let graph = query.graph;
-    query.sampled(|query, mut notes| {
-        let (engines, store, mut run) = query.parts();
-        engines.stepper.unexpanded.iter().for_each(|last| notes.expanded(&last.node));
-        let expanded = engines.stepper.expand_last(graph, store, &mut run);
-        run.meter.set_solver(engines.stepper.solver(store));
-        expanded
-    })?;
-    let (engines, store, run) = query.parts();
+    if let Some(last) = query.memory.engines.stepper.unexpanded.as_ref().map(|at| at.node.clone()) {
+        query.check_numbers(&graph.space(), |owners, _| owners.check_edges(graph, &last))?;
+    }
+    let (engines, store, mut run) = query.parts();
+    let expanded = engines.stepper.expand_last(graph, store, &mut run);
+    run.meter.set_solver(engines.stepper.solver(store));
+    expanded?;
     let next = engines.stepper.settle_next(graph, store).filter(|(_, cost)| run.limit.allows(cost));
     if next.is_none() {
         query.check_no_node_lost()?;

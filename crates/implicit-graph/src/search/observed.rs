@@ -6,7 +6,9 @@ use core::hash::Hash;
 use hashbrown::HashMap;
 
 use super::{Query, Search, Seeker};
-use crate::model::{Answer, Bulk, Goals, ImplicitGraph, MaybeRoute, Task, Weight, if_some};
+use crate::model::{
+    Answer, Bulk, Goals, ImplicitGraph, MaybeRoute, Predicate, Task, Weight, if_some,
+};
 use crate::run::{Objective, Progress};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
@@ -52,7 +54,18 @@ struct Observer<N, W, A, F> {
     batched: Vec<N>,
 }
 
-impl<N: Clone, W: Weight, A: Seeker<N, W>, F: FnMut(&N, &W)> Seeker<N, W> for Observer<N, W, A, F> {
+impl<N: Clone, W, A: Predicate<N>, F> Predicate<N> for Observer<N, W, A, F> {
+    fn first_goal(&mut self, batch: &[N]) -> Option<usize> {
+        let found = self.answers.first_goal(batch);
+        self.batched.extend_from_slice(found.map_or(batch, |place| &batch[..=place]));
+        found
+    }
+}
+
+impl<N: Clone, W: Weight, A, F: FnMut(&N, &W)> Seeker<N, W> for Observer<N, W, A, F>
+where
+    A: Seeker<N, W> + Predicate<N>,
+{
     fn meets(&mut self, node: &N, cost: &W) -> bool {
         match W::MAY_BE_NEGATIVE {
             true => self.held.push((node.clone(), cost.clone())),
@@ -61,15 +74,8 @@ impl<N: Clone, W: Weight, A: Seeker<N, W>, F: FnMut(&N, &W)> Seeker<N, W> for Ob
         self.answers.meets(node, cost)
     }
 
-    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
-        self.answers.in_bulk(|goals| {
-            let Goals::Passing(first_passing) = goals else { return None };
-            solve(Goals::Passing(&mut |batch| {
-                let found = first_passing(batch);
-                self.batched.extend_from_slice(found.map_or(batch, |place| &batch[..=place]));
-                found
-            }))
-        })
+    fn goals(&mut self) -> Option<Goals<'_, N>> {
+        Some(Goals::Passing(self))
     }
 
     fn rewind(&mut self) -> bool {

@@ -1,11 +1,11 @@
 //! One query, from its starts to its answer.
 
-use super::{Engines, Memory, MemoryOf, Options};
+use super::{Engines, Memory, MemoryOf, Options, Tree};
 use crate::engine::levels::batch::Crew;
 use crate::engine::listing::Listing;
 use crate::model::{
-    Ending, EndingOf, Erased, ImplicitGraph, MaybeRoute, NodeOf, SearchError, Solver, SumLaw,
-    WeightOf,
+    Ending, EndingOf, Erased, ImplicitGraph, Internal, MaybeRoute, NodeOf, SearchError, Solver,
+    SumLaw, WeightOf,
 };
 use crate::run::{
     AnyMeter, CostLimit, Failure, Fallible, Objective, Run, check_law, collect_starts,
@@ -59,7 +59,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         &mut self,
         work: impl FnOnce(&mut Query<'_, Erased<'_, G::Node, G::Weight>>) -> R,
     ) -> R {
-        work(&mut self.on(&Erased::new(self.graph)))
+        work(&mut Query { crew: self.crew, ..self.on(&Erased::new(self.graph)) })
     }
 
     /// Begins a question about the cost of a goal.
@@ -94,8 +94,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         starts: impl IntoIterator<Item = G::Node>,
     ) -> Fallible<bool, G> {
         self.memory.tree.start_index.clear();
-        let has_any = collect_starts(self.graph, starts, &mut self.memory.tree.starts)?;
-        self.begin_sample().map(|()| has_any)
+        collect_starts(self.graph, starts, &mut self.memory.tree.starts)
     }
 
     /// Readies the store for a general engine: it holds the starts, and nothing else.
@@ -105,8 +104,24 @@ impl<G: ImplicitGraph> Query<'_, G> {
         tree.in_bulk = None;
         tree.store.reset(&space, keep, self.options.budget())?;
         self.meter.stats.dense = tree.store.is_dense();
-        tree.store.open_starts(&space, &mut tree.starts)?;
-        Ok(self.meter.discover(tree.starts.len())?)
+        self.check_numbers(&space, |owners, tree| owners.begin(&space, &tree.starts))?;
+        let Tree { store, starts, .. } = &mut self.memory.tree;
+        store.open_starts(&space, starts)?;
+        Ok(self.meter.discover(starts.len())?)
+    }
+
+    /// Follows [`open`](Self::open) once the engine has stopped, for whatever reason. It must come
+    /// before any error of the engine's own, since two nodes with one number may well have caused that.
+    #[inline]
+    pub(super) fn close(&mut self, ending: Option<&EndingOf<G>>) -> Fallible<(), G> {
+        self.meter.count_discovered(self.memory.tree.store.discovered());
+        let (graph, space) = (self.graph.innermost(Internal), self.graph.space());
+        self.check_numbers(&space, |owners, tree| {
+            owners.check_search(graph, |node| {
+                tree.store.settled_cost(&space, node).is_some()
+                    && !matches!(ending, Some(Ending::Goal(goal, _)) if goal == node)
+            })
+        })
     }
 
     #[inline]
@@ -114,12 +129,6 @@ impl<G: ImplicitGraph> Query<'_, G> {
         let Memory { tree, overflows, engines, .. } = &mut *self.memory;
         let run = Run { starts: &tree.starts, limit: self.limit, meter: self.meter, overflows };
         (engines, &mut tree.store, run)
-    }
-
-    /// Completes the statistics once an engine has stopped, for whatever reason.
-    #[inline]
-    pub(super) fn count_discovered(&mut self) {
-        self.meter.count_discovered(self.memory.tree.store.discovered());
     }
 
     pub(super) fn fresh_ids(&mut self) -> Fallible<Ids<G::Node>, G> {

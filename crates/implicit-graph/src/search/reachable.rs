@@ -42,11 +42,7 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
                 let settled = query.memory.tree.iter(query.graph);
                 return Ok(settled.map(|(node, _)| node.clone()).collect());
             }
-            query.sampled(|query, mut notes| {
-                let nodes = flood(query)?;
-                nodes.iter().for_each(|node| notes.expanded(node));
-                Ok(nodes)
-            })
+            flood(query)
         })
     }
 }
@@ -71,6 +67,5 @@ fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G
             })
         }
     };
-    query.count_discovered();
-    flooded
+    query.close(None).and(flooded)
 }

@@ -122,16 +122,11 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
             None => query.set_starts(starts.cloned())?,
         };
         let (mut left, mut has_goal) = (query.is_best_first().then_some(budget), false);
-        let ending = query.sampled(|query, mut notes| {
-            query.run_engine(Keep::for_task(Task::Route), &mut |node, _| {
-                left = left.map(|left| left - 1);
-                let is_wanted = branch.may_end_at(node) && (self.is_goal)(node);
-                has_goal |= is_wanted;
-                if !is_wanted {
-                    notes.expanded(node);
-                }
-                is_wanted || left == Some(0)
-            })
+        let ending = query.run_engine(Keep::for_task(Task::Route), &mut |node, _| {
+            left = left.map(|left| left - 1);
+            let is_wanted = branch.may_end_at(node) && (self.is_goal)(node);
+            has_goal |= is_wanted;
+            is_wanted || left == Some(0)
         })?;
         let tree = &query.memory.tree;
         Ok(match ending {

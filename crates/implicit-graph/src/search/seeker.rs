@@ -2,15 +2,20 @@
 
 use core::slice;
 
-use crate::model::Goals;
+use crate::model::{Goals, ImplicitGraph};
+
+/// What a general engine shows each node to, with its cost, as it settles it.
+pub(super) trait IsGoal<G: ImplicitGraph>: FnMut(&G::Node, &G::Weight) -> bool {}
+
+impl<G: ImplicitGraph, F: FnMut(&G::Node, &G::Weight) -> bool> IsGoal<G> for F {}
 
 /// An engine may give up, or find a negative edge, and another then begins the query again.
 pub(super) trait Seeker<N, W> {
     /// Takes in a node within the cost limit as a general engine settles it, and says if it is a goal.
     fn meets(&mut self, node: &N, cost: &W) -> bool;
 
-    /// Gives a bulk engine its goals. By default, the query is not for those engines.
-    fn in_bulk<R>(&mut self, _solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
+    /// The goals for a bulk engine. By default, the query is not for those engines.
+    fn goals(&mut self) -> Option<Goals<'_, N>> {
         None
     }
 
@@ -30,8 +35,7 @@ impl<N: Eq, W> Seeker<N, W> for One<'_, N> {
         node == self.0
     }
 
-    #[inline]
-    fn in_bulk<R>(&mut self, solve: impl FnOnce(Goals<'_, N>) -> Option<R>) -> Option<R> {
-        solve(Goals::Known(slice::from_ref(self.0)))
+    fn goals(&mut self) -> Option<Goals<'_, N>> {
+        Some(Goals::Known(slice::from_ref(self.0)))
     }
 }

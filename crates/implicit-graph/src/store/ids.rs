@@ -39,10 +39,6 @@ impl<N: Clone + Eq + Hash> Ids<N> {
         {
             (self.by_number, self.next) = (try_zeros(count)?, 1);
         }
-        // Clearing takes time for the whole capacity, which short queries must not keep paying.
-        if self.names.table.capacity() > 1024 * (self.names.table.len() + 1) {
-            self.names = Names::default();
-        }
         self.names.table.clear();
         self.names.nodes.clear();
         (self.first, self.is_dense) = (self.next, count.is_some());
@@ -61,7 +57,7 @@ impl<N: Clone + Eq + Hash> Ids<N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        bytes_of(&self.by_number) + bytes_of(&self.names.nodes) + self.names.table.allocation_size()
+        bytes_of(&self.by_number) + bytes_of(&self.names.nodes) + self.names.table.bytes()
     }
 
     pub(crate) fn id_of<W>(
@@ -103,15 +99,15 @@ impl<N: Clone + Eq + Hash> Ids<N> {
 
     /// Gives the node back if it is outside the space, another has its number, or memory has run out.
     #[inline(always)]
-    fn find(&mut self, space: &impl Space<N>, number: Option<usize>, node: N) -> Result<usize, N> {
-        if space.by_kind(Internal, (), |()| !self.is_dense, |()| true) {
+    fn find<S: Space<N>>(&mut self, space: &S, number: Option<usize>, node: N) -> Result<usize, N> {
+        if const { !S::HAS_NUMBERS } || !self.is_dense {
             return if is_inside(space, &node) { self.names.try_add(node) } else { Err(node) };
         }
         let Some(entry) = number.and_then(|number| self.by_number.get_mut(number)) else {
             return Err(node);
         };
         if let Some(id) = entry.checked_sub(self.first) {
-            let is_its_own = space.is_one_to_one() || self.names.nodes[id as usize] == node;
+            let is_its_own = S::IS_ONE_TO_ONE || self.names.nodes[id as usize] == node;
             return if is_its_own { Ok(id as usize) } else { Err(node) };
         }
         if self.names.nodes.try_reserve(1).is_err() {

@@ -7,19 +7,14 @@
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 
 use super::{Keep, Label, Labels, Link, Offer, is_inside};
-use crate::model::{SearchError, Space, Weight};
+use crate::model::{IdTable, SearchError, Space, Weight};
 use crate::run::{Failure, Halt, OutOfMemory, bytes_of, try_push};
 
 /// So many nodes use up the links that a [`Tag`] holds.
 pub(crate) const MAX_NODES: usize = (1 << 31) - 1;
-/// A table with fewer nodes grows fourfold, which rehashes a third as many as doubling does.
-/// A larger one no longer fits the cache, and its size then costs more than rehashing does.
-const FAST_GROWTH: usize = 1 << 16;
-/// The nodes that the first table holds: seven eighths of 32 buckets.
-const FIRST_CAPACITY: usize = 28;
 
 /// A parent and whether the node is settled, in one word. With it, a record of a cell and a `u32`
 /// takes 16 bytes, not 20.
@@ -54,22 +49,9 @@ struct Record<N, W> {
     tag: Tag,
 }
 
-/// With part of the hash at hand, the table grows without reading a single node.
-#[derive(Clone, Copy)]
-struct Slot {
-    hash: u32,
-    link: Link,
-}
-
-/// The table takes its bucket from the low bits of a hash, and a check byte from the high ones.
-#[inline(always)]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
 #[derive_where(Default)]
 pub(crate) struct Interned<N, W> {
-    table: HashTable<Slot>,
+    table: IdTable,
     records: Vec<Record<N, W>>,
     hasher: DefaultHashBuilder,
     /// How many nodes fit before the table and the records must grow.
@@ -83,11 +65,8 @@ pub(crate) struct Interned<N, W> {
 
 impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     pub(super) fn reset(&mut self, keep: Keep, max_bytes: usize) {
-        // Clearing takes time for the whole capacity, which short queries must not keep paying.
-        if self.room > 1024 * (self.records.len() + 1) {
-            (self.table, self.room) = (HashTable::new(), 0);
-        }
         self.table.clear();
+        self.room = self.room.min(self.table.capacity());
         self.records.clear();
         (self.keep, self.max_bytes) = (keep, max_bytes);
         (self.could_not_grow, self.unrecorded) = (None, 0);
@@ -108,8 +87,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
 
     #[inline(always)]
     fn find(&self, hash: u32, node: &N) -> Option<Link> {
-        let is_node = |slot: &Slot| slot.hash == hash && self.node(&slot.link) == node;
-        self.table.find(widen(hash), is_node).map(|slot| slot.link)
+        self.table.find(hash, |link| self.records[link].node == *node)
     }
 
     #[inline(always)]
@@ -125,7 +103,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
         }
         let link = self.records.len() as Link;
         self.records.push(Record { node, cost: cost.clone(), tag: Tag::open(parent) });
-        self.table.insert_unique(widen(hash), Slot { hash, link }, |slot| widen(slot.hash));
+        self.table.push(hash);
         Ok(link)
     }
 
@@ -138,11 +116,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     /// Puts the appended records in the table. That must come before the next offer.
     pub(crate) fn index_appended(&mut self) -> Result<(), OutOfMemory> {
         let Self { table, records, hasher, .. } = self;
-        let (first, rehash) = (table.len(), |slot: &Slot| widen(slot.hash));
-        table.try_reserve(records.len() - first, rehash).or(Err(OutOfMemory))?;
-        for (link, record) in (first as Link..).zip(&records[first..]) {
-            let hash = hasher.hash_one(&record.node) as u32;
-            table.insert_unique(widen(hash), Slot { hash, link }, rehash);
+        table.try_reserve(records.len() - table.len()).or(Err(OutOfMemory))?;
+        for record in &records[table.len()..] {
+            table.push(hasher.hash_one(&record.node) as u32);
         }
         Ok(())
     }
@@ -173,20 +149,18 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     }
 }
 
-/// Returns how many nodes now fit, each with a record of so many bytes. This is not generic, so it
-/// is compiled once and not in each user's program.
-fn grow_table(table: &mut HashTable<Slot>, record: usize, max_bytes: usize) -> Result<usize, Halt> {
+/// Returns how many nodes now fit, each with a record of so many bytes.
+fn grow_table(table: &mut IdTable, record: usize, max_bytes: usize) -> Result<usize, Halt> {
     let len = table.len();
     if len == MAX_NODES {
         return Err(Halt::NodeLimit(MAX_NODES));
     }
-    let more = if len < FAST_GROWTH { 2 * len + FIRST_CAPACITY } else { 1 };
-    let buckets = ((len + more).saturating_mul(8) / 7).next_power_of_two();
-    let for_records = max_bytes.saturating_sub(buckets.saturating_mul(size_of::<Slot>() + 1));
+    let (more, table_bytes) = table.next_growth();
+    let for_records = max_bytes.saturating_sub(table_bytes);
     if for_records / record <= len {
         return Err(Halt::MemoryLimit(max_bytes));
     }
-    table.try_reserve(more, |slot| widen(slot.hash)).or(Err(Halt::OutOfMemory))?;
+    table.try_reserve(more).or(Err(OutOfMemory))?;
     Ok(table.capacity().min(for_records / record).min(MAX_NODES))
 }
 
@@ -272,6 +246,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
     }
 
     fn bytes(&self) -> usize {
-        bytes_of(&self.records) + self.table.allocation_size()
+        bytes_of(&self.records) + self.table.bytes()
     }
 }

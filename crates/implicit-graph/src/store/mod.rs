@@ -19,7 +19,7 @@ pub(crate) use shards::*;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use crate::model::{Internal, Space, Start, Weight};
+use crate::model::{Space, Start, Weight, only_if};
 use crate::run::{Budget, Failure, OutOfMemory};
 
 /// The store that suits the current query's space.
@@ -169,6 +169,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
 
 /// Does `work` on a dense store. For a kind of space that never has one, `work` is not compiled.
 #[inline(always)]
-pub(crate) fn if_dense<N, R>(space: &impl Space<N>, work: impl FnOnce() -> R) -> R {
-    space.by_kind(Internal, (), |()| work(), |()| unreachable!("this space has no numbers"))
+pub(crate) fn if_dense<N, S: Space<N>, R>(_: &S, work: impl FnOnce() -> R) -> R {
+    only_if!(S::HAS_NUMBERS, work()).expect("this space has no numbers")
 }

@@ -74,9 +74,9 @@ pub(super) fn run(rule: &NarrowRule<'_>, plan: Plan, terms: &mut Terms<'_>) -> E
             kept.keep(&here, &mut costs)?;
         }
 
-        if let Goals::Passing(first_goal) = &mut terms.goals {
+        if let Goals::Passing(predicate) = &mut terms.goals {
             let mut cells = here.list(&mut room, limit, |lane| plan.position(line, lane));
-            while let Some(place) = first_goal(cells) {
+            while let Some(place) = predicate.first_goal(cells) {
                 let cost = here.costs[plan.spot(cells[place]).1];
                 best = best.filter(|best| best.1 <= cost).or(Some((cells[place], cost)));
                 cells = &cells[place + 1..];

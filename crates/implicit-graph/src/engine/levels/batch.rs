@@ -6,10 +6,8 @@ use core::hash::Hash;
 
 use crate::engine::dijkstra::Edge;
 use crate::frontier::WideningQueue;
-use crate::model::{ImplicitGraph, Weight};
-use crate::run::{
-    Halt, OutOfMemory, bytes_of, is_no_edge, ordinary_sum, plus_steps, raise, try_push,
-};
+use crate::model::{ImplicitGraph, Weight, only_if};
+use crate::run::{Halt, OutOfMemory, is_no_edge, ordinary_sum, plus_steps, raise, try_push};
 use crate::store::{Inbox, Interned, Labels, Link, Shard, is_small, shard_of, sift};
 
 /// The weights that the search takes in its stride. Any other makes an edge *unusual*.
@@ -33,7 +31,7 @@ pub(crate) struct Batch<'a, N, W> {
 }
 
 /// What a lean search has in place of labels and a queue. Links count the nodes as they are found.
-pub(super) struct Lean<N> {
+pub(crate) struct Lean<N> {
     pub(super) shards: Vec<Shard<N>>,
     /// How many inboxes the batch is sorted into: one for each shard, or one for them all.
     pub(super) inboxes: usize,
@@ -59,13 +57,6 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> Batch<'a, N, W> {
         self.labels.discovered() + self.labels.unrecorded
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        let of = |Lean { shards, line, .. }: &Lean<N>| {
-            shards.iter().map(Shard::bytes_due).sum::<usize>() + line.capacity() * size_of::<N>()
-        };
-        self.labels.bytes() + self.queue.bytes() + self.lean.as_ref().map_or(0, of)
-    }
-
     #[inline(always)]
     pub(super) fn node<'b>(&'b self, link: &'b Link) -> &'b N {
         match &self.lean {
@@ -74,16 +65,10 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> Batch<'a, N, W> {
         }
     }
 
-    /// For a large node, the code behind this is not compiled.
-    #[inline(always)]
-    pub(super) fn lean_mut(&mut self) -> Option<&mut Lean<N>> {
-        if const { is_small::<N>() } { self.lean.as_mut() } else { None }
-    }
-
     /// The place of each inbox, with the shards that it is for. A search with labels has none.
     #[inline(always)]
     pub(crate) fn addresses(&mut self) -> impl ExactSizeIterator<Item = (usize, &mut [Shard<N>])> {
-        let (shards, size) = match self.lean_mut() {
+        let (shards, size) = match &mut self.lean {
             Some(Lean { shards, inboxes: 1, .. }) => (&mut shards[..], usize::MAX),
             Some(Lean { shards, .. }) => (&mut shards[..], 1),
             None => (&mut [][..], 1),
@@ -107,16 +92,10 @@ impl<'a, N: Clone + Eq + Hash, W: Weight> Batch<'a, N, W> {
 pub(crate) struct Post<N, W> {
     /// A search with labels fills the first of these, and a lean one the second.
     pub(crate) edges: Vec<Edge<N, W>>,
-    inboxes: Vec<Inbox<N>>,
+    pub(super) inboxes: Vec<Inbox<N>>,
     pub(super) gathered: usize,
     /// The nodes with an unusual edge.
     pub(super) unusual: Vec<Link>,
-}
-
-impl<N, W> Post<N, W> {
-    pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.edges) + self.inboxes.iter().map(Inbox::bytes).sum::<usize>()
-    }
 }
 
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
@@ -127,21 +106,35 @@ pub(crate) trait Gather: ImplicitGraph {
         &self,
         batch: &Batch<'_, Self::Node, Self::Weight>,
         links: &[Link],
-        Post { edges, inboxes, gathered, unusual }: &mut Post<Self::Node, Self::Weight>,
+        post: &mut Post<Self::Node, Self::Weight>,
         posts: usize,
     ) -> Result<(), Halt> {
-        edges.clear();
-        unusual.clear();
+        post.edges.clear();
+        post.unusual.clear();
         let room =
             (batch.labels.max_bytes >> posts.ilog2()) / size_of::<Edge<Self::Node, Self::Weight>>();
-        let (true, Some(lean)) = (const { LEAN && is_small::<Self::Node>() }, &batch.lean) else {
-            *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
-                let (step, sum) = batch.price(weight)?;
-                let to = (batch.labels.key(None, &to), to);
-                Some(try_push(edges, Edge { to, sum, step, parent }))
-            })?;
-            return Ok(());
-        };
+        if LEAN && let Some(lean) = &batch.lean {
+            let mut sort = || self.gather_lean(batch, links, lean, post, room);
+            return only_if!(LEAN && is_small::<Self::Node>(), sort()).unwrap_or(Ok(()));
+        }
+        let Post { edges, gathered, unusual, .. } = post;
+        *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
+            let (step, sum) = batch.price(weight)?;
+            let to = (batch.labels.key(None, &to), to);
+            Some(try_push(edges, Edge { to, sum, step, parent }))
+        })?;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn gather_lean(
+        &self,
+        batch: &Batch<'_, Self::Node, Self::Weight>,
+        links: &[Link],
+        lean: &Lean<Self::Node>,
+        Post { inboxes, gathered, unusual, .. }: &mut Post<Self::Node, Self::Weight>,
+        room: usize,
+    ) -> Result<(), Halt> {
         inboxes.resize_with(lean.inboxes, Inbox::default);
         inboxes.iter_mut().for_each(Inbox::clear);
         let (inboxes, keeps_parents) = (&mut inboxes[..], batch.labels.keep.parents);

@@ -8,11 +8,14 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
+use core::mem;
 
-use super::batch::{Batch, Lean, Weights};
+use super::batch::{Batch, Lean, Post, Weights, deliver};
 use crate::model::{SearchError, Space, Unnumbered, Weight};
 use crate::run::{Failure, Halt, plus_steps};
-use crate::store::{Labels, Link, MAX_NODES, NO_PARENT, Shard, insert, is_inside, is_small};
+use crate::store::{
+    Inbox, Labels, Link, MAX_NODES, NO_PARENT, Shard, insert, is_inside, make_room,
+};
 
 /// A search turns lean once it has so many nodes. Before that, it would not earn back the change.
 const MIN_NODES: usize = 256;
@@ -20,12 +23,14 @@ const MIN_NODES: usize = 256;
 const MIN_LEVEL_OF_MAP: usize = 1 << 15;
 
 impl<N: Clone + Eq + Hash, W: Weight> Batch<'_, N, W> {
-    /// Turns lean if the search may, and is between two levels.
+    /// Comes before each batch. It turns lean if the search may, and is between two levels.
     #[inline(always)]
-    pub(super) fn turn_lean_if_due(&mut self) -> Result<(), Halt> {
-        let is_due = const { is_small::<N>() }
-            && self.weights != Weights::Queued
-            && self.lean.is_none()
+    pub(super) fn prepare_lean(&mut self) -> Result<(), Halt> {
+        if let Some(Lean { line, first, taken, .. }) = &mut self.lean {
+            line.drain(..*taken - mem::replace(first, *taken));
+            return Ok(());
+        }
+        let is_due = self.weights != Weights::Queued
             && self.labels.discovered() >= MIN_NODES
             && (!self.labels.keep.costs || self.queue.ring.bucket(1).len() >= MIN_LEVEL_OF_MAP)
             && self.queue.ring.bucket(0).is_empty();
@@ -49,8 +54,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Batch<'_, N, W> {
 
     /// Settles the cheapest open node. Unless it is the first of its batch, it must tie with that.
     #[inline(always)]
-    pub(super) fn settle_next(&mut self, is_first: bool) -> Option<Link> {
-        let Some(lean) = self.lean.as_mut().filter(|_| const { is_small::<N>() }) else {
+    pub(super) fn settle_next<const LEAN: bool>(&mut self, is_first: bool) -> Option<Link> {
+        let (true, Some(lean)) = (LEAN, &mut self.lean) else {
             loop {
                 let link = if is_first { self.queue.pop() } else { self.queue.pop_tie() }?;
                 if let Some((cost, _)) = self.labels.settle(&Unnumbered, &link) {
@@ -59,10 +64,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Batch<'_, N, W> {
                 }
             }
         };
-        if is_first {
-            lean.line.drain(..lean.taken - lean.first);
-            lean.first = lean.taken;
-        }
         if lean.taken == lean.level_end {
             if !is_first || lean.line.is_empty() {
                 return None;
@@ -80,11 +81,26 @@ impl<N: Clone + Eq + Hash, W: Weight> Batch<'_, N, W> {
         Some(link)
     }
 
-    /// Puts the nodes that the shards have found in the line.
+    /// Readies the shards for a batch, and says whether its edges are to be sorted by shard.
     #[inline(always)]
-    pub(super) fn line_up(&mut self, space: &impl Space<N>) -> Result<(), Failure<N, W>> {
-        let lean = self.lean.as_mut().filter(|_| const { is_small::<N>() });
-        let Some(Lean { shards, inboxes, line, first, .. }) = lean else { return Ok(()) };
+    pub(super) fn address_batch(&mut self, is_wide: bool) -> Result<bool, Halt> {
+        let Some(Lean { shards, inboxes, .. }) = &mut self.lean else { return Ok(false) };
+        make_room(shards, self.labels.max_bytes)?;
+        *inboxes = if is_wide { shards.len() } else { 1 };
+        Ok(*inboxes > 1)
+    }
+
+    /// Delivers the posts that no crew has, and puts the nodes that were new in the line.
+    #[inline(always)]
+    pub(super) fn line_up(
+        &mut self,
+        undelivered: Option<&[Post<N, W>]>,
+        space: &impl Space<N>,
+    ) -> Result<(), Failure<N, W>> {
+        if let Some(posts) = undelivered {
+            self.addresses().try_for_each(|to| deliver(posts, to))?;
+        }
+        let Some(Lean { shards, inboxes, line, first, .. }) = &mut self.lean else { return Ok(()) };
         let cost = plus_steps(&self.cost, 1).unwrap_or(W::zero());
         for Shard { found, .. } in &mut shards[..*inboxes] {
             if let Some(node) = found.nodes.iter().find(|node| !is_inside(space, node)) {
@@ -102,6 +118,13 @@ impl<N: Clone + Eq + Hash, W: Weight> Batch<'_, N, W> {
         }
         self.labels.unrecorded = *first + line.len() - self.labels.discovered();
         Ok(())
+    }
+
+    pub(super) fn lean_bytes(&self, posts: &[Post<N, W>]) -> usize {
+        let Some(Lean { shards, line, .. }) = &self.lean else { return 0 };
+        let inboxes = posts.iter().flat_map(|post| &post.inboxes).map(Inbox::bytes);
+        let tables = shards.iter().map(Shard::bytes_due);
+        inboxes.chain(tables).sum::<usize>() + line.capacity() * size_of::<N>()
     }
 
     /// Gives each node a label, and queues the open ones. A settled node's cost may be stale.

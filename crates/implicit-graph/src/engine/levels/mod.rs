@@ -18,14 +18,13 @@ mod lean;
 
 use alloc::vec::Vec;
 use core::hash::Hash;
-use core::slice;
 
 use super::dijkstra::{relax_all, relax_with_checks};
 use super::hand_over::Settled;
-use crate::model::{Ending, EndingOf, ImplicitGraph, SearchError, Weight};
-use crate::run::{Fallible, Run, try_each_edge, try_push};
-use crate::store::{Link, make_room};
-use batch::{Batch, Crew, Gather, Post, Weights, deliver};
+use crate::model::{Ending, EndingOf, ImplicitGraph, SearchError, Weight, only_if};
+use crate::run::{Fallible, Run, bytes_of, try_each_edge, try_push};
+use crate::store::{Labels, Link, is_small};
+use batch::{Batch, Crew, Gather, Post, Weights};
 
 /// So many nodes have their edges gathered at once, which keeps those in the nearest cache.
 const CHUNK: usize = 64;
@@ -37,14 +36,17 @@ const WIDE: usize = 1 << 10;
 /// the work that is done in vain before a limit is seen. A query that lists its nodes can afford two.
 const NODES_PER_EDGE: usize = 4;
 
+const fn is_lean<const LEAN: bool, N>() -> bool {
+    LEAN && is_small::<N>()
+}
+
 /// The engine, which holds only scratch memory.
 #[derive_where(Default)]
 pub(crate) struct Levels<N, W> {
     /// The nodes of the batch, and those of them that have an unusual edge.
     links: Vec<Link>,
-    unusual: Vec<Link>,
-    /// The post of a lone worker, and those of a crew.
-    post: Post<N, W>,
+    unusual: Vec<Settled<N, W>>,
+    /// A lone worker uses the first.
     posts: Vec<Post<N, W>>,
 }
 
@@ -59,17 +61,18 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         run: &mut Run<'_, N, W>,
         is_goal: &mut impl FnMut(&N, &W) -> bool,
     ) -> Fallible<EndingOf<G>, G> {
+        if self.posts.is_empty() {
+            try_push(&mut self.posts, Post::default())?;
+        }
         self.unusual.clear();
         let mut size = CHUNK;
         let mut search = || loop {
-            if LEAN {
-                batch.turn_lean_if_due()?;
-            }
+            only_if!(is_lean::<LEAN, N>(), batch.prepare_lean()).transpose()?;
             self.links.clear();
             let mut ending = None;
             while self.links.len() < size
                 && ending.is_none()
-                && let Some(link) = batch.settle_next(self.links.is_empty())
+                && let Some(link) = batch.settle_next::<LEAN>(self.links.is_empty())
             {
                 if self.links.is_empty() && !run.limit.allows(&batch.cost) {
                     ending = Some(Ending::BeyondLimit);
@@ -107,31 +110,29 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
     ) -> Fallible<usize, G> {
         let (is_wide, mut edges) = (self.links.len() >= WIDE, 0);
         let crew = crew.filter(|_| is_wide);
-        let mut chunk = if crew.is_some() { SHARED_CHUNK } else { CHUNK };
-        let max_bytes = batch.labels.max_bytes;
-        if LEAN && let Some(lean) = batch.lean_mut() {
-            make_room(&mut lean.shards, max_bytes)?;
-            lean.inboxes = if is_wide { lean.shards.len() } else { 1 };
-            chunk = if lean.inboxes > 1 { usize::MAX } else { chunk };
-        }
+        let chunk =
+            match only_if!(is_lean::<LEAN, N>(), batch.address_batch(is_wide)).transpose()? {
+                Some(true) => usize::MAX,
+                _ if crew.is_some() => SHARED_CHUNK,
+                _ => CHUNK,
+            };
         for links in self.links.chunks(chunk) {
             let posts = if let Some(crew) = crew {
                 crew.share(batch, links, &mut self.posts)?;
                 &mut self.posts[..]
             } else {
-                graph.gather::<LEAN>(batch, links, &mut self.post, 1)?;
-                slice::from_mut(&mut self.post)
+                graph.gather::<LEAN>(batch, links, &mut self.posts[0], 1)?;
+                &mut self.posts[..1]
             };
-            if LEAN {
-                batch
-                    .addresses()
-                    .filter(|_| crew.is_none())
-                    .try_for_each(|to| deliver(posts, to))?;
-                batch.line_up(&graph.space())?;
-            }
+            let undelivered = crew.is_none().then_some(&*posts);
+            only_if!(is_lean::<LEAN, N>(), batch.line_up(undelivered, &graph.space()))
+                .transpose()?;
             for post in posts {
                 relax_all(batch.queue, batch.labels, &graph.space(), post.edges.drain(..))?;
-                post.unusual.iter().try_for_each(|&link| try_push(&mut self.unusual, link))?;
+                for &link in &post.unusual {
+                    let (node, cost) = (batch.node(&link).clone(), batch.cost.clone());
+                    try_push(&mut self.unusual, Settled { node, cost, link })?;
+                }
                 edges += post.gathered;
             }
             run.meter.expand_many(links.len(), batch.discovered())?;
@@ -139,9 +140,16 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         if !self.unusual.is_empty() {
             self.check_unusual::<LEAN, _>(graph, batch, run)?;
         }
-        let posts = self.posts.iter().chain([&self.post]);
-        run.meter.hold(|| batch.bytes() + posts.map(Post::bytes).sum::<usize>())?;
+        run.meter.hold(|| self.bytes::<LEAN>(batch))?;
         Ok(edges)
+    }
+
+    fn bytes<const LEAN: bool>(&self, batch: &Batch<'_, N, W>) -> usize {
+        let mut bytes = batch.labels.bytes() + batch.queue.bytes();
+        for post in &self.posts {
+            bytes += bytes_of(&post.edges);
+        }
+        bytes + only_if!(is_lean::<LEAN, N>(), batch.lean_bytes(&self.posts)).unwrap_or(0)
     }
 
     /// Goes through the nodes with unusual edges again, which is harmless for their other edges.
@@ -154,20 +162,16 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
     ) -> Fallible<(), G> {
         if batch.weights == Weights::Ignored {
             // Only an invalid weight is unusual here, so this fails unless the edges have changed.
-            let node = batch.node(&self.unusual[0]).clone();
+            let node = self.unusual[0].node.clone();
             try_each_edge(graph, &node, &mut |_, _| Ok(()))?;
             return Err(SearchError::InconsistentGraph { node }.into());
         }
-        let settled =
-            |link| Settled { node: batch.node(&link).clone(), cost: batch.cost.clone(), link };
-        let sources: Vec<_> = self.unusual.drain(..).map(settled).collect();
-        if LEAN {
-            batch.turn_back()?;
-        }
+        only_if!(is_lean::<LEAN, N>(), batch.turn_back()).transpose()?;
         batch.weights = Weights::Queued;
-        for from in sources {
+        for from in &self.unusual {
             relax_with_checks(graph, batch.queue, batch.labels, run, from)?;
         }
+        self.unusual.clear();
         Ok(run.meter.discover(batch.discovered())?)
     }
 }

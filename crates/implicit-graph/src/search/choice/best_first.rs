@@ -7,61 +7,41 @@
 //! | Hashed | floats, which seldom tie, and nodes that are cheap to copy | `dijkstra` |
 //! | Hashed | any others | `levels` |
 
+use super::{ByStore, Engine};
 use crate::engine::dial::Dial;
 use crate::engine::dijkstra::{Dijkstra, queue_starts, take_over};
 use crate::engine::hand_over::Front;
-use crate::engine::levels::batch::{Batch, Crew, Weights};
+use crate::engine::levels::batch::{Batch, Weights};
 use crate::engine::zero_one_bfs::ZeroOneBfs;
-use crate::frontier::WideningQueue;
 use crate::model::{
-    Bulk, EndingOf, Erased, ImplicitGraph, Internal, Solver, Space, Weight, bulk_of, if_some,
+    Bulk, EndingOf, ImplicitGraph, Internal, Solver, Space, Weight, bulk_of, if_some,
 };
 use crate::run::{Fallible, Run, are_level};
-use crate::search::{Engines, Query};
-use crate::store::{Dense, Interned, Store, if_dense, is_small};
+use crate::search::{Engines, IsGoal, Query};
+use crate::store::{Store, is_small};
 
-pub(super) fn solve<G: ImplicitGraph>(
+pub(super) const fn engines<G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>() -> ByStore<G, F> {
+    match S::HAS_NUMBERS {
+        true => ByStore { dense: Some(in_arrays), hashed: Some(hashed_behind_dyn) },
+        false => ByStore { dense: None, hashed: Some(hashed(true)) },
+    }
+}
+
+const fn hashed<G: ImplicitGraph, F: IsGoal<G>>(may_turn_lean: bool) -> Engine<G, F> {
+    match may_turn_lean {
+        _ if G::Weight::KIND.is_float() && is_small::<G::Node>() => one_by_one,
+        true => by_levels::<true, _, _>,
+        false => by_levels::<false, _, _>,
+    }
+}
+
+fn in_arrays<G: ImplicitGraph>(
     query: &mut Query<'_, G>,
-    solver: Solver,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+    is_goal: &mut impl IsGoal<G>,
 ) -> Fallible<EndingOf<G>, G> {
-    let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
-    let (erased, crew) = (&Erased::new(query.graph), query.crew);
-    let (engines, store, mut run) = query.parts();
-    let ending = match store {
-        Store::Dense(dense) => if_dense(&space, || {
-            in_arrays(graph, &mut engines.stepper.dense, dense, &mut run, solver, is_goal)
-        }),
-        // A graph with a space is hashed only if that is too large, which is rare.
-        Store::Interned(labels) => space.by_kind(
-            Internal,
-            (&mut *engines, labels, &mut run, is_goal),
-            |(engines, labels, run, is_goal)| {
-                let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-                hashed::<false, _>(erased, crew, engines, labels, run, solver, &mut is_goal)
-            },
-            |(engines, labels, run, is_goal)| {
-                hashed::<true, _>(graph, crew, engines, labels, run, solver, is_goal)
-            },
-        ),
-    };
-    run.meter.set_solver(engines.stepper.solver(store));
-    ending
-}
-
-/// Whether the search can begin by counting levels, in place of adding up costs.
-fn counts_steps<N, W: Weight>(run: &Run<'_, N, W>, solver: Solver) -> bool {
-    W::KIND.is_integer() && solver != Solver::Dijkstra && are_level(run.starts)
-}
-
-fn in_arrays<G: ImplicitGraph + ?Sized>(
-    graph: &G,
-    queue: &mut WideningQueue<G::Node, G::Weight>,
-    labels: &mut Dense<G::Weight>,
-    run: &mut Run<'_, G::Node, G::Weight>,
-    solver: Solver,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Fallible<EndingOf<G>, G> {
+    let (graph, solver) = (query.graph.innermost(Internal), query.choice.solver());
+    let (engines, Store::Dense(labels), ref mut run) = query.parts() else { unreachable!() };
+    let queue = &mut engines.stepper.dense;
     queue_starts(queue, labels, &graph.space(), run.starts, solver)?;
     if const { G::Weight::KIND.is_integer() }
         && let [first, ..] = run.starts
@@ -85,19 +65,39 @@ fn in_arrays<G: ImplicitGraph + ?Sized>(
     graph.dijkstra(queue, labels, run, is_goal)
 }
 
-fn hashed<const LEAN: bool, G: ImplicitGraph + ?Sized>(
-    graph: &G,
-    crew: Option<&dyn Crew<G::Node, G::Weight>>,
-    Engines { stepper, levels, .. }: &mut Engines<G::Node, G::Weight>,
-    labels: &mut Interned<G::Node, G::Weight>,
-    run: &mut Run<'_, G::Node, G::Weight>,
-    solver: Solver,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+/// Whether the search can begin by counting levels, in place of adding up costs.
+fn counts_steps<N, W: Weight>(run: &Run<'_, N, W>, solver: Solver) -> bool {
+    W::KIND.is_integer() && solver != Solver::Dijkstra && are_level(run.starts)
+}
+
+/// A graph with a space is hashed only if that is too large, which is rare.
+fn hashed_behind_dyn<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    is_goal: &mut impl IsGoal<G>,
 ) -> Fallible<EndingOf<G>, G> {
+    let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
+    query.erased(|query| (const { hashed(false) })(query, &mut is_goal))
+}
+
+fn one_by_one<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    is_goal: &mut impl IsGoal<G>,
+) -> Fallible<EndingOf<G>, G> {
+    let (graph, solver) = (query.graph.innermost(Internal), query.choice.solver());
+    let (engines, Store::Interned(labels), ref mut run) = query.parts() else { unreachable!() };
+    queue_starts(&mut engines.stepper.interned, labels, &graph.space(), run.starts, solver)?;
+    graph.dijkstra(&mut engines.stepper.interned, labels, run, is_goal)
+}
+
+fn by_levels<const LEAN: bool, G: ImplicitGraph, F: IsGoal<G>>(
+    query: &mut Query<'_, G>,
+    is_goal: &mut F,
+) -> Fallible<EndingOf<G>, G> {
+    let (graph, solver, crew) =
+        (query.graph.innermost(Internal), query.choice.solver(), query.crew);
+    let (engines, Store::Interned(labels), ref mut run) = query.parts() else { unreachable!() };
+    let Engines { stepper, levels, .. } = engines;
     queue_starts(&mut stepper.interned, labels, &graph.space(), run.starts, solver)?;
-    if const { G::Weight::KIND.is_float() && is_small::<G::Node>() } {
-        return graph.dijkstra(&mut stepper.interned, labels, run, is_goal);
-    }
     let weights = if counts_steps(run, solver) { Weights::Unit } else { Weights::Queued };
     let batch = Batch::new(labels, &mut stepper.interned, weights);
     levels.run::<LEAN, _>(graph, crew, batch, run, is_goal)

@@ -2,65 +2,61 @@
 
 use core::mem;
 
+use super::Engine;
 use crate::engine::topological_dp::Pass;
 use crate::model::{
-    Ending, EndingOf, Erased, ImplicitGraph, Internal, Solver, Space, Weight, if_some,
+    Ending, EndingOf, Erased, ImplicitGraph, Internal, Solver, Space, Weight, has_values, only_if,
 };
 use crate::run::{Fallible, Objective};
-use crate::search::Query;
-use crate::store::{Store, if_dense};
+use crate::search::{IsGoal, Query};
+use crate::store::Store;
 
-/// Gives `None` if the graph declares no order.
-pub(super) fn solve<const LONGEST: bool, G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
-) -> Option<Fallible<EndingOf<G>, G>> {
-    if_some(query.graph.topological_order(), |_| {
-        let ending = follow_order::<LONGEST, _>(query, is_goal)?;
-        let overflows = mem::take(&mut query.memory.overflows);
-        let checked = overflows.check_if_dear_can_win(|| {
-            if const { LONGEST || !G::Weight::MAY_BE_NEGATIVE } {
-                return Ok(LONGEST);
-            }
-            // A negative edge may hide behind the very edge that overflowed, so all must be looked at.
-            query.erased(|query| Ok(query.list()?.has_negative_edge()))
-        });
-        query.memory.overflows = overflows;
-        checked.map(|()| ending)
-    })
+/// `O` is the type of the graph's order.
+pub(super) const fn engine<const LONGEST: bool, G, S, O, F>() -> Option<Engine<G, F>>
+where
+    G: ImplicitGraph,
+    S: Space<G::Node>,
+    F: IsGoal<G>,
+{
+    if has_values::<O>() { Some(solve::<LONGEST, G, S, F>) } else { None }
 }
 
-fn follow_order<const LONGEST: bool, G: ImplicitGraph>(
+fn solve<const LONGEST: bool, G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>(
     query: &mut Query<'_, G>,
-    is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+    is_goal: &mut F,
 ) -> Fallible<EndingOf<G>, G> {
     query.meter.set_solver(Solver::TopologicalDp);
     let (outer, graph) = (query.graph, query.graph.innermost(Internal));
     let only_worsens = !LONGEST && !G::Weight::MAY_BE_NEGATIVE;
-    let (_, store, mut run) = query.parts();
-    let Some(mut order) = graph.order_from(run.starts) else { return Ok(Ending::Exhausted) };
     let find = &|test: &mut dyn FnMut(&G::Node) -> bool| {
         graph.topological_order().is_some_and(|mut nodes| nodes.any(|node| test(&node)))
     };
     let better = |new: &G::Weight, old: &G::Weight| {
         if LONGEST { Objective::Longest } else { Objective::Shortest }.prefers(new, old)
     };
-    match store {
-        Store::Dense(dense) => if_dense(&graph.space(), || {
-            Pass::new(order, only_worsens).run(graph, find, dense, &mut run, better, is_goal)
-        }),
+    let (_, store, ref mut run) = query.parts();
+    let ending = match (store, graph.order_from(run.starts)) {
+        (_, None) => Ok(Ending::Exhausted),
+        (Store::Dense(labels), Some(order)) if const { S::HAS_NUMBERS } => {
+            Pass::new(order, only_worsens).run(graph, find, labels, run, better, is_goal)
+        }
+        (Store::Dense(_), _) => unreachable!("this space has no numbers"),
         // A graph with a space is hashed only if that is too large, which is rare.
-        Store::Interned(labels) => graph.space().by_kind(
-            Internal,
-            (&mut order, labels, &mut run, is_goal),
-            |(order, labels, run, is_goal)| {
-                let pass = Pass::new(order as &mut dyn Iterator<Item = G::Node>, only_worsens);
-                let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-                pass.run(&Erased::new(outer), find, labels, run, better, &mut is_goal)
-            },
-            |(order, labels, run, is_goal)| {
-                Pass::new(order, only_worsens).run(graph, find, labels, run, better, is_goal)
-            },
-        ),
-    }
+        (Store::Interned(labels), Some(mut order)) if const { S::HAS_NUMBERS } => {
+            let pass = Pass::new(&mut order as &mut dyn Iterator<Item = G::Node>, only_worsens);
+            let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
+            pass.run(&Erased::new(outer), find, labels, run, better, &mut is_goal)
+        }
+        (Store::Interned(labels), Some(order)) => {
+            Pass::new(order, only_worsens).run(graph, find, labels, run, better, is_goal)
+        }
+    }?;
+    let overflows = mem::take(&mut query.memory.overflows);
+    let checked = overflows.check_if_dear_can_win(|| {
+        // A negative edge may hide behind the very edge that overflowed, so all must be looked at.
+        let mut has_negative_edge = || query.erased(|query| Ok(query.list()?.has_negative_edge()));
+        only_if!(!LONGEST && G::Weight::MAY_BE_NEGATIVE, has_negative_edge()).unwrap_or(Ok(LONGEST))
+    });
+    query.memory.overflows = overflows;
+    checked.map(|()| ending)
 }

@@ -4,9 +4,9 @@ use core::hash::Hash;
 
 use crate::engine::bellman_ford;
 use crate::engine::listing::Lister;
-use crate::model::{Ending, Erased, ImplicitGraph, Solver, Weight};
-use crate::run::{Failure, Objective};
-use crate::search::{Listed, Query};
+use crate::model::{Ending, EndingOf, Erased, ImplicitGraph, Solver, Weight};
+use crate::run::{Failure, Fallible, Objective};
+use crate::search::{Choice, IsGoal, Listed, Query};
 
 /// `Auto` stands for the DP, or for Bellman-Ford if there is a cycle. Only `MAY_CYCLE` compiles that.
 pub(crate) fn solve<const MAY_CYCLE: bool, N: Clone + Eq + Hash, W: Weight>(
@@ -36,4 +36,13 @@ pub(crate) fn solve<const MAY_CYCLE: bool, N: Clone + Eq + Hash, W: Weight>(
     costs.settle_in(store, &space, listing, order, |ending, node, cost| {
         ending.consider(node, cost, run.limit.allows(cost), better, is_goal);
     })
+}
+
+/// Runs the solver that the query's [`Choice`] holds.
+pub(super) fn as_chosen<G: ImplicitGraph>(
+    query: &mut Query<'_, G>,
+    is_goal: &mut impl IsGoal<G>,
+) -> Fallible<EndingOf<G>, G> {
+    let Choice::Listed(solver, solve) = query.choice else { unreachable!() };
+    query.erased(|query| solve(query, solver, Objective::Shortest, is_goal))
 }

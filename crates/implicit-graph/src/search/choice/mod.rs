@@ -15,11 +15,22 @@ pub(super) mod listed;
 
 use core::hash::Hash;
 
-use super::{Choice, Query, Seeker};
+use super::{Choice, IsGoal, Query, Seeker};
 use crate::guard::RunOn;
-use crate::model::{Ending, EndingOf, ImplicitGraph, RoutesKept, Solver, Task, Weight, if_some};
+use crate::model::{
+    Ending, EndingOf, ImplicitGraph, RoutesKept, Solver, Space, Task, Weight, bulk_of, if_some,
+    only_if,
+};
 use crate::run::{CostLimit, Failure, Fallible, Meter, Objective};
 use crate::store::Keep;
+
+/// A general engine, for a query whose store has been opened.
+type Engine<G, F> = fn(&mut Query<'_, G>, &mut F) -> Fallible<EndingOf<G>, G>;
+
+struct ByStore<G: ImplicitGraph, F> {
+    dense: Option<Engine<G, F>>,
+    hashed: Option<Engine<G, F>>,
+}
 
 impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
     pub(super) fn named(solver: Solver) -> Self {
@@ -43,7 +54,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         task: Task,
         seeker: &mut impl Seeker<G::Node, G::Weight>,
     ) -> Fallible<EndingOf<G>, G> {
-        let in_bulk = bulk::solve(self, task, seeker);
+        let in_bulk = bulk::solve(self, bulk_of(self.graph), task, seeker);
         let was_in_bulk = in_bulk.is_some();
         let ending = match in_bulk {
             Some(ending) => self.looked_beyond(ending),
@@ -55,7 +66,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
                 let replay =
                     &mut Query { choice, meter: &mut Meter::unlimited(), ..self.on(graph) };
                 match was_in_bulk {
-                    true => _ = bulk::solve(replay, task, seeker),
+                    true => _ = bulk::solve(replay, bulk_of(graph), task, seeker),
                     false => _ = replay.solve_in_general(task, seeker),
                 }
             }
@@ -70,7 +81,8 @@ impl<G: ImplicitGraph> Query<'_, G> {
             && !self.options.assume_no_negative_edges
             && result.as_ref().is_err_and(Failure::is_negative_edge);
         if turns {
-            self.choice = Choice::Listed(Solver::Auto, listed::solve::<true, _, _>);
+            let listed = || Choice::Listed(Solver::Auto, listed::solve::<true, _, _>);
+            only_if!(G::Weight::MAY_BE_NEGATIVE, self.choice = listed());
         }
         turns
     }
@@ -107,22 +119,11 @@ impl<G: ImplicitGraph> Query<'_, G> {
         {
             (run_on, self.limit) = (Some(RunOn::new(limit)), CostLimit(None));
         }
-        let ending = self.sampled(|query, mut notes| {
-            query.run_engine(Keep::for_task(task), &mut |node, cost| {
-                let mut meets = || {
-                    let is_goal = seeker.meets(node, cost);
-                    if !is_goal {
-                        notes.expanded(node);
-                    }
-                    is_goal
-                };
-                match &mut run_on {
-                    Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => {
-                        run_on.stops(node, cost, meets)
-                    }
-                    _ => meets(),
-                }
-            })
+        let ending = self.run_engine(Keep::for_task(task), &mut |node, cost| match &mut run_on {
+            Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => {
+                run_on.stops(node, cost, || seeker.meets(node, cost))
+            }
+            _ => seeker.meets(node, cost),
         });
         self.limit = limit;
         match run_on {
@@ -154,16 +155,27 @@ impl<G: ImplicitGraph> Query<'_, G> {
         is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
     ) -> Fallible<EndingOf<G>, G> {
         self.open(keep)?;
-        let in_order =
-            self.follows_order().then(|| declared_order::solve::<false, _>(self, is_goal));
-        let ending = in_order.flatten().unwrap_or_else(|| match self.choice {
-            Choice::Listed(solver, solve) => {
-                self.erased(|query| solve(query, solver, Objective::Shortest, is_goal))
-            }
-            Choice::Queued(solver) => best_first::solve(self, solver, is_goal),
-        });
-        self.count_discovered();
-        ending
+        let engine = self.choose(&self.graph.space(), self.graph.topological_order());
+        let ending = engine.expect("the types allow the engine")(self, is_goal);
+        if self.is_best_first() {
+            self.meter.set_solver(self.memory.engines.stepper.solver(&self.memory.tree.store));
+        }
+        self.close(ending.as_ref().ok()).and(ending)
+    }
+
+    /// The space and the order are given for their types, which rule some engines out.
+    fn choose<S: Space<G::Node>, O, F: IsGoal<G>>(
+        &self,
+        _: &S,
+        _: Option<O>,
+    ) -> Option<Engine<G, F>> {
+        let best_first = const { best_first::engines::<G, S, F>() };
+        match self.choice {
+            _ if self.follows_order() => const { declared_order::engine::<false, G, S, O, F>() },
+            Choice::Listed(..) => Some(listed::as_chosen),
+            Choice::Queued(_) if self.meter.stats.dense => best_first.dense,
+            Choice::Queued(_) => best_first.hashed,
+        }
     }
 
     /// Finds the dearest goal of a DAG, and the way there.
@@ -171,7 +183,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         &mut self,
         seeker: &mut impl Seeker<G::Node, G::Weight>,
     ) -> Fallible<EndingOf<G>, G> {
-        match bulk::solve(self, Task::Longest, seeker) {
+        match bulk::solve(self, bulk_of(self.graph), Task::Longest, seeker) {
             Some(ending) => Ok(ending),
             None => self.solve_longest(Task::Route, |node, cost| seeker.meets(node, cost)),
         }
@@ -185,19 +197,21 @@ impl<G: ImplicitGraph> Query<'_, G> {
     ) -> Fallible<EndingOf<G>, G> {
         self.require(RoutesKept::All)?;
         self.open(Keep::for_task(task))?;
-        let query = &mut Query { limit: CostLimit(None), ..self.on(self.graph) };
-        let ending = query.sampled(|query, mut notes| {
-            let in_order = declared_order::solve::<true, _>(query, &mut |node, cost| {
-                notes.expanded(node);
-                is_goal(node, cost)
-            });
-            in_order.unwrap_or_else(|| {
-                let solve = listed::solve::<false, _, _>;
-                query
-                    .erased(|it| solve(it, Solver::TopologicalDp, Objective::Longest, &mut is_goal))
-            })
-        });
-        query.count_discovered();
-        ending
+        let (graph, is_goal) = (self.graph, &mut is_goal);
+        let query = &mut Query { limit: CostLimit(None), ..self.on(graph) };
+        let ending = match longest_in_order(&graph.space(), graph.topological_order()) {
+            Some(engine) => engine(query, is_goal),
+            None => query.erased(|it| {
+                listed::solve::<false, _, _>(it, Solver::TopologicalDp, Objective::Longest, is_goal)
+            }),
+        };
+        query.close(None).and(ending)
     }
+}
+
+fn longest_in_order<G: ImplicitGraph, S: Space<G::Node>, O, F: IsGoal<G>>(
+    _: &S,
+    order: Option<O>,
+) -> Option<Engine<G, F>> {
+    order.and(const { declared_order::engine::<true, G, S, O, F>() })
 }
