@@ -1,6 +1,7 @@
 //! The weights of a block of cells, laid out so that a row of them is one vector.
 
 use bytemuck::{Pod, cast, cast_slice};
+use num_traits::PrimInt;
 
 use crate::grid::Offset;
 use crate::model::{Internal, NO_EDGE, Weight};
@@ -35,7 +36,7 @@ pub(super) fn way_of(by: Offset) -> Option<usize> {
 pub(crate) trait Lane: Pod + Default + PartialOrd {
     /// An integer of the same size. Floats that are not negative are ordered as their bits are, and
     /// only for integers will the compiler take a minimum in vectors.
-    type Bits: Pod + Default + Ord;
+    type Bits: Pod + Default + PrimInt;
     /// This is above every weight.
     const NO_EDGE: Self;
 

@@ -23,6 +23,7 @@ use crate::model::{Algorithm, Notes, Task};
 
 pub(super) fn solve(terms: &mut Terms<'_>) -> Option<(Algorithm, Outcome, Notes)> {
     if let Some(Edges::ByMove(rule)) = &terms.views.narrow
+        && rule.has_order
         && terms.task != Task::Distances
         && let Some(plan) = Plan::new(rule)
     {

@@ -59,6 +59,8 @@ fn apply_to_part<T, L: Lane>(
 /// A rule whose weights come `N` lanes at a time.
 pub(crate) struct Rule<'a, L, const N: usize> {
     pub(crate) shape: Shape,
+    /// Whether it is certain that no series of the moves leads back to where it began.
+    pub(crate) has_order: bool,
     pub(crate) weigher: &'a dyn WeighRuns<L, N>,
 }
 

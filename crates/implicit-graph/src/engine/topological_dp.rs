@@ -51,18 +51,21 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
         is_goal: &mut impl FnMut(&N, &W) -> bool,
     ) -> Fallible<Ending<N, W>, G> {
         while self.settled < labels.discovered() {
-            match graph.settle_in_order(&mut self, labels, run, &better, is_goal)? {
-                Pause::Done => {}
-                Pause::UnusualEdge(node, cost) => {
-                    // This fails at a faulty edge. One that only overflows is noted, and passed over.
-                    check_edges(graph, labels, &node, &cost, run.overflows)?;
-                    run.meter.expand(labels.discovered())?;
-                    self.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
-                }
-                Pause::OrderEnded => {
-                    return Err(blame_waiting_node(graph, find, labels, run.starts));
-                }
-            }
+            let (node, cost) =
+                match graph.settle_in_order(&mut self, labels, run, &better, is_goal)? {
+                    Pause::Done => break,
+                    Pause::TooDear(node, cost) => (node, cost),
+                    Pause::UnusualEdge(node, cost) => {
+                        // This fails at a faulty edge. One that only overflows is noted, and passed over.
+                        check_edges(graph, labels, &node, &cost, run.overflows)?;
+                        (node, cost)
+                    }
+                    Pause::OrderEnded => {
+                        return Err(blame_waiting_node(graph, find, labels, run.starts));
+                    }
+                };
+            run.meter.expand(labels.discovered())?;
+            self.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
         }
         Ok(self.ending)
     }
@@ -71,6 +74,8 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
 enum Pause<N, W> {
     /// No node is waiting.
     Done,
+    /// No offer that this node could make, with this cost, would be of any use.
+    TooDear(N, W),
     /// This node, with this cost, has an edge that leads backward, overflows or is faulty.
     UnusualEdge(N, W),
     OrderEnded,
@@ -100,37 +105,40 @@ trait HotLoop: ImplicitGraph {
             };
             pass.settled += 1;
 
-            let (is_within_limit, mut has_unusual_edge) = (limit.allows(&cost), false);
             let is_beaten = matches!(&pass.ending, Ending::Goal(_, best) if better(best, &cost));
-            if !pass.only_worsens || is_within_limit && !is_beaten {
-                self.numbered_neighbors(
-                    Internal,
-                    &space,
-                    &node,
-                    #[inline(always)]
-                    |number, to, weight| {
-                        // An offer is made even if it loses. None can be if the sum overflows, the
-                        // weight is NaN, or the target has been passed. A weight of +∞ means no edge.
-                        let mut is_offered = false;
-                        if let Some(sum) = ordinary_sum(&cost, &weight) {
-                            let takes =
-                                |known: &_, is_settled: bool| !is_settled && better(&sum, known);
-                            let to = (labels.key(number, &to), to);
-                            let offer = labels.offer(&space, to, &sum, link, takes);
-                            is_offered = offer.is_ok_and(|offer| !offer.was_settled);
-                        }
-                        if !is_offered && !is_no_edge(&weight) {
-                            raise(&mut has_unusual_edge);
-                        }
-                    },
-                );
+            if pass.only_worsens && (is_beaten || !limit.allows(&cost)) {
+                return Ok(Pause::TooDear(node, cost));
             }
+
+            let mut has_unusual_edge = false;
+            self.numbered_neighbors(
+                Internal,
+                &space,
+                &node,
+                #[inline(always)]
+                |number, to, weight| {
+                    // An offer is made even if it loses. None can be if the sum overflows, the
+                    // weight is NaN, or the target has been passed. A weight of +∞ means no edge.
+                    let mut is_offered = false;
+                    if let Some(sum) = ordinary_sum(&cost, &weight) {
+                        let takes =
+                            |known: &_, is_settled: bool| !is_settled && better(&sum, known);
+                        let to = (labels.key(number, &to), to);
+                        let offer = labels.offer(&space, to, &sum, link, takes);
+                        is_offered = offer.is_ok_and(|offer| !offer.was_settled);
+                    }
+                    if !is_offered && !is_no_edge(&weight) {
+                        raise(&mut has_unusual_edge);
+                    }
+                },
+            );
             if has_unusual_edge {
                 return Ok(Pause::UnusualEdge(node, cost));
             }
             run.meter.expand(labels.discovered())?;
 
             // If this node is a goal within the cost limit, it may be the best so far.
+            let is_within_limit = pass.only_worsens || limit.allows(&cost);
             pass.ending.consider(&node, &cost, is_within_limit, better, is_goal);
             if pass.settled == labels.discovered() {
                 return Ok(Pause::Done);

@@ -39,11 +39,11 @@ impl Shape {
     /// [`Dir8`](super::Dir8) or an [`Offset`].
     #[inline]
     pub fn step(self, pos: Pos, by: impl Into<Offset>) -> Option<Pos> {
-        // In 64 bits the sum cannot wrap, and one unsigned comparison covers both edges. The result
-        // is added up in 32, or the compiler would not see that it is a constant step from `pos`.
+        // Tested in this form, the sum is still seen to be a constant step from `pos`, and an index
+        // with it needs no second test.
         let shift = |at: u32, by: i32, len: u32| {
-            let to = (i64::from(at) + i64::from(by)) as u64;
-            (to < u64::from(len)).then_some(at.wrapping_add_signed(by))
+            let to = at.wrapping_add_signed(by);
+            (to < len && (to < at) == (by < 0)).then_some(to)
         };
         let by = by.into();
         Some(Pos::new(shift(pos.row, by.rows, self.rows)?, shift(pos.col, by.cols, self.cols)?))

@@ -27,6 +27,11 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+/// As a function, this gives every caller the same code for growing, which they then share.
+fn hash_of(slot: &Slot) -> u64 {
+    widen(slot.hash)
+}
+
 impl IdTable {
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
@@ -49,13 +54,14 @@ impl IdTable {
     }
 
     /// Adds the next id. There must be room for it.
+    #[inline(always)]
     pub(crate) fn push(&mut self, hash: u32) {
         let slot = Slot { hash, id: self.len() as u32 };
-        self.0.insert_unique(widen(hash), slot, |slot| widen(slot.hash));
+        self.0.insert_unique(widen(hash), slot, hash_of);
     }
 
     pub(crate) fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
-        self.0.try_reserve(more, |slot| widen(slot.hash))
+        self.0.try_reserve(more, hash_of)
     }
 
     /// How many more ids a full table should reserve, and how many bytes it will then take.

@@ -39,7 +39,11 @@ where
     C: Corners<T>,
 {
     fn edges<V: Lane, const N: usize>(&self) -> Edges<'_, V, N> {
-        Edges::ByMove(Rule { shape: self.steps.shape, weigher: self })
+        Edges::ByMove(Rule {
+            shape: self.steps.shape,
+            has_order: self.steps.order.is_some(),
+            weigher: self,
+        })
     }
 
     #[inline]

@@ -139,10 +139,7 @@ impl<N: Clone, W> Seeker<N, W> for Everything<N> {
     /// Stops the engine, as a goal would, once memory has run out.
     #[inline]
     fn meets(&mut self, node: &N, _: &W) -> bool {
-        if self.room.is_ok() {
-            self.room = try_push(&mut self.nodes, node.clone());
-        }
-        self.room.is_err()
+        try_push(&mut self.nodes, node.clone()).map_err(|error| self.room = Err(error)).is_err()
     }
 
     fn goals(&mut self) -> Option<Goals<'_, N>> {

@@ -4,6 +4,8 @@
 //! that: it works with rows as arrays taken by value, and with one store for each row.
 #![expect(clippy::needless_range_loop)]
 
+use bytemuck::cast;
+
 use super::lanes::{Cost, Page};
 use crate::bulk::{BLOCK, Block, WAYS, max, min};
 
@@ -76,7 +78,7 @@ fn pass<V: Cost, const N: usize, const COUNT: usize, const DOWN: bool>(
     // Places among the ways: straight on, on and to the right, on and to the left; then backward.
     let (onward, backward) = if DOWN { ([2, 5, 6], [0, 4, 7]) } else { ([0, 4, 7], [2, 5, 6]) };
     let row_at = |nth: usize| if DOWN { nth } else { BLOCK + 1 - nth };
-    let (mut last, mut fell) = ([V::NO_EDGE; N], [V::NO_EDGE; N]);
+    let (mut last, mut fell) = ([V::NO_EDGE; N], [V::Bits::default(); N]);
     let mut old: [V; N] = window.row(row_at(1), LEFT);
     for nth in 1..=BLOCK {
         let (back, here, on) = (row_at(nth - 1), row_at(nth), row_at(nth + 1));
@@ -93,14 +95,14 @@ fn pass<V: Cost, const N: usize, const COUNT: usize, const DOWN: bool>(
         }
         lower(&mut row, last, weights(onward[0]));
         for col in 0..N {
-            fell[col] = if row[col] < old[col] { row[col] } else { fell[col] };
+            fell[col] = fell[col] | cast::<V, V::Bits>(row[col]) ^ cast(old[col]);
         }
         // The row before is stored only now, since a shifted load of a fresh store stalls.
         window.0[back][LEFT..][..N].copy_from_slice(&last);
         (last, old) = (row, ahead);
     }
     window.0[row_at(BLOCK)][LEFT..][..N].copy_from_slice(&last);
-    fell.into_iter().fold(false, |any, lane| any | (lane < V::NO_EDGE))
+    fell.into_iter().fold(false, |any, lane| any | (lane != V::Bits::default()))
 }
 
 /// The weights of the edges that enter a row by one way. An edge from outside the window gets some

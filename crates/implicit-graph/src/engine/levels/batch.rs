@@ -6,7 +6,7 @@ use core::hash::Hash;
 
 use crate::engine::dijkstra::Edge;
 use crate::frontier::WideningQueue;
-use crate::model::{ImplicitGraph, Weight, only_if};
+use crate::model::{ImplicitGraph, Internal, Unnumbered, Weight, only_if};
 use crate::run::{Halt, OutOfMemory, is_no_edge, ordinary_sum, plus_steps, raise, try_push};
 use crate::store::{Inbox, Interned, Labels, Link, Shard, is_small, shard_of, sift};
 
@@ -161,10 +161,12 @@ pub(crate) trait Gather: ImplicitGraph {
         let (mut count, mut is_full) = (0, false);
         for &link in links {
             let mut is_unusual = false;
-            self.neighbors(
+            self.numbered_neighbors(
+                Internal,
+                &Unnumbered,
                 batch.node(&link),
                 #[inline(always)]
-                |to, weight| match (!is_no_edge(&weight)).then(|| keep(to, &weight, link)) {
+                |_, to, weight| match (!is_no_edge(&weight)).then(|| keep(to, &weight, link)) {
                     Some(Some(Ok(()))) => count += 1,
                     Some(Some(Err(OutOfMemory))) => raise(&mut is_full),
                     Some(None) => raise(&mut is_unusual),
