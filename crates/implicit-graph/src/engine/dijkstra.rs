@@ -167,8 +167,11 @@ pub(super) fn relax_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G:
         let Some(sum) = from.cost.checked_sum(&weight) else {
             return run.overflows.pass_over(from.node.clone(), to);
         };
-        let to = (labels.key(space.index_of(&to), &to), to);
-        relax_all(queue, labels, &space, [Edge { to, sum, step, parent: from.link }].into_iter())
+        let is_better = &|known: &_, is_settled: bool| sum < *known && !is_settled;
+        if let Some(to) = labels.put(&space, &to, &sum, from.link, is_better)? {
+            queue.push_seldom(to, step, sum);
+        }
+        Ok(())
     })?;
     Ok(queue.check_memory()?)
 }

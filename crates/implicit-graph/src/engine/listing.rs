@@ -8,8 +8,8 @@ use core::mem;
 
 use itertools::Itertools;
 
-use crate::model::{ImplicitGraph, Internal, SearchError, Start, Weight};
-use crate::run::{AnyMeter, Budget, Fallible, bytes_of, try_push};
+use crate::model::{ImplicitGraph, Internal, SearchError, Space, Start, Weight};
+use crate::run::{AnyMeter, Budget, Failure, Fallible, bytes_of, try_push};
 use crate::store::Ids;
 
 /// Nodes are known by their ids: their places in `nodes`, where the starts come first.
@@ -33,13 +33,16 @@ pub(crate) struct Lister<N, W> {
 
 impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
     /// Lists what `starts` reach.
-    pub(crate) fn list<G: ImplicitGraph<Node = N, Weight = W>>(
+    pub(crate) fn list<'a, G: ImplicitGraph<Node = N, Weight = W>>(
         &mut self,
         graph: &G,
-        starts: &[Start<N, W>],
+        starts: impl IntoIterator<Item = &'a Start<N, W>>,
         meter: &mut AnyMeter<'_>,
         budget: Budget,
-    ) -> Fallible<(), G> {
+    ) -> Fallible<(), G>
+    where
+        Self: 'a,
+    {
         let (space, Self { ids, listing }) = (graph.space(), self);
         // The last listing has the buffer for the nodes, unless it failed.
         if listing.nodes.capacity() > 0 {
@@ -63,6 +66,24 @@ impl<N: Clone + Eq + Hash, W: Weight> Lister<N, W> {
         }
         mem::swap(&mut listing.nodes, &mut ids.names.nodes);
         Ok(meter.discover(listing.nodes.len())?)
+    }
+
+    /// For each node of the last listing, whether it is among `nodes`.
+    pub(crate) fn marking(
+        &mut self,
+        space: &impl Space<N>,
+        nodes: impl Iterator<Item = N>,
+    ) -> Result<Vec<bool>, Failure<N, W>> {
+        let mut marks = vec![false; self.listing.nodes.len()];
+        mem::swap(&mut self.listing.nodes, &mut self.ids.names.nodes);
+        for node in nodes {
+            if let Some(mark) = marks.get_mut(self.ids.id_of(space, node)?) {
+                *mark = true;
+            }
+        }
+        mem::swap(&mut self.listing.nodes, &mut self.ids.names.nodes);
+        self.listing.nodes.truncate(marks.len());
+        Ok(marks)
     }
 }
 

@@ -29,19 +29,17 @@ pub(super) fn check_edges<G: ImplicitGraph + ?Sized>(
     })
 }
 
-/// Goes through the order afresh, and says whether a node passes the test that it is given.
-pub(crate) type FindInOrder<'a, N> = &'a dyn Fn(&mut dyn FnMut(&N) -> bool) -> bool;
-
-/// The order ran out with a node still waiting: it came too early, or never.
+/// The order ran out with a node still waiting: it came too early, or never. `is_settled` gives
+/// `None` for a node that was not reached.
 #[cold]
-pub(super) fn blame_waiting_node<G: ImplicitGraph + ?Sized>(
+pub(crate) fn blame_waiting_node<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    find_in_order: FindInOrder<'_, G::Node>,
-    labels: &impl Labels<G::Node, G::Weight>,
     starts: &[Start<G::Node, G::Weight>],
+    is_settled: impl Fn(&G::Node) -> Option<bool>,
 ) -> Failure<G::Node, G::Weight> {
-    let space = graph.space();
-    let is_settled = |node: &G::Node| labels.label(&space, node).map(|label| label.is_settled);
+    let find_in_order = |test: &mut dyn FnMut(&G::Node) -> bool| {
+        graph.topological_order().is_some_and(|mut nodes| nodes.any(|node| test(&node)))
+    };
     for Start { node, .. } in starts {
         if is_settled(node) == Some(false) {
             return SearchError::MissingFromOrder { node: node.clone() }.into();

@@ -41,15 +41,24 @@ impl<G: ImplicitGraph + ?Sized> ImplicitGraph for TightEdges<'_, G> {
     type Node = G::Node;
     type Weight = G::Weight;
 
-    #[inline(always)]
     fn neighbors(&self, node: &G::Node, mut emit: impl FnMut(G::Node, G::Weight)) {
-        let space = self.space();
-        let Some(from) = self.store.label(&space, node) else { return };
-        self.graph.numbered_neighbors(Internal, &space, node, |number, to, weight| {
+        self.numbered_neighbors(Internal, &self.space(), node, |_, to, weight| emit(to, weight));
+    }
+
+    #[inline(always)]
+    fn numbered_neighbors(
+        &self,
+        _: Internal,
+        space: &impl Space<G::Node>,
+        node: &G::Node,
+        mut emit: impl FnMut(Option<usize>, G::Node, G::Weight),
+    ) {
+        let Some(from) = self.store.label(space, node) else { return };
+        self.graph.numbered_neighbors(Internal, space, node, |number, to, weight| {
             if ordinary_sum(from.cost, &weight)
                 .is_some_and(|sum| self.may_arrive(number, &to, &sum))
             {
-                emit(to, weight);
+                emit(number, to, weight);
             }
         });
     }

@@ -17,7 +17,7 @@
 //! The order is not trusted. It is wrong if an edge leads to a node that has been passed, or if it
 //! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
 
-use super::order_faults::{FindInOrder, blame_waiting_node, check_edges};
+use super::order_faults::check_edges;
 use crate::model::{Ending, ImplicitGraph, Internal, SearchError, Weight};
 use crate::run::{Fallible, Run, is_no_edge, ordinary_sum, raise};
 use crate::store::{Labels, is_inside};
@@ -40,16 +40,15 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
     }
 
     /// Settles what the starts reach, and returns the best that `is_goal`. The starts have their labels
-    /// already. `better(a, b)` says that cost `a` beats cost `b`.
+    /// already. `better(a, b)` says that cost `a` beats cost `b`. It gives `None` if the order ends too soon.
     pub(crate) fn run<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         mut self,
         graph: &G,
-        find: FindInOrder<'_, N>,
         labels: &mut impl Labels<N, W>,
         run: &mut Run<'_, N, W>,
         better: impl Fn(&W, &W) -> bool,
         is_goal: &mut impl FnMut(&N, &W) -> bool,
-    ) -> Fallible<Ending<N, W>, G> {
+    ) -> Fallible<Option<Ending<N, W>>, G> {
         while self.settled < labels.discovered() {
             let (node, cost) =
                 match graph.settle_in_order(&mut self, labels, run, &better, is_goal)? {
@@ -60,14 +59,12 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
                         check_edges(graph, labels, &node, &cost, run.overflows)?;
                         (node, cost)
                     }
-                    Pause::OrderEnded => {
-                        return Err(blame_waiting_node(graph, find, labels, run.starts));
-                    }
+                    Pause::OrderEnded => return Ok(None),
                 };
             run.meter.expand(labels.discovered())?;
             self.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
         }
-        Ok(self.ending)
+        Ok(Some(self.ending))
     }
 }
 

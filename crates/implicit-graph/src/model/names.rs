@@ -27,9 +27,11 @@ impl<N: Eq + Hash> Names<N> {
     #[inline]
     pub(crate) fn try_add(&mut self, node: N) -> Result<usize, N> {
         let hash = self.hasher.hash_one(&node) as u32;
-        if let Some(id) = self.find(hash, &node) {
-            return Ok(id);
-        } else if !self.table.make_room() || self.nodes.try_reserve(1).is_err() {
+        self.find(hash, &node).map_or_else(|| self.add_new(hash, node), Ok)
+    }
+
+    fn add_new(&mut self, hash: u32, node: N) -> Result<usize, N> {
+        if !self.table.make_room() || self.nodes.try_reserve(1).is_err() {
             return Err(node);
         }
         self.table.push(hash);

@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use core::mem;
 
-use hashbrown::HashMap;
-
 use super::{Query, Seeker};
-use crate::model::{Goals, ImplicitGraph, Predicate, Weight, bulk_of, if_some, only_if};
+use crate::model::{
+    Goals, ImplicitGraph, Names, Predicate, Space, Weight, bulk_of, if_some, only_if,
+};
 
 pub(super) struct Answers<'a, G: ImplicitGraph, F> {
     graph: &'a G,
@@ -19,6 +19,7 @@ pub(super) struct Answers<'a, G: ImplicitGraph, F> {
     record: Record<G::Node>,
 }
 
+#[derive_where(Default)]
 struct Record<N> {
     /// How many nodes the current engine has shown, and after which counts one passed. Most queries
     /// end at the first, and so allocate nothing.
@@ -26,17 +27,17 @@ struct Record<N> {
     first_pass: Option<usize>,
     later_passes: Vec<usize>,
     is_replay: bool,
-    /// The answers that earlier engines got, and that the current one has yet to ask for.
-    known: HashMap<N, bool>,
+    /// The nodes that earlier engines showed. Each has its answer until the current engine asks for it.
+    known: Names<N>,
+    answers: Vec<Option<bool>>,
+    unasked: usize,
 }
 
 impl<'a, G: ImplicitGraph> Query<'a, G> {
     /// The predicate, as a seeker.
     #[inline]
     pub(super) fn answers<F: FnMut(&G::Node) -> bool>(&self, is_goal: F) -> Answers<'a, G, F> {
-        let (shown, first_pass, later_passes, is_replay, known) = Default::default();
-        let record = Record { shown, first_pass, later_passes, is_replay, known };
-        Answers { graph: self.graph, is_goal, record }
+        Answers { graph: self.graph, is_goal, record: Record::default() }
     }
 }
 
@@ -95,16 +96,15 @@ impl<N: Clone + Eq + Hash> Record<N> {
 
     #[inline(always)]
     fn recall(&mut self, node: &N) -> Option<bool> {
-        if self.is_replay || !self.known.is_empty() { self.look_up(node) } else { None }
+        if self.is_replay || self.unasked > 0 { self.look_up(node) } else { None }
     }
 
     #[cold]
     fn look_up(&mut self, node: &N) -> Option<bool> {
         if self.is_replay {
-            Some(self.replay(core::slice::from_ref(node)).is_some())
-        } else {
-            self.known.remove(node)
+            return Some(self.replay(core::slice::from_ref(node)).is_some());
         }
+        self.answers[self.known.index_of(node)?].take().inspect(|_| self.unasked -= 1)
     }
 
     /// Gives the answers that were given before, and notes which nodes they were for.
@@ -114,7 +114,11 @@ impl<N: Clone + Eq + Hash> Record<N> {
             self.shown += 1;
             let passes = self.first_pass == Some(self.shown)
                 || self.later_passes.binary_search(&self.shown).is_ok();
-            self.known.insert(node.clone(), passes);
+            let id = self.known.add(node.clone());
+            if id == self.answers.len() {
+                self.answers.push(None);
+            }
+            self.unasked += usize::from(self.answers[id].replace(passes).is_none());
             passes
         })
     }

@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 
 use num_traits::{CheckedAdd, One, Zero};
 
-use super::{Memory, Points, Search, Seeker, Tree};
+use super::{Memory, Search, Seeker, Tree};
 use crate::engine::route_set::RouteSet;
 use crate::engine::tight_edges::{DeadEnds, TightEdges, is_above};
 use crate::model::{
-    Answer, ImplicitGraph, Internal, NodeOf, Route, RoutesKept, SearchError, Space, SumLaw, Task,
-    Weight, WeightOf,
+    Answer, ImplicitGraph, Internal, NodeOf, Route, RoutesKept, SearchError, Space, StartOf,
+    SumLaw, Task, Weight, WeightOf,
 };
 use crate::run::{OutOfMemory, Progress, check_law, try_push};
 
@@ -57,19 +57,19 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
             let Memory { tree: Tree { store, starts, .. }, engines, .. } = &mut *query.memory;
             graph.rule_out_dead_ends(&others, store, query.meter)?;
             let tight = TightEdges { graph, store, ceiling };
-            starts.retain(|at| tight.may_arrive(space.index_of(&at.node), &at.node, &at.cost));
+            let is_tight =
+                |at: &&StartOf<G>| tight.may_arrive(space.index_of(&at.node), &at.node, &at.cost);
             let lister = &mut engines.listed.get_or_insert_default().lister;
-            lister.list(&tight, starts, query.meter, query.options.budget())?;
+            lister.list(
+                &tight,
+                starts.iter().filter(is_tight),
+                query.meter,
+                query.options.budget(),
+            )?;
 
-            let mut cheapest = Vec::new();
-            for (goal, cost) in goals {
-                if !is_above(&cost, &least) {
-                    cheapest.push(goal);
-                }
-            }
-            let (goals, listing) = (Points::new(&cheapest, &space), &lister.listing);
-            let is_goal = listing.nodes.iter().map(|node| goals.place_of(&space, node).is_some());
-            Ok(Some(BestRoutes { set: RouteSet::new(listing, is_goal.collect()), cost: least }))
+            let goals = goals.into_iter().filter(|(_, cost)| !is_above(cost, &least));
+            let is_goal = lister.marking(&space, goals.map(|(node, _)| node))?;
+            Ok(Some(BestRoutes { set: RouteSet::new(&lister.listing, is_goal), cost: least }))
         })
     }
 }

@@ -36,7 +36,6 @@ pub(crate) type MemoryOf<G> = Memory<NodeOf<G>, WeightOf<G>>;
 ///     stride += 1;
 /// }
 /// ```
-#[derive_where(Default; W: Weight)]
 #[derive_where(Debug)]
 #[derive_where(skip_inner(Debug))]
 pub struct Memory<N, W> {
@@ -47,6 +46,15 @@ pub struct Memory<N, W> {
     pub(super) owners: Owners<N>,
     /// For the second side of a bidirectional search.
     pub(super) backward: Option<Box<Self>>,
+}
+
+impl<N, W: Weight> Default for Memory<N, W> {
+    // Out of line, this would have a second copy of all the code that drops a memory.
+    #[inline]
+    fn default() -> Self {
+        let (tree, overflows, cleared, owners) = Default::default();
+        Self { tree, overflows, cleared, owners, backward: None, engines: Engines::default() }
+    }
 }
 
 /// Each engine's scratch memory. Some are boxed, so that a search without them is quick to set up.

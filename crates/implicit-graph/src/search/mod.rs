@@ -95,9 +95,10 @@ type AsCrew<G> = fn(&G) -> &(dyn Crew<NodeOf<G>, WeightOf<G>> + '_);
 
 impl<G: ImplicitGraph> Search<G> {
     /// A search of `graph`, which may be a reference, with [`Solver::Auto`] and no limit but that on memory.
+    #[inline]
     pub fn new(graph: G) -> Self {
-        let (options, memory) = Default::default();
         let (meter, choice) = (Meter::unlimited(), Choice::Queued(Solver::Auto));
+        let (options, memory) = (Options::default(), Memory::default());
         Self { graph, options, memory, meter, choice, has_own_start_costs: false, as_crew: None }
     }
 }

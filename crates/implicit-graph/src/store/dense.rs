@@ -1,8 +1,6 @@
 //! Labels in arrays, at each node's number.
 
-use super::{
-    Costs, Keep, Label, Labels, Link, MarkArrays, Marks, NO_PARENT, OPEN, Offer, SETTLED, UNSEEN,
-};
+use super::{Costs, Keep, Label, Labels, Link, MarkArrays, Marks, OPEN, Offer, SETTLED, UNSEEN};
 use crate::model::{SearchError, Space, Weight};
 use crate::run::{Failure, OutOfMemory};
 
@@ -127,10 +125,6 @@ impl<N: Clone, W: Weight> Labels<N, W> for Dense<W> {
     #[inline(always)]
     fn settle_node(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)> {
         self.settle(space, node)
-    }
-
-    fn link(&self, space: &impl Space<N>, node: &N) -> Link {
-        space.index_of(node).map_or(NO_PARENT, |index| index as Link)
     }
 
     fn handle(&self, node: &N, _: Link) -> N {

@@ -219,10 +219,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
         self.settle(space, &link)
     }
 
-    fn link(&self, _: &impl Space<N>, &link: &Link) -> Link {
-        link
-    }
-
     fn handle(&self, _: &N, link: Link) -> Link {
         link
     }

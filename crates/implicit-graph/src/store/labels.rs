@@ -1,6 +1,6 @@
 //! What both kinds of store offer an engine.
 
-use crate::model::{Space, Task};
+use crate::model::{Space, Task, Unnumbered};
 use crate::run::{Failure, Halt};
 
 /// How a store refers to a node when it is the parent of another.
@@ -64,26 +64,34 @@ pub(crate) trait Labels<N: Clone, W> {
         self.refusal(space, node).unwrap_or(Halt::OutOfMemory.into())
     }
 
-    /// An offer outside any hot loop. It returns the node's link if that took the cost. Only a cost
-    /// that `is_final` replaces another, and it settles the node.
+    /// One copy of [`offer`](Self::offer) for all that is not a hot loop. It does not test the space.
     #[inline(never)]
+    fn offer_seldom(
+        &mut self,
+        key_and_node: (usize, N),
+        cost: &W,
+        parent: Link,
+        takes: &dyn Fn(&W, bool) -> bool,
+    ) -> Result<Offer<Self::Handle>, N> {
+        self.offer(&Unnumbered, key_and_node, cost, parent, takes)
+    }
+
+    /// An offer with every check. It returns the node if that took the cost.
     fn put(
         &mut self,
         space: &impl Space<N>,
         node: &N,
         cost: &W,
         parent: Link,
-        is_final: bool,
-    ) -> Result<Option<Link>, Failure<N, W>> {
+        takes: &dyn Fn(&W, bool) -> bool,
+    ) -> Result<Option<Self::Handle>, Failure<N, W>> {
         let key = self.key(space.index_of(node), node);
-        let offer = self.offer(space, (key, node.clone()), cost, parent, |_, _| is_final);
-        let Some(handle) = offer.map_err(|node| self.blame(space, &node))?.taken else {
-            return Ok(None);
-        };
-        if is_final {
-            self.settle(space, &handle);
+        match is_inside(space, node)
+            .then(|| self.offer_seldom((key, node.clone()), cost, parent, takes))
+        {
+            Some(Ok(offer)) => Ok(offer.taken),
+            _ => Err(self.blame(space, node)),
         }
-        Ok(Some(self.link(space, &handle)))
     }
 
     /// Settles a node if it is open, and returns its cost and its link.
@@ -93,8 +101,6 @@ pub(crate) trait Labels<N: Clone, W> {
     fn settle_node(&mut self, space: &impl Space<N>, node: &N) -> Option<(W, Link)>;
 
     fn handle(&self, node: &N, link: Link) -> Self::Handle;
-
-    fn link(&self, space: &impl Space<N>, handle: &Self::Handle) -> Link;
 
     fn node<'a>(&'a self, handle: &'a Self::Handle) -> &'a N;
 

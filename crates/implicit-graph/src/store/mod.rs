@@ -84,7 +84,8 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         matches!(self, Self::Dense(_))
     }
 
-    /// See [`Labels::put`].
+    /// Gives a node a cost, and returns its link if it took that. Only a cost that `is_final`
+    /// replaces another, and it settles the node.
     pub(crate) fn put(
         &mut self,
         space: &impl Space<N>,
@@ -93,11 +94,18 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         parent: Link,
         is_final: bool,
     ) -> Result<Option<Link>, Failure<N, W>> {
+        let takes = &|_: &W, _| is_final;
         match self {
-            Self::Dense(dense) => {
-                if_dense(space, || dense.put(space, node, cost, parent, is_final))
+            Self::Dense(dense) => if_dense(space, || {
+                let taken = dense.put(space, node, cost, parent, takes)?;
+                taken.as_ref().filter(|_| is_final).map(|node| dense.settle(space, node));
+                Ok(taken.and(space.index_of(node)).map(|number| number as Link))
+            }),
+            Self::Interned(interned) => {
+                let taken = interned.put(space, node, cost, parent, takes)?;
+                taken.filter(|_| is_final).map(|link| interned.settle(space, &link));
+                Ok(taken)
             }
-            Self::Interned(interned) => interned.put(space, node, cost, parent, is_final),
         }
     }
 

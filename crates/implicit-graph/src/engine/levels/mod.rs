@@ -160,7 +160,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         batch: &mut Batch<'_, N, W>,
         run: &mut Run<'_, N, W>,
     ) -> Fallible<(), G> {
-        if batch.weights == Weights::Ignored {
+        if LEAN && batch.weights == Weights::Ignored {
             // Only an invalid weight is unusual here, so this fails unless the edges have changed.
             let node = self.unusual[0].node.clone();
             try_each_edge(graph, &node, &mut |_, _| Ok(()))?;

@@ -3,6 +3,7 @@
 use core::mem;
 
 use super::Engine;
+use crate::engine::order_faults::blame_waiting_node;
 use crate::engine::topological_dp::Pass;
 use crate::model::{
     Ending, EndingOf, Erased, ImplicitGraph, Internal, Solver, Space, Weight, has_values, only_if,
@@ -28,29 +29,28 @@ fn solve<const LONGEST: bool, G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>
     query.meter.set_solver(Solver::TopologicalDp);
     let (outer, graph) = (query.graph, query.graph.innermost(Internal));
     let only_worsens = !LONGEST && !G::Weight::MAY_BE_NEGATIVE;
-    let find = &|test: &mut dyn FnMut(&G::Node) -> bool| {
-        graph.topological_order().is_some_and(|mut nodes| nodes.any(|node| test(&node)))
-    };
     let better = |new: &G::Weight, old: &G::Weight| {
         if LONGEST { Objective::Longest } else { Objective::Shortest }.prefers(new, old)
     };
     let (_, store, ref mut run) = query.parts();
-    let ending = match (store, graph.order_from(run.starts)) {
-        (_, None) => Ok(Ending::Exhausted),
+    let ending = match (&mut *store, graph.order_from(run.starts)) {
+        (_, None) => Ok(Some(Ending::Exhausted)),
         (Store::Dense(labels), Some(order)) if const { S::HAS_NUMBERS } => {
-            Pass::new(order, only_worsens).run(graph, find, labels, run, better, is_goal)
+            Pass::new(order, only_worsens).run(graph, labels, run, better, is_goal)
         }
         (Store::Dense(_), _) => unreachable!("this space has no numbers"),
         // A graph with a space is hashed only if that is too large, which is rare.
         (Store::Interned(labels), Some(mut order)) if const { S::HAS_NUMBERS } => {
             let pass = Pass::new(&mut order as &mut dyn Iterator<Item = G::Node>, only_worsens);
             let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-            pass.run(&Erased::new(outer), find, labels, run, better, &mut is_goal)
+            pass.run(&Erased::new(outer), labels, run, better, &mut is_goal)
         }
         (Store::Interned(labels), Some(order)) => {
-            Pass::new(order, only_worsens).run(graph, find, labels, run, better, is_goal)
+            Pass::new(order, only_worsens).run(graph, labels, run, better, is_goal)
         }
     }?;
+    let is_settled = |node: &G::Node| Some(store.label(&graph.space(), node)?.is_settled);
+    let ending = ending.ok_or_else(|| blame_waiting_node(graph, run.starts, is_settled))?;
     let overflows = mem::take(&mut query.memory.overflows);
     let checked = overflows.check_if_dear_can_win(|| {
         // A negative edge may hide behind the very edge that overflowed, so all must be looked at.
