@@ -168,7 +168,7 @@ pub(super) fn relax_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G:
             return run.overflows.pass_over(from.node.clone(), to);
         };
         let is_better = &|known: &_, is_settled: bool| sum < *known && !is_settled;
-        if let Some(to) = labels.put(&space, &to, &sum, from.link, is_better)? {
+        if let Some(to) = labels.put(&space, &to, &sum, from.link, is_better)?.taken {
             queue.push_seldom(to, step, sum);
         }
         Ok(())

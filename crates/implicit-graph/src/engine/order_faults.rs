@@ -1,30 +1,28 @@
 //! Says what went wrong in the topological DP, which itself only notices that something did.
 
+use super::hand_over::Settled;
 use crate::model::{ImplicitGraph, SearchError, Start, Weight};
 use crate::run::{Failure, Fallible, Overflows, try_each_edge};
 use crate::store::Labels;
 
-/// Goes again through the edges of a node that has just been expanded, and names a faulty one.
+/// Makes the offers of a node with every check, and names a faulty edge. To repeat an offer is harmless.
 #[cold]
 #[inline(never)]
-pub(super) fn check_edges<G: ImplicitGraph + ?Sized>(
+pub(super) fn offer_with_checks<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    labels: &impl Labels<G::Node, G::Weight>,
-    from: &G::Node,
-    cost: &G::Weight,
+    labels: &mut impl Labels<G::Node, G::Weight>,
+    from: &Settled<G::Node, G::Weight>,
+    better: impl Fn(&G::Weight, &G::Weight) -> bool,
     overflows: &mut Overflows<G::Node>,
 ) -> Fallible<(), G> {
-    let space = graph.space();
-    try_each_edge(graph, from, &mut |to, weight| {
-        if cost.checked_sum(&weight).is_none() {
-            return overflows.pass_over(from.clone(), to);
-        }
-        match labels.label(&space, &to) {
-            Some(label) if label.is_settled => {
-                Err(SearchError::BackwardEdge { from: from.clone(), to }.into())
-            }
-            Some(_) => Ok(()),
-            None => labels.refusal(&space, &to).map_or(Ok(()), Err),
+    try_each_edge(graph, &from.node, &mut |to, weight| {
+        let Some(sum) = from.cost.checked_sum(&weight) else {
+            return overflows.pass_over(from.node.clone(), to);
+        };
+        let takes = &|known: &_, is_settled: bool| !is_settled && better(&sum, known);
+        match labels.put(&graph.space(), &to, &sum, from.link, takes)?.was_settled {
+            true => Err(SearchError::BackwardEdge { from: from.node.clone(), to }.into()),
+            false => Ok(()),
         }
     })
 }

@@ -17,7 +17,8 @@
 //! The order is not trusted. It is wrong if an edge leads to a node that has been passed, or if it
 //! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
 
-use super::order_faults::check_edges;
+use super::hand_over::Settled;
+use super::order_faults::offer_with_checks;
 use crate::model::{Ending, ImplicitGraph, Internal, SearchError, Weight};
 use crate::run::{Fallible, Run, is_no_edge, ordinary_sum, raise};
 use crate::store::{Labels, is_inside};
@@ -41,7 +42,8 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
 
     /// Settles what the starts reach, and returns the best that `is_goal`. The starts have their labels
     /// already. `better(a, b)` says that cost `a` beats cost `b`. It gives `None` if the order ends too soon.
-    pub(crate) fn run<G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+    /// For a case that `IS_RARE`, only the slow way to make offers is compiled.
+    pub(crate) fn run<const IS_RARE: bool, G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         mut self,
         graph: &G,
         labels: &mut impl Labels<N, W>,
@@ -50,17 +52,17 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
         is_goal: &mut impl FnMut(&N, &W) -> bool,
     ) -> Fallible<Option<Ending<N, W>>, G> {
         while self.settled < labels.discovered() {
-            let (node, cost) =
-                match graph.settle_in_order(&mut self, labels, run, &better, is_goal)? {
-                    Pause::Done => break,
-                    Pause::TooDear(node, cost) => (node, cost),
-                    Pause::UnusualEdge(node, cost) => {
-                        // This fails at a faulty edge. One that only overflows is noted, and passed over.
-                        check_edges(graph, labels, &node, &cost, run.overflows)?;
-                        (node, cost)
-                    }
-                    Pause::OrderEnded => return Ok(None),
-                };
+            let pause = graph.settle_in_order::<IS_RARE>(&mut self, labels, run, &better, is_goal);
+            let Settled { node, cost, .. } = match pause? {
+                Pause::Done => break,
+                Pause::OrderEnded => return Ok(None),
+                Pause::TooDear(from) => from,
+                Pause::NeedsChecks(from) => {
+                    // This fails at a faulty edge. One that only overflows is noted, and passed over.
+                    offer_with_checks(graph, labels, &from, &better, run.overflows)?;
+                    from
+                }
+            };
             run.meter.expand(labels.discovered())?;
             self.ending.consider(&node, &cost, run.limit.allows(&cost), &better, is_goal);
         }
@@ -71,17 +73,17 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
 enum Pause<N, W> {
     /// No node is waiting.
     Done,
-    /// No offer that this node could make, with this cost, would be of any use.
-    TooDear(N, W),
-    /// This node, with this cost, has an edge that leads backward, overflows or is faulty.
-    UnusualEdge(N, W),
+    /// No offer that this node could make would be of any use.
+    TooDear(Settled<N, W>),
+    /// This node may have an edge that leads backward, overflows or is faulty.
+    NeedsChecks(Settled<N, W>),
     OrderEnded,
 }
 
 /// The loop is a method of the graph only so that rustc inlines `neighbors` into it.
 trait HotLoop: ImplicitGraph {
     #[inline(never)]
-    fn settle_in_order(
+    fn settle_in_order<const IS_RARE: bool>(
         &self,
         pass: &mut Pass<impl Iterator<Item = Self::Node>, Self::Node, Self::Weight>,
         labels: &mut impl Labels<Self::Node, Self::Weight>,
@@ -104,7 +106,9 @@ trait HotLoop: ImplicitGraph {
 
             let is_beaten = matches!(&pass.ending, Ending::Goal(_, best) if better(best, &cost));
             if pass.only_worsens && (is_beaten || !limit.allows(&cost)) {
-                return Ok(Pause::TooDear(node, cost));
+                return Ok(Pause::TooDear(Settled { node, cost, link }));
+            } else if IS_RARE {
+                return Ok(Pause::NeedsChecks(Settled { node, cost, link }));
             }
 
             let mut has_unusual_edge = false;
@@ -130,7 +134,7 @@ trait HotLoop: ImplicitGraph {
                 },
             );
             if has_unusual_edge {
-                return Ok(Pause::UnusualEdge(node, cost));
+                return Ok(Pause::NeedsChecks(Settled { node, cost, link }));
             }
             run.meter.expand(labels.discovered())?;
 

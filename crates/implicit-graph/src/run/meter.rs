@@ -111,7 +111,6 @@ impl AnyMeter<'_> {
         Ok(())
     }
 
-    #[inline(always)]
     pub(crate) fn expand_many(&mut self, count: usize, discovered: usize) -> Result<(), Halt> {
         if self.may_interrupt(count) || discovered > self.max_nodes {
             return (0..count).try_for_each(|_| self.expand(discovered));

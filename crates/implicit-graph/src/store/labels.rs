@@ -76,7 +76,7 @@ pub(crate) trait Labels<N: Clone, W> {
         self.offer(&Unnumbered, key_and_node, cost, parent, takes)
     }
 
-    /// An offer with every check. It returns the node if that took the cost.
+    /// An offer with every check.
     fn put(
         &mut self,
         space: &impl Space<N>,
@@ -84,12 +84,12 @@ pub(crate) trait Labels<N: Clone, W> {
         cost: &W,
         parent: Link,
         takes: &dyn Fn(&W, bool) -> bool,
-    ) -> Result<Option<Self::Handle>, Failure<N, W>> {
+    ) -> Result<Offer<Self::Handle>, Failure<N, W>> {
         let key = self.key(space.index_of(node), node);
         match is_inside(space, node)
             .then(|| self.offer_seldom((key, node.clone()), cost, parent, takes))
         {
-            Some(Ok(offer)) => Ok(offer.taken),
+            Some(Ok(offer)) => Ok(offer),
             _ => Err(self.blame(space, node)),
         }
     }

@@ -138,13 +138,13 @@ impl<N: Clone + Eq + Hash, W: Weight> Batch<'_, N, W> {
         for (place, node) in (first..).zip(line).skip(taken - first) {
             let step = usize::from(place >= level_end);
             let cost = plus_steps(&self.cost, step).expect("the edge to the node was ordinary");
-            let link = self.labels.put(&Unnumbered, &node, &cost, NO_PARENT, &|_, _| false)?;
+            let link = self.labels.put(&Unnumbered, &node, &cost, NO_PARENT, &|_, _| false)?.taken;
             self.queue.push_seldom(link.unwrap_or(place as Link), step as u32, cost);
         }
         let unrecorded = if self.labels.keep.parents { Vec::new() } else { shards };
         for node in unrecorded.into_iter().flat_map(|shard| shard.table) {
             if let Some(link) =
-                self.labels.put(&Unnumbered, &node, &self.cost, NO_PARENT, &|_, _| false)?
+                self.labels.put(&Unnumbered, &node, &self.cost, NO_PARENT, &|_, _| false)?.taken
             {
                 self.labels.settle(&Unnumbered, &link);
             }

@@ -154,6 +154,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
 
     /// Goes through the nodes with unusual edges again, which is harmless for their other edges.
     #[cold]
+    #[inline(never)]
     fn check_unusual<const LEAN: bool, G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
         &mut self,
         graph: &G,

@@ -36,17 +36,17 @@ fn solve<const LONGEST: bool, G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>
     let ending = match (&mut *store, graph.order_from(run.starts)) {
         (_, None) => Ok(Some(Ending::Exhausted)),
         (Store::Dense(labels), Some(order)) if const { S::HAS_NUMBERS } => {
-            Pass::new(order, only_worsens).run(graph, labels, run, better, is_goal)
+            Pass::new(order, only_worsens).run::<false, _>(graph, labels, run, better, is_goal)
         }
         (Store::Dense(_), _) => unreachable!("this space has no numbers"),
         // A graph with a space is hashed only if that is too large, which is rare.
         (Store::Interned(labels), Some(mut order)) if const { S::HAS_NUMBERS } => {
             let pass = Pass::new(&mut order as &mut dyn Iterator<Item = G::Node>, only_worsens);
             let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-            pass.run(&Erased::new(outer), labels, run, better, &mut is_goal)
+            pass.run::<true, _>(&Erased::new(outer), labels, run, better, &mut is_goal)
         }
         (Store::Interned(labels), Some(order)) => {
-            Pass::new(order, only_worsens).run(graph, labels, run, better, is_goal)
+            Pass::new(order, only_worsens).run::<false, _>(graph, labels, run, better, is_goal)
         }
     }?;
     let is_settled = |node: &G::Node| Some(store.label(&graph.space(), node)?.is_settled);
