@@ -188,7 +188,7 @@ trait HotLoop: ImplicitGraph {
                 },
             );
             if has_unusual_edge {
-                check_edges(self, &node, &cost, run.overflows)?;
+                check_edges(&run.graph, &node, &cost, run.overflows)?;
                 labels.refusal(&space, &node).map_or(Ok(()), Err)?;
             }
             if failure.is_some() {

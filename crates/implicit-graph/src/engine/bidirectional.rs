@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::stepper::Stepper;
 use super::trace::{StartIndex, trace_route};
 use crate::model::{ImplicitGraph, MaybeRoute, Reversed, Reversible, Route, Solver, Weight};
-use crate::run::{AnyMeter, CostLimit, Failure, Fallible, Objective, Run, try_push};
+use crate::run::{AnyMeter, CostLimit, Failure, Fallible, Objective, Run, SAMPLE_SIZE, try_push};
 use crate::store::Store;
 
 /// One of the two searches. Its starts have their labels, and its run has no limits.
@@ -19,7 +19,6 @@ pub(crate) struct Side<'a, G: ImplicitGraph> {
     pub(crate) run: Run<'a, G::Node, G::Weight>,
     /// The first nodes that it has expanded, at which the edges are checked afterwards.
     pub(crate) sample: Vec<G::Node>,
-    pub(crate) sample_size: usize,
 }
 
 /// The best meeting so far.
@@ -105,7 +104,7 @@ impl<G: ImplicitGraph> Side<'_, G> {
         let Some((node, radius)) = self.stepper.settle_next(self.graph, self.store) else {
             return Ok(None);
         };
-        if self.sample.len() < self.sample_size {
+        if self.sample.len() < SAMPLE_SIZE {
             try_push(&mut self.sample, node.clone())?;
         }
         self.stepper.expand_last(self.graph, self.store, &mut self.run)?;

@@ -7,6 +7,8 @@
 //! `top` falls as the ring advances, which keeps those marks true. Before it gets too low, the open
 //! nodes are marked afresh. Settled nodes are not touched, so that costs only the size of the ring.
 
+use core::hash::Hash;
+
 use super::hand_over::{Front, Leg, Settled};
 use crate::frontier::{Cursor, MAX_SHORT_STEP, Ring};
 use crate::model::{Ending, ImplicitGraph, Internal, Space, Weight};
@@ -32,7 +34,7 @@ pub(crate) trait Dial: ImplicitGraph {
         let (space, mut top) = (self.space(), 0);
         let (mut marks, costs) = store.by_marks();
         loop {
-            let fits = front.unexpanded.is_none() || lengthen_ring(self, front);
+            let fits = front.unexpanded.is_none() || lengthen_ring(front);
             if !fits || !front.is_ordinary(limit) {
                 return Ok(None);
             }
@@ -106,10 +108,8 @@ impl<G: ImplicitGraph + ?Sized> Dial for G {}
 /// Makes room for the heaviest edge of the unexpanded node. Returns false if that is too heavy, or
 /// has room already, so that something else must be wrong.
 #[cold]
-fn lengthen_ring<G: ImplicitGraph + ?Sized>(
-    graph: &G,
-    Front { queue, unexpanded, .. }: &mut Front<'_, G::Node, G::Weight>,
-) -> bool {
+fn lengthen_ring<N: Clone + Eq + Hash, W: Weight>(front: &mut Front<'_, N, W>) -> bool {
+    let Front { graph, queue, unexpanded, .. } = front;
     let Some(from) = unexpanded else { return false };
     let mut heaviest = 0;
     let checked = try_each_edge(graph, &from.node, &mut |_, weight| {

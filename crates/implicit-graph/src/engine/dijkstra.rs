@@ -11,6 +11,8 @@
 //! With a binary heap this takes O(m log m). While the weights are small integers the queue is a
 //! ring of buckets instead, one for each cost, which takes O(n + m).
 
+use core::hash::Hash;
+
 use super::hand_over::{Front, Settled};
 use crate::frontier::WideningQueue;
 use crate::model::{
@@ -79,7 +81,7 @@ pub(crate) trait Dijkstra: ImplicitGraph {
             },
         );
         if has_unusual_edge {
-            relax_with_checks(self, queue, labels, run, &from)?;
+            relax_with_checks(queue, labels, run, &from)?;
         }
         run.meter.hold(|| labels.bytes() + queue.bytes())?;
         Ok(run.meter.expand(labels.discovered())?)
@@ -149,16 +151,15 @@ pub(super) fn relax_all<N: Clone, W: Weight, L: Labels<N, W>>(
 /// Relaxes the edges of a node with every check, and widens the queue to suit them.
 #[cold]
 #[inline(never)]
-pub(super) fn relax_with_checks<G: ImplicitGraph + ?Sized, L: Labels<G::Node, G::Weight>>(
-    graph: &G,
-    queue: &mut WideningQueue<L::Handle, G::Weight>,
+pub(super) fn relax_with_checks<N: Clone + Eq + Hash, W: Weight, L: Labels<N, W>>(
+    queue: &mut WideningQueue<L::Handle, W>,
     labels: &mut L,
-    run: &mut Run<'_, G::Node, G::Weight>,
-    from: &Settled<G::Node, G::Weight>,
-) -> Fallible<(), G> {
-    let space = graph.space();
+    run: &mut Run<'_, N, W>,
+    from: &Settled<N, W>,
+) -> Result<(), Failure<N, W>> {
+    let (graph, space) = (run.graph, run.graph);
     queue.check_memory()?;
-    try_each_edge(graph, &from.node, &mut |to, weight| {
+    try_each_edge(&graph, &from.node, &mut |to, weight| {
         check_not_negative(&from.node, &to, &weight)?;
         let step = match queue.admit(&weight, &|open| cost_of(labels, &space, open)) {
             Ok(step) => step,
@@ -214,24 +215,22 @@ pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
 
 /// Readies the front that an engine with marks alone has left, by writing out the open nodes' costs.
 #[cold]
-pub(crate) fn take_over<G: ImplicitGraph + ?Sized>(
-    graph: &G,
-    Front { queue, cost, unexpanded }: Front<'_, G::Node, G::Weight>,
-    labels: &mut Dense<G::Weight>,
-    run: &mut Run<'_, G::Node, G::Weight>,
-) -> Fallible<(), G> {
-    let space = graph.space();
+pub(crate) fn take_over<N: Clone + Eq + Hash, W: Weight>(
+    Front { graph, queue, cost, unexpanded }: Front<'_, N, W>,
+    labels: &mut Dense<W>,
+    run: &mut Run<'_, N, W>,
+) -> Result<(), Failure<N, W>> {
     let (mut marks, costs) = labels.with_all_costs();
     // A node that is on two levels keeps the cost of the nearer.
     for step in (0..queue.ring.len()).rev() {
         let Some(cost) = plus_steps(&cost, step) else { continue };
         for node in &*queue.ring.bucket(step) {
-            if let Some(index) = marks.change_open(space.index_of(node), OPEN) {
+            if let Some(index) = marks.change_open(graph.index_of(node), OPEN) {
                 costs[index].clone_from(&cost);
             }
         }
     }
     let Some(from) = unexpanded else { return Ok(()) };
-    relax_with_checks(graph, queue, labels, run, &from)?;
-    Ok(run.meter.expand(Labels::<G::Node, _>::discovered(labels))?)
+    relax_with_checks(queue, labels, run, &from)?;
+    Ok(run.meter.expand(Labels::<N, _>::discovered(labels))?)
 }

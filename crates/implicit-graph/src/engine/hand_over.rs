@@ -5,7 +5,7 @@
 //! [`Front`], having put the marks into its own terms.
 
 use crate::frontier::WideningQueue;
-use crate::model::{EndingOf, Weight};
+use crate::model::{EndingOf, Erased, Weight};
 use crate::run::{CostLimit, Halt, plus_steps};
 use crate::store::Link;
 
@@ -18,6 +18,8 @@ pub(crate) struct Settled<N, W> {
 
 /// How far a search in arrays has come.
 pub(crate) struct Front<'a, N, W> {
+    /// For the slow paths.
+    pub(crate) graph: Erased<'a, N, W>,
     /// It may hold a node twice, and nodes that have been settled since.
     pub(crate) queue: &'a mut WideningQueue<N, W>,
     /// The cost of the ring's current level. The nodes' own costs have not been written down.

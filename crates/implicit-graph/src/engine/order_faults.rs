@@ -2,7 +2,7 @@
 
 use super::hand_over::Settled;
 use crate::model::{ImplicitGraph, SearchError, Start, Weight};
-use crate::run::{Failure, Fallible, Overflows, try_each_edge};
+use crate::run::{Failure, Fallible, Overflows, Run, try_each_edge};
 use crate::store::Labels;
 
 /// Makes the offers of a node with every check, and names a faulty edge. To repeat an offer is harmless.
@@ -32,13 +32,13 @@ pub(super) fn offer_with_checks<G: ImplicitGraph + ?Sized>(
 #[cold]
 pub(crate) fn blame_waiting_node<G: ImplicitGraph + ?Sized>(
     graph: &G,
-    starts: &[Start<G::Node, G::Weight>],
+    Run { graph: edges, starts, .. }: &Run<'_, G::Node, G::Weight>,
     is_settled: impl Fn(&G::Node) -> Option<bool>,
 ) -> Failure<G::Node, G::Weight> {
     let find_in_order = |test: &mut dyn FnMut(&G::Node) -> bool| {
         graph.topological_order().is_some_and(|mut nodes| nodes.any(|node| test(&node)))
     };
-    for Start { node, .. } in starts {
+    for Start { node, .. } in *starts {
         if is_settled(node) == Some(false) {
             return SearchError::MissingFromOrder { node: node.clone() }.into();
         }
@@ -46,7 +46,7 @@ pub(crate) fn blame_waiting_node<G: ImplicitGraph + ?Sized>(
     let mut checked = Ok(());
     find_in_order(&mut |from| {
         if is_settled(from) == Some(true) {
-            checked = try_each_edge(graph, from, &mut |to, _| match is_settled(&to) {
+            checked = try_each_edge(edges, from, &mut |to, _| match is_settled(&to) {
                 Some(false) if find_in_order(&mut |node| *node == to) => {
                     Err(SearchError::BackwardEdge { from: from.clone(), to }.into())
                 }

@@ -17,6 +17,8 @@
 //! The order is not trusted. It is wrong if an edge leads to a node that has been passed, or if it
 //! ends while a node is still waiting. `order_faults.rs` then finds the edge or the node to blame.
 
+use core::hash::Hash;
+
 use super::hand_over::Settled;
 use super::order_faults::offer_with_checks;
 use crate::model::{Ending, ImplicitGraph, Internal, SearchError, Weight};
@@ -35,7 +37,7 @@ pub(crate) struct Pass<I, N, W> {
     only_worsens: bool,
 }
 
-impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
+impl<I: Iterator<Item = N>, N: Clone + Eq + Hash, W: Weight> Pass<I, N, W> {
     pub(crate) fn new(nodes: I, only_worsens: bool) -> Self {
         Self { nodes, settled: 0, ending: Ending::Exhausted, only_worsens }
     }
@@ -59,7 +61,7 @@ impl<I: Iterator<Item = N>, N: Clone, W: Weight> Pass<I, N, W> {
                 Pause::TooDear(from) => from,
                 Pause::NeedsChecks(from) => {
                     // This fails at a faulty edge. One that only overflows is noted, and passed over.
-                    offer_with_checks(graph, labels, &from, &better, run.overflows)?;
+                    offer_with_checks(&run.graph, labels, &from, &better, run.overflows)?;
                     from
                 }
             };

@@ -5,9 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::SAMPLE_SIZE;
 use crate::model::{IdTable, ImplicitGraph, Internal, SearchError, Space, Start};
-use crate::run::{Failure, Fallible, OutOfMemory, is_no_edge, try_push};
+use crate::run::{Failure, Fallible, OutOfMemory, SAMPLE_SIZE, is_no_edge, try_push};
 
 /// The first node that was met with each number.
 #[derive_where(Default)]

@@ -5,6 +5,7 @@ use core::hash::Hash;
 use super::{ImplicitGraph, Internal, Space, Weight};
 
 /// It has the edges, the space and the start costs of the graph, but not its order.
+#[derive_where(Clone, Copy)]
 pub(crate) struct Erased<'a, N, W>(&'a dyn AnyGraph<N, W>);
 
 impl<'a, N, W> Erased<'a, N, W> {
@@ -57,7 +58,7 @@ impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Erased<'_, N, W> {
     }
 
     fn space(&self) -> impl Space<N> {
-        Erased(self.0)
+        *self
     }
 
     fn start_cost(&self, node: &N) -> W {

@@ -16,10 +16,17 @@ pub use meter::*;
 pub(crate) use overflow::*;
 pub(crate) use starts::*;
 
-use crate::model::Start;
+use crate::model::{Erased, Start};
 
-/// All that an engine is given, beside the graph, the labels and its own scratch memory.
+/// A slip nearly always shows at the first few nodes, and checking so many takes some microseconds.
+pub(crate) const FEW_HUNDRED: usize = 300;
+/// At so many nodes, a query checks the promises that a graph makes. A debug build checks them all.
+pub(crate) const SAMPLE_SIZE: usize = if cfg!(debug_assertions) { usize::MAX } else { FEW_HUNDRED };
+
+/// All that an engine is given, beside the graph for its hot loop, the labels and its own scratch memory.
 pub(crate) struct Run<'a, N, W> {
+    /// For the slow paths, which then share one copy of the graph's `neighbors`.
+    pub(crate) graph: Erased<'a, N, W>,
     pub(crate) starts: &'a [Start<N, W>],
     pub(crate) limit: CostLimit<'a, W>,
     pub(crate) meter: &'a mut AnyMeter<'a>,

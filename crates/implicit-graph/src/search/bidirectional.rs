@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::{MemoryOf, Query, Search};
+use super::{Engines, MemoryOf, Query, Search};
 use crate::engine::bidirectional::{self, Side};
-use crate::guard::{FEW_HUNDRED, SAMPLE_SIZE, mirror};
+use crate::guard::mirror;
 use crate::model::{
     Algorithm, Answer, ImplicitGraph, MaybeRoute, Reversed, Reversible, SumLaw, Task,
 };
-use crate::run::{CostLimit, Fallible, Meter, Progress, Run, check_law};
+use crate::run::{CostLimit, FEW_HUNDRED, Fallible, Meter, Progress, check_law};
 use crate::store::{Keep, is_inside};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
@@ -55,11 +55,11 @@ fn run<G: Reversible>(
     memory: &mut MemoryOf<G>,
 ) -> Fallible<MaybeRoute<G>, G> {
     check_law(&[SumLaw::Additive, SumLaw::Absorbing])?;
-    let Query { graph, options, limit, choice, .. } = *query;
+    let Query { graph, options, choice, .. } = *query;
     query.meter.stats.algorithm = Some(Algorithm::Bidirectional);
     let [ahead, behind] = &mut [(); 2].map(|()| Meter::unlimited());
     let reversed = &Reversed { graph, goals_pay: false };
-    let crew = None;
+    let (crew, limit) = (None, CostLimit(None));
     let backward =
         &mut Query { graph: reversed, options, limit, choice, crew, memory, meter: behind };
     let forward =
@@ -67,7 +67,7 @@ fn run<G: Reversible>(
     backward.begin(goals)?;
     let mut sides = (side(forward)?, side(backward)?);
     query.meter.stats.dense = sides.0.store.is_dense();
-    let route = bidirectional::run(&mut sides.0, &mut sides.1, limit, query.meter);
+    let route = bidirectional::run(&mut sides.0, &mut sides.1, query.limit, query.meter);
     let (sources, targets) = (sides.0.sample, sides.1.sample);
     forward.close(None)?;
     backward.close(None)?;
@@ -88,15 +88,7 @@ fn run<G: Reversible>(
 
 fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Fallible<Side<'a, G>, G> {
     query.open(Keep::for_task(Task::Route))?;
-    let MemoryOf::<G> { tree, engines, overflows, .. } = &mut *query.memory;
-    let run = Run { starts: &tree.starts, limit: CostLimit(None), meter: query.meter, overflows };
-    let (store, stepper) = (&mut tree.store, &mut engines.stepper);
-    Ok(Side {
-        graph: query.graph,
-        store,
-        stepper,
-        run,
-        sample: Vec::new(),
-        sample_size: SAMPLE_SIZE,
-    })
+    let graph = query.graph;
+    let (Engines { stepper, .. }, store, run) = query.parts();
+    Ok(Side { graph, store, stepper, run, sample: Vec::new() })
 }

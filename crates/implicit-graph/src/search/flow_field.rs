@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::{DistanceMap, MemoryOf, Query, Search, Tree};
-use crate::guard::{SAMPLE_SIZE, mirror};
+use crate::guard::mirror;
 use crate::model::{
     Answer, Bulk, ImplicitGraph, NodeOf, Reversed, Reversible, SearchError, Space, SumLaw, Weight,
     WeightOf, if_some,
 };
 use crate::run::{
-    CostLimit, Failure, Fallible, Objective, Progress, check_law, checked_start_cost,
+    CostLimit, Failure, Fallible, Objective, Progress, SAMPLE_SIZE, check_law, checked_start_cost,
 };
 use crate::store::{Keep, NO_PARENT};
 

@@ -127,7 +127,9 @@ impl<G: ImplicitGraph> Query<'_, G> {
     #[inline]
     pub(super) fn parts(&mut self) -> Parts<'_, G::Node, G::Weight> {
         let Memory { tree, overflows, engines, .. } = &mut *self.memory;
-        let run = Run { starts: &tree.starts, limit: self.limit, meter: self.meter, overflows };
+        let graph = Erased::new(self.graph);
+        let run =
+            Run { graph, starts: &tree.starts, limit: self.limit, meter: self.meter, overflows };
         (engines, &mut tree.store, run)
     }
 

@@ -22,7 +22,7 @@ use core::hash::Hash;
 use super::dijkstra::{relax_all, relax_with_checks};
 use super::hand_over::Settled;
 use crate::model::{Ending, EndingOf, ImplicitGraph, SearchError, Weight, only_if};
-use crate::run::{Fallible, Run, bytes_of, try_each_edge, try_push};
+use crate::run::{Failure, Fallible, Run, bytes_of, try_each_edge, try_push};
 use crate::store::{Labels, Link, is_small};
 use batch::{Batch, Crew, Gather, Post, Weights};
 
@@ -138,7 +138,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
             run.meter.expand_many(links.len(), batch.discovered())?;
         }
         if !self.unusual.is_empty() {
-            self.check_unusual::<LEAN, _>(graph, batch, run)?;
+            self.check_unusual::<LEAN>(batch, run)?;
         }
         run.meter.hold(|| self.bytes::<LEAN>(batch))?;
         Ok(edges)
@@ -155,22 +155,21 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
     /// Goes through the nodes with unusual edges again, which is harmless for their other edges.
     #[cold]
     #[inline(never)]
-    fn check_unusual<const LEAN: bool, G: ImplicitGraph<Node = N, Weight = W> + ?Sized>(
+    fn check_unusual<const LEAN: bool>(
         &mut self,
-        graph: &G,
         batch: &mut Batch<'_, N, W>,
         run: &mut Run<'_, N, W>,
-    ) -> Fallible<(), G> {
+    ) -> Result<(), Failure<N, W>> {
         if LEAN && batch.weights == Weights::Ignored {
             // Only an invalid weight is unusual here, so this fails unless the edges have changed.
             let node = self.unusual[0].node.clone();
-            try_each_edge(graph, &node, &mut |_, _| Ok(()))?;
+            try_each_edge(&run.graph, &node, &mut |_, _| Ok(()))?;
             return Err(SearchError::InconsistentGraph { node }.into());
         }
         only_if!(is_lean::<LEAN, N>(), batch.turn_back()).transpose()?;
         batch.weights = Weights::Queued;
         for from in &self.unusual {
-            relax_with_checks(graph, batch.queue, batch.labels, run, from)?;
+            relax_with_checks(batch.queue, batch.labels, run, from)?;
         }
         self.unusual.clear();
         Ok(run.meter.discover(batch.discovered())?)

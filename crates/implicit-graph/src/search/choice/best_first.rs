@@ -7,7 +7,7 @@
 //! | Hashed | floats, which seldom tie, and nodes that are cheap to copy | `dijkstra` |
 //! | Hashed | any others | `levels` |
 
-use super::{ByStore, Engine};
+use super::Engine;
 use crate::engine::dial::Dial;
 use crate::engine::dijkstra::{Dijkstra, queue_starts, take_over};
 use crate::engine::hand_over::Front;
@@ -20,11 +20,10 @@ use crate::run::{Fallible, Run, are_level};
 use crate::search::{Engines, IsGoal, Query};
 use crate::store::{Store, is_small};
 
-pub(super) const fn engines<G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>() -> ByStore<G, F> {
-    match S::HAS_NUMBERS {
-        true => ByStore { dense: Some(in_arrays), hashed: Some(hashed_behind_dyn) },
-        false => ByStore { dense: None, hashed: Some(hashed(true)) },
-    }
+/// The engine for a store of arrays, and that for a hashed one.
+pub(super) const fn engines<G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>() -> [Engine<G, F>; 2]
+{
+    if S::HAS_NUMBERS { [in_arrays, hashed_behind_dyn] } else { [hashed(true); 2] }
 }
 
 const fn hashed<G: ImplicitGraph, F: IsGoal<G>>(may_turn_lean: bool) -> Engine<G, F> {
@@ -51,7 +50,8 @@ fn in_arrays<G: ImplicitGraph>(
         queue.is_thin = is_thin && solver == Solver::Auto && run.starts.len() == 1;
         run.meter.set_solver(queue.solver());
         let may_lengthen = queue.may_lengthen();
-        let mut front = Front { queue, cost: first.cost.clone(), unexpanded: None };
+        let mut front =
+            Front { graph: run.graph, queue, cost: first.cost.clone(), unexpanded: None };
         let mut leg = graph.zero_one_bfs(&mut front, labels, run.limit, run.meter, is_goal);
         if may_lengthen && matches!(leg, Ok(None)) {
             run.meter.set_solver(Solver::Buckets);
@@ -59,7 +59,7 @@ fn in_arrays<G: ImplicitGraph>(
         }
         match leg? {
             Some(ending) => return Ok(ending),
-            None => take_over(graph, front, labels, run)?,
+            None => take_over(front, labels, run)?,
         }
     }
     graph.dijkstra(queue, labels, run, is_goal)

@@ -6,7 +6,7 @@ use super::Engine;
 use crate::engine::order_faults::blame_waiting_node;
 use crate::engine::topological_dp::Pass;
 use crate::model::{
-    Ending, EndingOf, Erased, ImplicitGraph, Internal, Solver, Space, Weight, has_values, only_if,
+    Ending, EndingOf, ImplicitGraph, Internal, Solver, Space, Weight, has_values, only_if,
 };
 use crate::run::{Fallible, Objective};
 use crate::search::{IsGoal, Query};
@@ -27,7 +27,7 @@ fn solve<const LONGEST: bool, G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>
     is_goal: &mut F,
 ) -> Fallible<EndingOf<G>, G> {
     query.meter.set_solver(Solver::TopologicalDp);
-    let (outer, graph) = (query.graph, query.graph.innermost(Internal));
+    let graph = query.graph.innermost(Internal);
     let only_worsens = !LONGEST && !G::Weight::MAY_BE_NEGATIVE;
     let better = |new: &G::Weight, old: &G::Weight| {
         if LONGEST { Objective::Longest } else { Objective::Shortest }.prefers(new, old)
@@ -43,14 +43,14 @@ fn solve<const LONGEST: bool, G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>
         (Store::Interned(labels), Some(mut order)) if const { S::HAS_NUMBERS } => {
             let pass = Pass::new(&mut order as &mut dyn Iterator<Item = G::Node>, only_worsens);
             let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-            pass.run::<true, _>(&Erased::new(outer), labels, run, better, &mut is_goal)
+            pass.run::<true, _>(&{ run.graph }, labels, run, better, &mut is_goal)
         }
         (Store::Interned(labels), Some(order)) => {
             Pass::new(order, only_worsens).run::<false, _>(graph, labels, run, better, is_goal)
         }
     }?;
     let is_settled = |node: &G::Node| Some(store.label(&graph.space(), node)?.is_settled);
-    let ending = ending.ok_or_else(|| blame_waiting_node(graph, run.starts, is_settled))?;
+    let ending = ending.ok_or_else(|| blame_waiting_node(graph, run, is_settled))?;
     let overflows = mem::take(&mut query.memory.overflows);
     let checked = overflows.check_if_dear_can_win(|| {
         // A negative edge may hide behind the very edge that overflowed, so all must be looked at.

@@ -27,11 +27,6 @@ use crate::store::Keep;
 /// A general engine, for a query whose store has been opened.
 type Engine<G, F> = fn(&mut Query<'_, G>, &mut F) -> Fallible<EndingOf<G>, G>;
 
-struct ByStore<G: ImplicitGraph, F> {
-    dense: Option<Engine<G, F>>,
-    hashed: Option<Engine<G, F>>,
-}
-
 impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
     pub(super) fn named(solver: Solver) -> Self {
         use Solver::*;
@@ -152,11 +147,11 @@ impl<G: ImplicitGraph> Query<'_, G> {
     pub(super) fn run_engine(
         &mut self,
         keep: Keep,
-        is_goal: &mut impl FnMut(&G::Node, &G::Weight) -> bool,
+        is_goal: &mut impl IsGoal<G>,
     ) -> Fallible<EndingOf<G>, G> {
         self.open(keep)?;
         let engine = self.choose(&self.graph.space(), self.graph.topological_order());
-        let ending = engine.expect("the types allow the engine")(self, is_goal);
+        let ending = engine(self, is_goal);
         if self.is_best_first() {
             self.meter.set_solver(self.memory.engines.stepper.solver(&self.memory.tree.store));
         }
@@ -164,17 +159,13 @@ impl<G: ImplicitGraph> Query<'_, G> {
     }
 
     /// The space and the order are given for their types, which rule some engines out.
-    fn choose<S: Space<G::Node>, O, F: IsGoal<G>>(
-        &self,
-        _: &S,
-        _: Option<O>,
-    ) -> Option<Engine<G, F>> {
-        let best_first = const { best_first::engines::<G, S, F>() };
-        match self.choice {
-            _ if self.follows_order() => const { declared_order::engine::<false, G, S, O, F>() },
-            Choice::Listed(..) => Some(listed::as_chosen),
-            Choice::Queued(_) if self.meter.stats.dense => best_first.dense,
-            Choice::Queued(_) => best_first.hashed,
+    fn choose<S: Space<G::Node>, O, F: IsGoal<G>>(&self, _: &S, _: Option<O>) -> Engine<G, F> {
+        let [in_arrays, hashed] = const { best_first::engines::<G, S, F>() };
+        match (self.choice, const { declared_order::engine::<false, G, S, O, F>() }) {
+            (_, Some(in_order)) if self.follows_order() => in_order,
+            (Choice::Listed(..), _) => listed::as_chosen,
+            _ if self.memory.tree.store.is_dense() => in_arrays,
+            _ => hashed,
         }
     }
 
