@@ -18,17 +18,17 @@ pub(crate) struct Entry<G> {
 impl<W: Weight, G: CellGraph<W>> Bulk<Pos, W> for Entry<G> {
     fn solve(&self, job: Job<'_, Pos, W>, sheet: &mut Sheet<W>) -> Option<Solved<Pos, W>> {
         let (graph, first, limit) = (&self.graph, job.starts.first()?, CostLimit(job.max_cost));
-        let edge_into = |pos, class| graph.edge_into(pos, |_, weight| Class::of(weight) == class);
+        let weighs = |class| move |_, weight: &W| Class::of(weight) == class;
         // Looking at one cell spares most grids of heavier weights a whole block for `exits`.
         let has_levels = W::sum_law() == SumLaw::Additive
             && are_level(job.starts)
-            && edge_into(first.node, HEAVY).is_none();
+            && graph.edge_into(first.node, weighs(HEAVY)).is_none();
         *sheet = Sheet::default();
         let Sheet { costs, one, notes } = sheet;
         costs.extend(Some(first.cost.clone()).filter(|cost| limit.allows(cost)));
         let climb = &mut |level: u32, paid: Option<Pos>| {
             if let (None, Some(pos)) = (&one, paid) {
-                *one = Some(edge_into(pos, PAID)?.1);
+                *one = Some(graph.edge_into(pos, weighs(PAID))?.1);
             }
             one.as_ref().map_or(Some(()), |one| climb(costs, one, level, limit))?;
             Some(costs.len())

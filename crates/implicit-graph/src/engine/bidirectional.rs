@@ -88,7 +88,7 @@ pub(crate) fn run<G: Reversible>(
 
 impl<G: ImplicitGraph> Side<'_, G> {
     fn seed(&mut self) -> Fallible<(), G> {
-        self.stepper.seed(self.graph, self.store, &self.run, Solver::Auto)
+        self.stepper.seed(self.graph, self.store, &mut self.run, Solver::Auto)
     }
 
     fn bytes(&self) -> usize {

@@ -165,6 +165,7 @@ pub(super) fn relax_with_checks<N: Clone + Eq + Hash, W: Weight, L: Labels<N, W>
             Ok(step) => step,
             Err(fault) => return Err(bad_weight(&from.node, to, weight, fault)),
         };
+        run.meter.set_solver(queue.solver());
         let Some(sum) = from.cost.checked_sum(&weight) else {
             return run.overflows.pass_over(from.node.clone(), to);
         };
@@ -192,12 +193,12 @@ pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
     queue: &mut WideningQueue<L::Handle, W>,
     labels: &L,
     space: &impl Space<N>,
-    starts: &[Start<N, W>],
+    run: &mut Run<'_, N, W>,
     solver: Solver,
 ) -> Result<(), Failure<N, W>> {
     queue.reset(solver);
-    let are_level = are_level(starts);
-    for Start { node, cost, link } in starts {
+    let are_level = are_level(run.starts);
+    for Start { node, cost, link } in run.starts {
         let cost = cost.clone();
         match if are_level {
             Ok(0)
@@ -210,6 +211,7 @@ pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
             }
         }
     }
+    run.meter.set_solver(queue.solver());
     Ok(queue.check_memory()?)
 }
 
@@ -230,6 +232,7 @@ pub(crate) fn take_over<N: Clone + Eq + Hash, W: Weight>(
             }
         }
     }
+    run.meter.set_solver(queue.solver());
     let Some(from) = unexpanded else { return Ok(()) };
     relax_with_checks(queue, labels, run, &from)?;
     Ok(run.meter.expand(Labels::<N, _>::discovered(labels))?)

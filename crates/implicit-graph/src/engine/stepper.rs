@@ -24,17 +24,17 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         &mut self,
         graph: &G,
         store: &Store<N, W>,
-        run: &Run<'_, N, W>,
+        run: &mut Run<'_, N, W>,
         solver: Solver,
     ) -> Fallible<(), G> {
         let space = &graph.space();
         self.unexpanded = None;
         match store {
             Store::Dense(dense) => {
-                if_dense(space, || queue_starts(&mut self.dense, dense, space, run.starts, solver))
+                if_dense(space, || queue_starts(&mut self.dense, dense, space, run, solver))
             }
             Store::Interned(interned) => {
-                queue_starts(&mut self.interned, interned, space, run.starts, solver)
+                queue_starts(&mut self.interned, interned, space, run, solver)
             }
         }
     }
@@ -74,10 +74,5 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         };
         run.meter.count_discovered(store.discovered());
         expanded
-    }
-
-    /// The solver that the weights so far have needed.
-    pub(crate) fn solver(&self, store: &Store<N, W>) -> Solver {
-        if store.is_dense() { self.dense.solver() } else { self.interned.solver() }
     }
 }

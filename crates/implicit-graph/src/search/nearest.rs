@@ -113,8 +113,8 @@ fn begin<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Stage<G::Node, 
         query.open(Keep::for_task(Task::Distances))?;
         query.memory.tree.index_starts();
         let solver = query.choice.solver();
-        let (engines, store, run) = query.parts();
-        engines.stepper.seed(graph, store, &run, solver)?;
+        let (engines, store, ref mut run) = query.parts();
+        engines.stepper.seed(graph, store, run, solver)?;
         return Ok(Stage::Stepping(FIRST_LOOK));
     }
     query.settle_all()?;
@@ -130,9 +130,7 @@ fn settle_next<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Option<Pr
         query.check_numbers(&graph.space(), |owners, _| owners.check_edges(graph, &last))?;
     }
     let (engines, store, mut run) = query.parts();
-    let expanded = engines.stepper.expand_last(graph, store, &mut run);
-    run.meter.set_solver(engines.stepper.solver(store));
-    expanded?;
+    engines.stepper.expand_last(graph, store, &mut run)?;
     let next = engines.stepper.settle_next(graph, store).filter(|(_, cost)| run.limit.allows(cost));
     if next.is_none() {
         query.check_no_node_lost()?;

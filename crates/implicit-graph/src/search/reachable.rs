@@ -55,7 +55,8 @@ fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G
     let flooded = match store {
         Store::Dense(dense) => if_dense(&space, || reach(graph, run.starts, dense, run.meter)),
         Store::Interned(labels) => {
-            queue_starts(&mut stepper.interned, labels, &space, run.starts, Solver::Auto)?;
+            queue_starts(&mut stepper.interned, labels, &space, &mut run, Solver::Auto)?;
+            run.meter.stats.algorithm = None;
             let (batch, mut listed) =
                 (Batch::new(labels, &mut stepper.interned, Weights::Ignored), Vec::new());
             let mut is_full = |node: &G::Node, _: &_| try_push(&mut listed, node.clone()).is_err();

@@ -9,7 +9,6 @@ use crate::engine::branch::{Branch, BranchGraph};
 use crate::engine::yen::{Outcome, Yen};
 use crate::model::{Answer, Ending, ImplicitGraph, MaybeRoute, Route, RoutesKept, Task, Weight};
 use crate::run::{Fallible, NoProgress, Objective, Overflows, Progress};
-use crate::store::Keep;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The loop-free routes from any start to any goal, cheapest first. Each is found when it is
@@ -122,12 +121,14 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
             None => query.set_starts(starts.cloned())?,
         };
         let (mut left, mut has_goal) = (query.is_best_first().then_some(budget), false);
-        let ending = query.run_engine(Keep::for_task(Task::Route), &mut |node, _| {
+        let engine = query.open_engine(Task::Route)?;
+        let ending = engine(&mut query, &mut |node: &N, _: &W| {
             left = left.map(|left| left - 1);
             let is_wanted = branch.may_end_at(node) && (self.is_goal)(node);
             has_goal |= is_wanted;
             is_wanted || left == Some(0)
-        })?;
+        });
+        let ending = query.close(ending.as_ref().ok()).and(ending)?;
         let tree = &query.memory.tree;
         Ok(match ending {
             Ending::Goal(node, cost) if has_goal => {

@@ -98,12 +98,16 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
         match self {
             Self::Dense(dense) => if_dense(space, || {
                 let taken = dense.put(space, node, cost, parent, takes)?.taken;
-                taken.as_ref().filter(|_| is_final).map(|node| dense.settle(space, node));
+                if is_final {
+                    dense.settle(space, node);
+                }
                 Ok(taken.and(space.index_of(node)).map(|number| number as Link))
             }),
             Self::Interned(interned) => {
                 let taken = interned.put(space, node, cost, parent, takes)?.taken;
-                taken.filter(|_| is_final).map(|link| interned.settle(space, &link));
+                if let Some(link) = taken.filter(|_| is_final) {
+                    interned.settle(space, &link);
+                }
                 Ok(taken)
             }
         }

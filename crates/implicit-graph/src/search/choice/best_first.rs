@@ -41,14 +41,13 @@ fn in_arrays<G: ImplicitGraph>(
     let (graph, solver) = (query.graph.innermost(Internal), query.choice.solver());
     let (engines, Store::Dense(labels), ref mut run) = query.parts() else { unreachable!() };
     let queue = &mut engines.stepper.dense;
-    queue_starts(queue, labels, &graph.space(), run.starts, solver)?;
+    queue_starts(queue, labels, &graph.space(), run, solver)?;
     if const { G::Weight::KIND.is_integer() }
         && let [first, ..] = run.starts
         && counts_steps(run, solver)
     {
         let is_thin = if_some(bulk_of(graph), |bulk| bulk.is_thin()) == Some(true);
         queue.is_thin = is_thin && solver == Solver::Auto && run.starts.len() == 1;
-        run.meter.set_solver(queue.solver());
         let may_lengthen = queue.may_lengthen();
         let mut front =
             Front { graph: run.graph, queue, cost: first.cost.clone(), unexpanded: None };
@@ -85,7 +84,7 @@ fn one_by_one<G: ImplicitGraph>(
 ) -> Fallible<EndingOf<G>, G> {
     let (graph, solver) = (query.graph.innermost(Internal), query.choice.solver());
     let (engines, Store::Interned(labels), ref mut run) = query.parts() else { unreachable!() };
-    queue_starts(&mut engines.stepper.interned, labels, &graph.space(), run.starts, solver)?;
+    queue_starts(&mut engines.stepper.interned, labels, &graph.space(), run, solver)?;
     graph.dijkstra(&mut engines.stepper.interned, labels, run, is_goal)
 }
 
@@ -97,7 +96,7 @@ fn by_levels<const LEAN: bool, G: ImplicitGraph, F: IsGoal<G>>(
         (query.graph.innermost(Internal), query.choice.solver(), query.crew);
     let (engines, Store::Interned(labels), ref mut run) = query.parts() else { unreachable!() };
     let Engines { stepper, levels, .. } = engines;
-    queue_starts(&mut stepper.interned, labels, &graph.space(), run.starts, solver)?;
+    queue_starts(&mut stepper.interned, labels, &graph.space(), run, solver)?;
     let weights = if counts_steps(run, solver) { Weights::Unit } else { Weights::Queued };
     let batch = Batch::new(labels, &mut stepper.interned, weights);
     levels.run::<LEAN, _>(graph, crew, batch, run, is_goal)

@@ -24,7 +24,8 @@ use crate::model::{
 use crate::run::{CostLimit, Failure, Fallible, Meter, Objective};
 use crate::store::Keep;
 
-/// A general engine, for a query whose store has been opened.
+/// A general engine. It shows `F` each node within the cost limit once, as its cost becomes final.
+/// A best-first solver stops at the first goal.
 type Engine<G, F> = fn(&mut Query<'_, G>, &mut F) -> Fallible<EndingOf<G>, G>;
 
 impl<N: Clone + Eq + Hash, W: Weight> Choice<N, W> {
@@ -108,19 +109,19 @@ impl<G: ImplicitGraph> Query<'_, G> {
         task: Task,
         seeker: &mut impl Seeker<G::Node, G::Weight>,
     ) -> Fallible<EndingOf<G>, G> {
-        let limit = self.limit;
-        let mut run_on = None;
+        let (engine, limit, mut run_on) = (self.open_engine(task)?, self.limit, None);
         if const { G::Weight::MAY_BE_NEGATIVE } && self.is_best_first() && self.must_look_by_cost()
         {
             (run_on, self.limit) = (Some(RunOn::new(limit)), CostLimit(None));
         }
-        let ending = self.run_engine(Keep::for_task(task), &mut |node, cost| match &mut run_on {
+        let ending = engine(self, &mut |node: &G::Node, cost: &G::Weight| match &mut run_on {
             Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => {
                 run_on.stops(node, cost, || seeker.meets(node, cost))
             }
             _ => seeker.meets(node, cost),
         });
         self.limit = limit;
+        self.close(ending.as_ref().ok())?;
         match run_on {
             Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => match run_on.finish(ending)? {
                 (ending, true) => Ok(ending),
@@ -142,20 +143,10 @@ impl<G: ImplicitGraph> Query<'_, G> {
         Ok(ending)
     }
 
-    /// Runs a general engine alone. It shows `is_goal` each node within the cost limit once, as its
-    /// cost becomes final. A best-first solver stops at the first goal.
-    pub(super) fn run_engine(
-        &mut self,
-        keep: Keep,
-        is_goal: &mut impl IsGoal<G>,
-    ) -> Fallible<EndingOf<G>, G> {
-        self.open(keep)?;
-        let engine = self.choose(&self.graph.space(), self.graph.topological_order());
-        let ending = engine(self, is_goal);
-        if self.is_best_first() {
-            self.meter.set_solver(self.memory.engines.stepper.solver(&self.memory.tree.store));
-        }
-        self.close(ending.as_ref().ok()).and(ending)
+    /// [Opens](Self::open) the store, and gives the general engine that is to run on it.
+    pub(super) fn open_engine<F: IsGoal<G>>(&mut self, task: Task) -> Fallible<Engine<G, F>, G> {
+        self.open(Keep::for_task(task))?;
+        Ok(self.choose(&self.graph.space(), self.graph.topological_order()))
     }
 
     /// The space and the order are given for their types, which rule some engines out.
