@@ -38,6 +38,50 @@ fn a_space_that_gives_two_nodes_one_number_is_refused_by_every_question() {
 }
 
 #[test]
+fn a_shared_number_is_found_in_a_declared_order() {
+    struct Ladder;
+
+    impl ImplicitGraph for Ladder {
+        type Node = (u8, bool);
+        type Weight = u32;
+
+        fn neighbors(&self, &(rung, _): &(u8, bool), mut emit: impl FnMut((u8, bool), u32)) {
+            if rung < 9 {
+                emit((rung + 1, false), 2);
+            }
+            if rung == 5 {
+                emit((rung + 1, true), 1);
+            }
+        }
+
+        fn space(&self) -> impl Space<(u8, bool)> {
+            by_key(0..10, |node: &(u8, bool)| node.0)
+        }
+
+        fn topological_order(&self) -> Option<impl Iterator<Item = (u8, bool)>> {
+            Some((0..10).flat_map(|rung| [(rung, false), (rung, true)]))
+        }
+    }
+
+    let clash = Some(SearchError::SharedNumber { first: (6, false), second: (6, true) });
+    let mut search = Search::new(Ladder);
+    assert_eq!(search.cost_between((0, false), (9, false)).err(), clash);
+    assert_eq!(search.longest_route([(0, false)], |node| node.0 == 9).err(), clash);
+}
+
+#[test]
+fn the_check_of_a_space_expands_no_node_that_the_search_did_not() {
+    let line = unweighted(|&n: &u8| {
+        assert!(n < 5, "{n} is the goal, or lies beyond it");
+        [n + 1, n.saturating_sub(1)]
+    });
+    let mut search = Search::new(line.with_space(by_key(0..10, |&n: &u8| n)));
+    assert_eq!(search.cost_between(0, 5), Ok(Some(5)));
+    assert_eq!(search.astar_cost([0], |&n| n == 5, |_| 0), Ok(Some(5)));
+    assert_eq!(search.nearest([0]).nth(5), Some(Ok((5, 5))));
+}
+
+#[test]
 fn a_false_promise_of_symmetry_is_refused() {
     for edges in ["S>A 1, A>S 1, A>G 9, G>A 1", "S>A 1, A>S 1, A>G 1", "S>A 1, A>G 1, G>A 1"] {
         let graph = Symmetric(TestGraph::<u32>::parse(edges));
