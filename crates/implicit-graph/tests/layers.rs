@@ -45,6 +45,7 @@ fn each_layer_imports_only_those_before_it() {
 fn grids_know_nothing_of_the_general_engines() {
     // `grid` passes on the public names of `draw`, `read` and `rule`.
     assert_imports_only("grid", &["model", "grid", "draw", "read", "rule"]);
+    assert_imports_only("read", &["model", "grid", "read"]);
     assert_imports_only("draw", &["model", "grid", "draw"]);
     assert_imports_only("bulk", &["model", "run", "frontier", "grid", "bulk"]);
     assert_imports_only("rule", &["model", "grid", "bulk", "rule"]);

@@ -3,12 +3,10 @@
 //! The first node that both reach need not lie on a cheapest route. So the search notes the best
 //! meeting, and goes on until the two sides' radii add up to its cost.
 
-use alloc::vec::Vec;
-
 use super::stepper::Stepper;
 use super::trace::{StartIndex, trace_route};
 use crate::model::{ImplicitGraph, MaybeRoute, Reversed, Reversible, Route, Solver, Weight};
-use crate::run::{AnyMeter, CostLimit, Failure, Fallible, Objective, Run, SAMPLE_SIZE, try_push};
+use crate::run::{AnyMeter, CostLimit, Failure, Fallible, Objective, Run, Sample};
 use crate::store::Store;
 
 /// One of the two searches. Its starts have their labels, and its run has no limits.
@@ -17,8 +15,7 @@ pub(crate) struct Side<'a, G: ImplicitGraph> {
     pub(crate) store: &'a mut Store<G::Node, G::Weight>,
     pub(crate) stepper: &'a mut Stepper<G::Node, G::Weight>,
     pub(crate) run: Run<'a, G::Node, G::Weight>,
-    /// The first nodes that it has expanded, at which the edges are checked afterwards.
-    pub(crate) sample: Vec<G::Node>,
+    pub(crate) sample: Sample<G::Node>,
 }
 
 /// The best meeting so far.
@@ -104,9 +101,7 @@ impl<G: ImplicitGraph> Side<'_, G> {
         let Some((node, radius)) = self.stepper.settle_next(self.graph, self.store) else {
             return Ok(None);
         };
-        if self.sample.len() < SAMPLE_SIZE {
-            try_push(&mut self.sample, node.clone())?;
-        }
+        self.sample.note(&node);
         self.stepper.expand_last(self.graph, self.store, &mut self.run)?;
         if let Some(rest) = other_side.label(&self.graph.space(), &node) {
             match radius.checked_sum(rest.cost) {

@@ -77,7 +77,6 @@ pub(crate) fn reach<G: ImplicitGraph + ?Sized>(
     meter: &mut AnyMeter<'_>,
 ) -> Fallible<Vec<G::Node>, G> {
     let (mut marks, mut listed) = (store.by_marks().0, Vec::new());
-    starts.iter().for_each(|start| marks.set(start.link as usize, SETTLED, NO_PARENT));
     let rounds = &mut [starts.iter().map(|start| start.node.clone()).collect(), Vec::new()];
     let visit = move |number, _: &G::Node, weight: &G::Weight| {
         let (index, mark) = marks.find(number).filter(|_| weight.is_valid())?;

@@ -1,21 +1,15 @@
-//! Finding two nodes to which a space gives one number.
-//!
-//! A store cannot tell them apart, since it keeps no nodes. So the first steps of a search are taken
-//! again, with a note of the node that has each number.
+//! Finding two nodes to which a space gives one number. A store cannot, since it keeps no nodes.
 
 use alloc::vec::Vec;
 
 use crate::model::{IdTable, ImplicitGraph, Internal, SearchError, Space, Start};
-use crate::run::{Failure, Fallible, OutOfMemory, SAMPLE_SIZE, is_no_edge, try_push};
+use crate::run::{FEW_HUNDRED, Failure, Fallible, OutOfMemory, SAMPLE_SIZE, is_no_edge, try_push};
 
-/// The first node that was met with each number.
 #[derive_where(Default)]
 pub(crate) struct Owners<N> {
-    nodes: Vec<N>,
-    /// A store's numbers fit 32 bits, so no two of them have the same hash.
+    /// Each number that has been met, with the first node that had it.
+    firsts: Vec<(usize, N)>,
     places: IdTable,
-    /// How many more nodes are to have their edges checked.
-    left: usize,
 }
 
 impl<N: Clone + Eq> Owners<N> {
@@ -25,41 +19,24 @@ impl<N: Clone + Eq> Owners<N> {
         space: &impl Space<N>,
         starts: &[Start<N, W>],
     ) -> Result<(), Failure<N, W>> {
-        self.nodes.clear();
+        self.firsts.clear();
         self.places.clear();
-        self.left = SAMPLE_SIZE;
+        self.firsts.try_reserve(FEW_HUNDRED)?;
+        self.places.try_reserve(FEW_HUNDRED).or(Err(OutOfMemory))?;
         let mut sample = starts.iter().take(SAMPLE_SIZE);
         sample.try_for_each(|start| self.claim(space.index_of(&start.node), start.node.clone()))
     }
 
-    /// Checks the edges of the nodes that were expanded, from the starts outward.
-    pub(crate) fn check_search<G: ImplicitGraph<Node = N> + ?Sized>(
-        &mut self,
-        graph: &G,
-        was_expanded: impl Fn(&N) -> bool,
-    ) -> Fallible<(), G> {
-        let mut place = 0;
-        while let Some(node) = self.nodes.get(place).filter(|_| self.left > 0).cloned() {
-            if was_expanded(&node) {
-                self.check_edges(graph, &node)?;
-            }
-            place += 1;
-        }
-        Ok(())
-    }
-
-    /// Checks the targets of one node's edges, unless enough nodes have had that.
-    pub(crate) fn check_edges<G>(&mut self, graph: &G, node: &N) -> Fallible<(), G>
+    /// Checks a node that has been expanded, and the targets of its edges.
+    pub(crate) fn check<G>(&mut self, graph: &G, node: &N) -> Fallible<(), G>
     where
         G: ImplicitGraph<Node = N> + ?Sized,
     {
-        let (Some(left), mut claimed) = (self.left.checked_sub(1), Ok(())) else { return Ok(()) };
-        self.left = left;
-        graph.numbered_neighbors(Internal, &graph.space(), node, |number, to, weight| {
-            if !is_no_edge(&weight)
-                && let Err(failure) = self.claim(number, to)
-            {
-                claimed = Err(failure);
+        let space = graph.space();
+        let mut claimed = self.claim(space.index_of(node), node.clone());
+        graph.numbered_neighbors(Internal, &space, node, |number, to, weight| {
+            if claimed.is_ok() && !is_no_edge(&weight) {
+                claimed = self.claim(number, to);
             }
         });
         claimed
@@ -67,14 +44,15 @@ impl<N: Clone + Eq> Owners<N> {
 
     #[inline]
     fn claim<W>(&mut self, number: Option<usize>, node: N) -> Result<(), Failure<N, W>> {
-        let Some(number) = number.and_then(|it| u32::try_from(it).ok()) else { return Ok(()) };
-        // Each step can be undone, and the second brings the well-mixed bits down.
-        let hash = number.wrapping_mul(0x9E37_79B9).swap_bytes();
-        match self.places.find(hash, |_| true).map(|place| &self.nodes[place as usize]) {
+        let Some(number) = number else { return Ok(()) };
+        // Multiplying by 2⁶⁴ over the golden ratio spreads any run of numbers evenly.
+        let hash = ((number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32;
+        let place = self.places.find(hash, |place| self.firsts[place].0 == number);
+        match place.map(|place| &self.firsts[place as usize].1) {
             Some(first) if *first == node => {}
             Some(first) => Err(SearchError::SharedNumber { first: first.clone(), second: node })?,
             None if self.places.make_room() => {
-                try_push(&mut self.nodes, node)?;
+                try_push(&mut self.firsts, (number, node))?;
                 self.places.push(hash);
             }
             None => Err(OutOfMemory)?,

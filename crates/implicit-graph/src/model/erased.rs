@@ -4,7 +4,7 @@ use core::hash::Hash;
 
 use super::{ImplicitGraph, Internal, Space, Weight};
 
-/// It has the edges, the space and the start costs of the graph, but not its order.
+/// It has the edges and the space of the graph, but neither its order nor its start costs.
 #[derive_where(Clone, Copy)]
 pub(crate) struct Erased<'a, N, W>(&'a dyn AnyGraph<N, W>);
 
@@ -18,7 +18,6 @@ trait AnyGraph<N, W> {
     fn each_edge(&self, node: &N, emit: &mut dyn FnMut(Option<usize>, N, W));
     fn count(&self) -> Option<usize>;
     fn number(&self, node: &N) -> Option<usize>;
-    fn first_cost(&self, node: &N) -> W;
 }
 
 impl<G: ImplicitGraph> AnyGraph<G::Node, G::Weight> for G {
@@ -32,10 +31,6 @@ impl<G: ImplicitGraph> AnyGraph<G::Node, G::Weight> for G {
 
     fn number(&self, node: &G::Node) -> Option<usize> {
         self.space().index_of(node)
-    }
-
-    fn first_cost(&self, node: &G::Node) -> G::Weight {
-        self.start_cost(node)
     }
 }
 
@@ -59,10 +54,6 @@ impl<N: Clone + Eq + Hash, W: Weight> ImplicitGraph for Erased<'_, N, W> {
 
     fn space(&self) -> impl Space<N> {
         *self
-    }
-
-    fn start_cost(&self, node: &N) -> W {
-        self.0.first_cost(node)
     }
 }
 

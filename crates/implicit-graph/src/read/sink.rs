@@ -29,7 +29,7 @@ pub(super) fn filling<T: FromCell>(
                 _ = cells.try_reserve_exact(guess);
             }
             while by_byte.len() < 256 {
-                // The bytes that spell nothing have a cell too, which spares a branch.
+                // Bytes that spell nothing, as none beyond ASCII does, have a cell too. That spares a branch.
                 let spelt = |byte: u8| from_cell(str::from_utf8(&[byte]).ok()?);
                 let Some(cell) = spelt(by_byte.len() as u8).or_else(|| spelt(run[0])) else {
                     return false;

@@ -6,6 +6,7 @@ mod failure;
 mod limit;
 mod meter;
 mod overflow;
+mod sample;
 mod starts;
 
 pub(crate) use allocation::*;
@@ -14,14 +15,10 @@ pub(crate) use failure::*;
 pub(crate) use limit::*;
 pub use meter::*;
 pub(crate) use overflow::*;
+pub(crate) use sample::*;
 pub(crate) use starts::*;
 
 use crate::model::{Erased, Start};
-
-/// A slip nearly always shows at the first few nodes, and checking so many takes some microseconds.
-pub(crate) const FEW_HUNDRED: usize = 300;
-/// At so many nodes, a query checks the promises that a graph makes. A debug build checks them all.
-pub(crate) const SAMPLE_SIZE: usize = if cfg!(debug_assertions) { usize::MAX } else { FEW_HUNDRED };
 
 /// All that an engine is given, beside the graph for its hot loop, the labels and its own scratch memory.
 pub(crate) struct Run<'a, N, W> {

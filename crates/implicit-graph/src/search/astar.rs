@@ -139,8 +139,15 @@ impl<G: ImplicitGraph> Query<'_, G> {
         estimate: &mut impl FnMut(&G::Node) -> G::Weight,
     ) -> Fallible<(EndingOf<G>, Option<G::Weight>), G> {
         self.meter.stats.algorithm = Some(Algorithm::AStar);
-        self.open(Keep::for_task(task))?;
-        let graph = self.graph.innermost(Internal);
+        let (mut sample, graph) =
+            (self.open(Keep::for_task(task))?, self.graph.innermost(Internal));
+        let judge = &mut |node: &G::Node, cost: &G::Weight| {
+            let verdict = judge(node, cost);
+            if let Verdict::Expand = verdict {
+                sample.note_in(&graph.space(), node);
+            }
+            verdict
+        };
         let (engines, store, mut run) = self.parts();
         let found = match store {
             Store::Dense(dense) => if_dense(&graph.space(), || {
@@ -152,7 +159,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
                 engine.run(graph, labels, &mut run, judge, estimate)
             }
         };
-        self.close(found.as_ref().ok().map(|(ending, _)| ending))?;
+        self.close(sample)?;
         if let Ok((Ending::Goal(..), _)) = found {
             self.look_for_negative_edge(self.meter.stats.expanded)?;
         }

@@ -1,7 +1,5 @@
 //! A cheapest route, found from both ends.
 
-use alloc::vec::Vec;
-
 use super::{Engines, MemoryOf, Query, Search};
 use crate::engine::bidirectional::{self, Side};
 use crate::guard::mirror;
@@ -68,11 +66,11 @@ fn run<G: Reversible>(
     let mut sides = (side(forward)?, side(backward)?);
     query.meter.stats.dense = sides.0.store.is_dense();
     let route = bidirectional::run(&mut sides.0, &mut sides.1, query.limit, query.meter);
-    let (sources, targets) = (sides.0.sample, sides.1.sample);
-    forward.close(None)?;
-    backward.close(None)?;
+    let samples = (sides.0.sample, sides.1.sample);
+    forward.close(samples.0)?;
+    backward.close(samples.1)?;
     if !graph.is_mirrored() {
-        mirror::check_edges(graph, &sources, &targets)?;
+        mirror::check_edges(graph, &forward.memory.sample.0, &backward.memory.sample.0)?;
         // If `incoming` leaves out an edge, the backward side may run dry before the other has gone far.
         if let Ok(None) = route {
             let is_node = |node: &G::Node| is_inside(&graph.space(), node);
@@ -87,8 +85,7 @@ fn run<G: Reversible>(
 }
 
 fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Fallible<Side<'a, G>, G> {
-    query.open(Keep::for_task(Task::Route))?;
-    let graph = query.graph;
+    let (graph, sample) = (query.graph, query.open(Keep::for_task(Task::Route))?);
     let (Engines { stepper, .. }, store, run) = query.parts();
-    Ok(Side { graph, store, stepper, run, sample: Vec::new() })
+    Ok(Side { graph, store, stepper, run, sample })
 }

@@ -2,12 +2,12 @@
 
 use core::mem;
 
-use super::{Memory, Query, Tree};
-use crate::guard::{Cleared, Owners, check_along, look_near};
+use super::{MemoryOf, Query};
+use crate::guard::{Cleared, check_along, look_near};
 use crate::model::{
     Erased, ImplicitGraph, Internal, Route, RoutesKept, SearchError, Space, Weight, only_if,
 };
-use crate::run::{Fallible, Objective};
+use crate::run::{Fallible, Objective, may_share_numbers};
 use crate::store::if_dense;
 
 impl<G: ImplicitGraph> Query<'_, G> {
@@ -78,11 +78,9 @@ impl<G: ImplicitGraph> Query<'_, G> {
     pub(super) fn check_numbers<S: Space<G::Node>>(
         &mut self,
         _: &S,
-        check: impl FnOnce(&mut Owners<G::Node>, &Tree<G::Node, G::Weight>) -> Fallible<(), G>,
+        check: impl FnOnce(&mut MemoryOf<G>) -> Fallible<(), G>,
     ) -> Fallible<(), G> {
-        let Memory { owners, tree, .. } = &mut *self.memory;
-        let check = || if tree.store.is_dense() { check(owners, tree) } else { Ok(()) };
-        only_if!(S::HAS_NUMBERS && !S::IS_ONE_TO_ONE, check()).unwrap_or(Ok(()))
+        only_if!(may_share_numbers::<G::Node, S>(), check(self.memory)).unwrap_or(Ok(()))
     }
 
     /// Holds the estimates to a route that they have led to, unless they are allowed to be wrong.

@@ -12,7 +12,7 @@ use crate::engine::preorder::PreorderTree;
 use crate::engine::stepper::Stepper;
 use crate::guard::{Cleared, Owners};
 use crate::model::{NodeOf, Weight, WeightOf};
-use crate::run::Overflows;
+use crate::run::{Overflows, Sample};
 use crate::store::Link;
 
 pub(crate) type MemoryOf<G> = Memory<NodeOf<G>, WeightOf<G>>;
@@ -44,6 +44,7 @@ pub struct Memory<N, W> {
     pub(super) engines: Engines<N, W>,
     pub(super) cleared: Cleared<N>,
     pub(super) owners: Owners<N>,
+    pub(super) sample: Sample<N>,
     /// For the second side of a bidirectional search.
     pub(super) backward: Option<Box<Self>>,
 }
@@ -52,8 +53,16 @@ impl<N, W: Weight> Default for Memory<N, W> {
     // Out of line, this would have a second copy of all the code that drops a memory.
     #[inline]
     fn default() -> Self {
-        let (tree, overflows, cleared, owners) = Default::default();
-        Self { tree, overflows, cleared, owners, backward: None, engines: Engines::default() }
+        let (tree, overflows, cleared, owners, sample) = Default::default();
+        Self {
+            tree,
+            overflows,
+            cleared,
+            owners,
+            sample,
+            backward: None,
+            engines: Engines::default(),
+        }
     }
 }
 

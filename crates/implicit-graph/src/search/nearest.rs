@@ -5,9 +5,9 @@ use core::cmp::Ordering;
 use core::iter::FusedIterator;
 use core::mem;
 
-use super::{Priced, Query, Search};
+use super::{Memory, Priced, Query, Search};
 use crate::model::{Answer, ImplicitGraph, MaybeRoute, SearchError, Task, Weight};
-use crate::run::{Fallible, NoProgress, Progress};
+use crate::run::{Fallible, NoProgress, Progress, SAMPLE_SIZE};
 use crate::store::Keep;
 
 /// The first look for a negative edge serves for so many nodes, and each later one for twice as many.
@@ -126,9 +126,11 @@ fn begin<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Stage<G::Node, 
 
 fn settle_next<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Option<Priced<G>>, G> {
     let graph = query.graph;
-    if let Some(last) = query.memory.engines.stepper.unexpanded.as_ref().map(|at| at.node.clone()) {
-        query.check_numbers(&graph.space(), |owners, _| owners.check_edges(graph, &last))?;
-    }
+    let is_due = query.meter.stats.dense && query.meter.stats.expanded < SAMPLE_SIZE;
+    query.check_numbers(&graph.space(), |Memory { owners, engines, .. }| {
+        let last = engines.stepper.unexpanded.as_ref().filter(|_| is_due);
+        last.map_or(Ok(()), |last| owners.check(graph, &last.node))
+    })?;
     let (engines, store, mut run) = query.parts();
     engines.stepper.expand_last(graph, store, &mut run)?;
     let next = engines.stepper.settle_next(graph, store).filter(|(_, cost)| run.limit.allows(cost));

@@ -1,14 +1,16 @@
 //! One query, from its starts to its answer.
 
-use super::{Engines, Memory, MemoryOf, Options, Tree};
+use core::mem;
+
+use super::{Engines, Memory, MemoryOf, Options};
 use crate::engine::levels::batch::Crew;
 use crate::engine::listing::Listing;
 use crate::model::{
     Ending, EndingOf, Erased, ImplicitGraph, Internal, MaybeRoute, NodeOf, SearchError, Solver,
-    SumLaw, WeightOf,
+    Space, SumLaw, WeightOf,
 };
 use crate::run::{
-    AnyMeter, CostLimit, Failure, Fallible, Objective, Run, check_law, collect_starts,
+    AnyMeter, CostLimit, Failure, Fallible, Objective, Run, Sample, check_law, collect_starts,
 };
 use crate::store::{Ids, Keep, Store};
 
@@ -94,33 +96,39 @@ impl<G: ImplicitGraph> Query<'_, G> {
         starts: impl IntoIterator<Item = G::Node>,
     ) -> Fallible<bool, G> {
         self.memory.tree.start_index.clear();
-        collect_starts(self.graph, starts, &mut self.memory.tree.starts)
+        let has_any = collect_starts(self.graph, starts, &mut self.memory.tree.starts)?;
+        let space = &self.graph.space();
+        self.check_numbers(space, |Memory { owners, tree, .. }| {
+            space.node_count().map_or(Ok(()), |_| owners.begin(space, &tree.starts))
+        })?;
+        Ok(has_any)
     }
 
-    /// Readies the store for a general engine: it holds the starts, and nothing else.
-    pub(super) fn open(&mut self, keep: Keep) -> Fallible<(), G> {
-        let (space, tree) = (self.graph.space(), &mut self.memory.tree);
-        self.memory.overflows.clear();
+    /// Readies the store for a general engine: it holds the starts, and nothing else. The caller
+    /// notes in the sample each node that the engine expands, and gives that to [`close`](Self::close).
+    pub(super) fn open(&mut self, keep: Keep) -> Fallible<Sample<G::Node>, G> {
+        let (space, Memory { tree, overflows, sample, .. }) =
+            (self.graph.space(), &mut *self.memory);
+        overflows.clear();
+        sample.0.clear();
         tree.in_bulk = None;
         tree.store.reset(&space, keep, self.options.budget())?;
         self.meter.stats.dense = tree.store.is_dense();
-        self.check_numbers(&space, |owners, tree| owners.begin(&space, &tree.starts))?;
-        let Tree { store, starts, .. } = &mut self.memory.tree;
-        store.open_starts(&space, starts)?;
-        Ok(self.meter.discover(starts.len())?)
+        tree.store.open_starts(&space, &mut tree.starts)?;
+        self.meter.discover(tree.starts.len())?;
+        Ok(mem::take(sample))
     }
 
-    /// Follows [`open`](Self::open) once the engine has stopped, for whatever reason. It must come
-    /// before any error of the engine's own, since two nodes with one number may well have caused that.
+    /// Completes the statistics once an engine has stopped, for whatever reason, and checks the space.
+    /// That comes before any error of the engine's own, which a shared number may well have caused.
     #[inline]
-    pub(super) fn close(&mut self, ending: Option<&EndingOf<G>>) -> Fallible<(), G> {
+    pub(super) fn close(&mut self, sample: Sample<G::Node>) -> Fallible<(), G> {
         self.meter.count_discovered(self.memory.tree.store.discovered());
-        let (graph, space) = (self.graph.innermost(Internal), self.graph.space());
-        self.check_numbers(&space, |owners, tree| {
-            owners.check_search(graph, |node| {
-                tree.store.settled_cost(&space, node).is_some()
-                    && !matches!(ending, Some(Ending::Goal(goal, _)) if goal == node)
-            })
+        self.memory.sample = sample;
+        let graph = self.graph.innermost(Internal);
+        self.check_numbers(&graph.space(), |Memory { owners, sample, tree, .. }| {
+            let mut numbered = sample.0.iter().filter(|_| tree.store.is_dense());
+            numbered.try_for_each(|node| owners.check(graph, node))
         })
     }
 

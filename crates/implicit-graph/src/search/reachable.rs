@@ -49,7 +49,7 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
 
 fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G> {
     query.memory.tree.starts.iter_mut().for_each(|start| start.cost = Weight::zero());
-    query.open(Keep::default())?;
+    let mut sample = query.open(Keep::default())?;
     let (graph, space, crew) = (query.graph.innermost(Internal), query.graph.space(), query.crew);
     let (Engines { stepper, levels, .. }, store, mut run) = query.parts();
     let flooded = match store {
@@ -68,5 +68,6 @@ fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G
             })
         }
     };
-    query.close(None).and(flooded)
+    flooded.iter().flatten().for_each(|node| sample.note_in(&space, node));
+    query.close(sample).and(flooded)
 }

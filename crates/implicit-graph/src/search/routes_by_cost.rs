@@ -9,6 +9,7 @@ use crate::engine::branch::{Branch, BranchGraph};
 use crate::engine::yen::{Outcome, Yen};
 use crate::model::{Answer, Ending, ImplicitGraph, MaybeRoute, Route, RoutesKept, Task, Weight};
 use crate::run::{Fallible, NoProgress, Objective, Overflows, Progress};
+use crate::store::Keep;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The loop-free routes from any start to any goal, cheapest first. Each is found when it is
@@ -121,14 +122,18 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
             None => query.set_starts(starts.cloned())?,
         };
         let (mut left, mut has_goal) = (query.is_best_first().then_some(budget), false);
-        let engine = query.open_engine(Task::Route)?;
+        let (mut sample, space) = (query.open(Keep::for_task(Task::Route))?, &graph.space());
+        let engine = query.choose(space, graph.topological_order());
         let ending = engine(&mut query, &mut |node: &N, _: &W| {
             left = left.map(|left| left - 1);
             let is_wanted = branch.may_end_at(node) && (self.is_goal)(node);
             has_goal |= is_wanted;
+            if !is_wanted {
+                sample.note_in(space, node);
+            }
             is_wanted || left == Some(0)
         });
-        let ending = query.close(ending.as_ref().ok()).and(ending)?;
+        let ending = query.close(sample).and(ending)?;
         let tree = &query.memory.tree;
         Ok(match ending {
             Ending::Goal(node, cost) if has_goal => {

@@ -37,36 +37,50 @@ fn a_space_that_gives_two_nodes_one_number_is_refused_by_every_question() {
     assert_eq!(search.dense_budget(0).cost(start, at_end), Ok(Some(4)));
 }
 
-#[test]
-fn a_shared_number_is_found_in_a_declared_order() {
-    struct Ladder;
+/// A DAG of the nodes below 10, in that order, where two of them have the same number.
+struct Clashing<'a> {
+    edges: &'a [(u8, u8, i32)],
+    twins: [u8; 2],
+}
 
-    impl ImplicitGraph for Ladder {
-        type Node = (u8, bool);
-        type Weight = u32;
+impl ImplicitGraph for Clashing<'_> {
+    type Node = u8;
+    type Weight = i32;
 
-        fn neighbors(&self, &(rung, _): &(u8, bool), mut emit: impl FnMut((u8, bool), u32)) {
-            if rung < 9 {
-                emit((rung + 1, false), 2);
-            }
-            if rung == 5 {
-                emit((rung + 1, true), 1);
-            }
-        }
-
-        fn space(&self) -> impl Space<(u8, bool)> {
-            by_key(0..10, |node: &(u8, bool)| node.0)
-        }
-
-        fn topological_order(&self) -> Option<impl Iterator<Item = (u8, bool)>> {
-            Some((0..10).flat_map(|rung| [(rung, false), (rung, true)]))
-        }
+    fn neighbors(&self, &node: &u8, mut emit: impl FnMut(u8, i32)) {
+        self.edges.iter().filter(|edge| edge.0 == node).for_each(|edge| emit(edge.1, edge.2));
     }
 
-    let clash = Some(SearchError::SharedNumber { first: (6, false), second: (6, true) });
-    let mut search = Search::new(Ladder);
-    assert_eq!(search.cost_between((0, false), (9, false)).err(), clash);
-    assert_eq!(search.longest_route([(0, false)], |node| node.0 == 9).err(), clash);
+    fn space(&self) -> impl Space<u8> {
+        by_key(0..10, |&node: &u8| if node == self.twins[1] { self.twins[0] } else { node })
+    }
+
+    fn topological_order(&self) -> Option<impl Iterator<Item = u8>> {
+        Some(0..10)
+    }
+}
+
+fn is_clash<T, N, W>(answer: Result<T, SearchError<N, W>>) -> bool {
+    matches!(answer, Err(SearchError::SharedNumber { .. }))
+}
+
+#[test]
+fn a_shared_number_is_found_wherever_the_dp_goes() {
+    // No edge leads to 1, but the order comes to it with the cost of 2.
+    let only_in_order = Clashing { edges: &[(0, 2, 1), (1, 3, 1), (2, 3, 9)], twins: [1, 2] };
+    let behind_a_goal =
+        Clashing { edges: &[(0, 3, 5), (3, 4, 1), (3, 5, 1), (5, 6, -20)], twins: [4, 5] };
+    for mut search in [only_in_order, behind_a_goal].map(Search::new) {
+        assert!(is_clash(search.cost([0], |&node| node == 3 || node == 6)));
+        assert!(is_clash(search.longest_route([0], |&node| node == 3 || node == 6)));
+    }
+}
+
+#[test]
+fn starts_that_share_a_number_are_refused_though_no_store_uses_it() {
+    let graph = Clashing { edges: &[(1, 2, 3)], twins: [0, 1] };
+    assert!(is_clash(Search::new(&graph).idastar([0, 1], |&node| node == 2, |_| 0)));
+    assert!(is_clash(Search::new(&graph).dense_budget(0).cost([0, 1], |&node| node == 2)));
 }
 
 #[test]
@@ -79,6 +93,8 @@ fn the_check_of_a_space_expands_no_node_that_the_search_did_not() {
     assert_eq!(search.cost_between(0, 5), Ok(Some(5)));
     assert_eq!(search.astar_cost([0], |&n| n == 5, |_| 0), Ok(Some(5)));
     assert_eq!(search.nearest([0]).nth(5), Some(Ok((5, 5))));
+    let mut search = search.solver(Solver::Dijkstra).max_cost(4);
+    assert_eq!(search.distances([0]).map(|map| map.len()), Ok(5));
 }
 
 #[test]

@@ -161,6 +161,7 @@ impl<N: Clone + Eq + Hash, W: Weight> Levels<N, W> {
         run: &mut Run<'_, N, W>,
     ) -> Result<(), Failure<N, W>> {
         if LEAN && batch.weights == Weights::Ignored {
+            // No search ignores weights unless it may turn lean.
             // Only an invalid weight is unusual here, so this fails unless the edges have changed.
             let node = self.unusual[0].node.clone();
             try_each_edge(&run.graph, &node, &mut |_, _| Ok(()))?;

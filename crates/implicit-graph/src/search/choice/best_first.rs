@@ -23,15 +23,12 @@ use crate::store::{Store, is_small};
 /// The engine for a store of arrays, and that for a hashed one.
 pub(super) const fn engines<G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>() -> [Engine<G, F>; 2]
 {
-    if S::HAS_NUMBERS { [in_arrays, hashed_behind_dyn] } else { [hashed(true); 2] }
+    if S::HAS_NUMBERS { [in_arrays, hashed_behind_dyn] } else { [hashed::<true, _, _>(); 2] }
 }
 
-const fn hashed<G: ImplicitGraph, F: IsGoal<G>>(may_turn_lean: bool) -> Engine<G, F> {
-    match may_turn_lean {
-        _ if G::Weight::KIND.is_float() && is_small::<G::Node>() => one_by_one,
-        true => by_levels::<true, _, _>,
-        false => by_levels::<false, _, _>,
-    }
+const fn hashed<const LEAN: bool, G: ImplicitGraph, F: IsGoal<G>>() -> Engine<G, F> {
+    let seldom_ties = G::Weight::KIND.is_float() && is_small::<G::Node>();
+    if seldom_ties { one_by_one } else { by_levels::<LEAN, _, _> }
 }
 
 fn in_arrays<G: ImplicitGraph>(
@@ -75,7 +72,7 @@ fn hashed_behind_dyn<G: ImplicitGraph>(
     is_goal: &mut impl IsGoal<G>,
 ) -> Fallible<EndingOf<G>, G> {
     let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-    query.erased(|query| (const { hashed(false) })(query, &mut is_goal))
+    query.erased(|query| (const { hashed::<false, _, _>() })(query, &mut is_goal))
 }
 
 fn one_by_one<G: ImplicitGraph>(

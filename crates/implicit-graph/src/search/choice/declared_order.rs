@@ -12,14 +12,13 @@ use crate::run::{Fallible, Objective};
 use crate::search::{IsGoal, Query};
 use crate::store::Store;
 
-/// `O` is the type of the graph's order.
-pub(super) const fn engine<const LONGEST: bool, G, S, O, F>() -> Option<Engine<G, F>>
-where
-    G: ImplicitGraph,
-    S: Space<G::Node>,
-    F: IsGoal<G>,
-{
-    if has_values::<O>() { Some(solve::<LONGEST, G, S, F>) } else { None }
+/// Gives `None` if there is no order.
+pub(super) fn engine<const LONGEST: bool, G: ImplicitGraph, S: Space<G::Node>, O, F: IsGoal<G>>(
+    _: &S,
+    order: Option<O>,
+) -> Option<Engine<G, F>> {
+    order?;
+    const { if has_values::<O>() { Some(solve::<LONGEST, G, S, F> as _) } else { None } }
 }
 
 fn solve<const LONGEST: bool, G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>(

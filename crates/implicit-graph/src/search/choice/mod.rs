@@ -109,19 +109,29 @@ impl<G: ImplicitGraph> Query<'_, G> {
         task: Task,
         seeker: &mut impl Seeker<G::Node, G::Weight>,
     ) -> Fallible<EndingOf<G>, G> {
-        let (engine, limit, mut run_on) = (self.open_engine(task)?, self.limit, None);
-        if const { G::Weight::MAY_BE_NEGATIVE } && self.is_best_first() && self.must_look_by_cost()
-        {
+        let (mut sample, space) = (self.open(Keep::for_task(task))?, &self.graph.space());
+        let (limit, stops_at_goal, mut run_on) = (self.limit, self.is_best_first(), None);
+        if const { G::Weight::MAY_BE_NEGATIVE } && stops_at_goal && self.must_look_by_cost() {
             (run_on, self.limit) = (Some(RunOn::new(limit)), CostLimit(None));
         }
-        let ending = engine(self, &mut |node: &G::Node, cost: &G::Weight| match &mut run_on {
-            Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => {
-                run_on.stops(node, cost, || seeker.meets(node, cost))
+        let engine = self.choose(space, self.graph.topological_order());
+        let ending = engine(self, &mut |node: &G::Node, cost: &G::Weight| {
+            let mut meets = || {
+                let is_goal = seeker.meets(node, cost);
+                if !(is_goal && stops_at_goal) {
+                    sample.note_in(space, node);
+                }
+                is_goal
+            };
+            match &mut run_on {
+                Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => {
+                    run_on.stops(node, cost, meets)
+                }
+                _ => meets(),
             }
-            _ => seeker.meets(node, cost),
         });
         self.limit = limit;
-        self.close(ending.as_ref().ok())?;
+        self.close(sample)?;
         match run_on {
             Some(run_on) if const { G::Weight::MAY_BE_NEGATIVE } => match run_on.finish(ending)? {
                 (ending, true) => Ok(ending),
@@ -143,16 +153,15 @@ impl<G: ImplicitGraph> Query<'_, G> {
         Ok(ending)
     }
 
-    /// [Opens](Self::open) the store, and gives the general engine that is to run on it.
-    pub(super) fn open_engine<F: IsGoal<G>>(&mut self, task: Task) -> Fallible<Engine<G, F>, G> {
-        self.open(Keep::for_task(task))?;
-        Ok(self.choose(&self.graph.space(), self.graph.topological_order()))
-    }
-
-    /// The space and the order are given for their types, which rule some engines out.
-    fn choose<S: Space<G::Node>, O, F: IsGoal<G>>(&self, _: &S, _: Option<O>) -> Engine<G, F> {
+    /// The general engine for the store that has been opened. The space and the order are given for
+    /// their types, which rule some engines out.
+    pub(super) fn choose<S: Space<G::Node>, F: IsGoal<G>>(
+        &self,
+        space: &S,
+        order: Option<impl Sized>,
+    ) -> Engine<G, F> {
         let [in_arrays, hashed] = const { best_first::engines::<G, S, F>() };
-        match (self.choice, const { declared_order::engine::<false, G, S, O, F>() }) {
+        match (self.choice, declared_order::engine::<false, _, _, _, _>(space, order)) {
             (_, Some(in_order)) if self.follows_order() => in_order,
             (Choice::Listed(..), _) => listed::as_chosen,
             _ if self.memory.tree.store.is_dense() => in_arrays,
@@ -178,22 +187,24 @@ impl<G: ImplicitGraph> Query<'_, G> {
         mut is_goal: impl FnMut(&G::Node, &G::Weight) -> bool,
     ) -> Fallible<EndingOf<G>, G> {
         self.require(RoutesKept::All)?;
-        self.open(Keep::for_task(task))?;
-        let (graph, is_goal) = (self.graph, &mut is_goal);
-        let query = &mut Query { limit: CostLimit(None), ..self.on(graph) };
-        let ending = match longest_in_order(&graph.space(), graph.topological_order()) {
-            Some(engine) => engine(query, is_goal),
-            None => query.erased(|it| {
-                listed::solve::<false, _, _>(it, Solver::TopologicalDp, Objective::Longest, is_goal)
-            }),
-        };
-        query.close(None).and(ending)
+        let (mut sample, graph) = (self.open(Keep::for_task(task))?, self.graph);
+        let (query, space) =
+            (&mut Query { limit: CostLimit(None), ..self.on(graph) }, &graph.space());
+        let ending =
+            match declared_order::engine::<true, _, _, _, _>(space, graph.topological_order()) {
+                Some(engine) => engine(query, &mut |node: &G::Node, cost: &G::Weight| {
+                    sample.note_in(space, node);
+                    is_goal(node, cost)
+                }),
+                None => query.erased(|it| {
+                    listed::solve::<false, _, _>(
+                        it,
+                        Solver::TopologicalDp,
+                        Objective::Longest,
+                        &mut is_goal,
+                    )
+                }),
+            };
+        query.close(sample).and(ending)
     }
-}
-
-fn longest_in_order<G: ImplicitGraph, S: Space<G::Node>, O, F: IsGoal<G>>(
-    _: &S,
-    order: Option<O>,
-) -> Option<Engine<G, F>> {
-    order.and(const { declared_order::engine::<true, G, S, O, F>() })
 }
