@@ -95,6 +95,8 @@ impl<'a> Builder<'a> {
         {
             self.is_new[place] = false;
             self.recent = [byte, self.recent[0], self.recent[1], self.recent[2]];
+            // One byte is never in doubt, so it needs no place.
+            self.marks.see(text, "");
             self.see_floor(text);
         }
         !self.is_new[place]

@@ -85,6 +85,11 @@ fn a_mark_that_may_be_for_thousands() {
         let readings = [(NEW.decimal_mark(mark), &[2., 1.5][..])];
         assert_settled(NEW, text, AmbiguousNumber, "decimal_mark", &readings);
     }
+    // A row of single digits takes the fast path, and its whole numbers count as any others do.
+    for (text, first) in [("7\t8\n1.500\t2.500", 7.), ("70\t8\n1.500\t2.500", 70.)] {
+        let readings = [(NEW.decimal_mark('.'), &[first, 8., 1.5, 2.5][..])];
+        assert_settled(NEW, text, AmbiguousNumber, "decimal_mark", &readings);
+    }
     assert_settled(NEW, "1.500;0,5", AmbiguousNumber, "thousands", &[]);
     assert_eq!(NEW.read_str::<i64>("1 2 1.000").unwrap_err().column(), Some(5));
 }
