@@ -10,7 +10,8 @@ use itertools::Itertools;
 use super::error::ReadErrorKind::{OtherData, SecondGrid, Syntax, TooLarge};
 use super::form::{Form, form_of};
 use super::{
-    Input, LOOKAHEAD, Layout, NoteKind, OPENERS, Result, excerpt, head, is_label, offset, words,
+    CLOSERS, Input, LOOKAHEAD, Layout, NoteKind, OPENERS, Result, excerpt, head, is_label, offset,
+    words,
 };
 
 /// How much text may come before a list, and after it.
@@ -68,8 +69,8 @@ impl<'a> List<'a> {
         names(self.before).try_for_each(|name| self.check_name(input, name))
     }
 
-    /// Checks all else that is around the list, which `after` follows.
-    pub(super) fn check(self, input: &'a Input<'a>, after: &'a str) -> Result {
+    /// Checks all else that is around the list, which is `cols` wide, and which `after` follows.
+    pub(super) fn check(self, input: &'a Input<'a>, after: &'a str, cols: usize) -> Result {
         let (before, after) = (self.before, after.trim_end());
         input.forbid(after.len() > MAX_AROUND, TooLarge, after, "too much text follows")?;
         let cause = "a second grid starts here, or a row outside the list";
@@ -93,6 +94,14 @@ impl<'a> List<'a> {
         // Indented JSON gives each number a line of its own.
         for line in lines.clone().filter(|line| !(before.contains('{') || is_label(line))) {
             input.forbid(words(line).all(|word| input.is_cells(word)), SecondGrid, line, cause)?;
+        }
+        // With no list around the rows, a typo or a name before the bracket makes one look like text.
+        if self.form == Form::Flat
+            && let Some(row) = lines.clone().find_map(|line| row_in(input, line, cols))
+        {
+            let typo = words(row).find(|word| !input.is_cell(word));
+            let outside = || input.error(SecondGrid, row, cause);
+            return Err(typo.map_or_else(outside, |typo| input.bad_cell(typo, typo)));
         }
         if let Some(line) = lines.find(|line| line.contains(char::is_alphanumeric)) {
             input.note(NoteKind::Skipped, line, "text outside the list, such as");
@@ -119,6 +128,14 @@ impl<'a> List<'a> {
         refuse(input, changes.then_some(name))?;
         check_call(input, if next.starts_with('(') { name } else { "" })
     }
+}
+
+/// A line's first brackets, if they are in no comment and hold several cells, or one among `cols` words.
+fn row_in<'t>(input: &Input, line: &'t str, cols: usize) -> Option<&'t str> {
+    let (before, list) = line.split_at(line.find(['[', '{'])?);
+    let row = list.split(CLOSERS).next().filter(|_| !before.contains(['#', '/']))?;
+    let cells = words(row).filter(|word| input.is_known(word)).count();
+    (cells > 1 || cells == 1 && words(row).count() == cols).then_some(row)
 }
 
 /// The names in `text`, outside its comments.

@@ -32,7 +32,7 @@ pub(super) fn read<'a>(grid: &mut Builder<'a>, list: List<'a>) -> Result {
     {
         rest = items(grid, next, flat_cell)?;
     }
-    list.check(input, rest)
+    list.check(input, rest, grid.shape.cols as usize)
 }
 
 /// Parses the list that `start` opens, with `item` for each item.

@@ -160,6 +160,25 @@ fn padding_counts_toward_the_limit() {
 }
 
 #[test]
+fn a_row_in_brackets_is_not_skipped_as_text() {
+    for (text, kind, place) in [
+        ("[?, 7, 3]\n[9, 2, 6]\n[8, 1, 5]", UnknownSymbol, (1, 2)),
+        ("{None, 7, 3},\n{9, 2, 6}", BadCell, (1, 2)),
+        ("vec![5, 7, 3],\nvec![9, 2, 6]", SecondGrid, (2, 5)),
+        ("vec![5, 7],\nvec![9, 2, 6]", SecondGrid, (2, 5)),
+        ("[x, 7]\n[9, 2]", UnknownSymbol, (1, 2)),
+    ] {
+        let error = text.parse::<Grid<u8>>().expect_err(text);
+        assert_eq!((error.kind(), error.line().zip(error.column())), (kind, Some(place)), "{text}");
+    }
+    let labelled = "top: [., #]\nbottom: [., .]".parse::<Grid<bool>>();
+    assert_eq!(labelled.unwrap_err().kind(), SecondGrid);
+    for text in ["[Level 1]\n[5, 7, 3]", "[x, y, z]\n[5, 7, 3]", "[5, 7, 3]\n// [9, 2, 6]"] {
+        assert_eq!(text.parse::<Grid<u8>>().expect(text).cells(), [5, 7, 3]);
+    }
+}
+
+#[test]
 fn nothing_is_no_grid() {
     for text in ["", " \n\n", ",,\n"] {
         assert_eq!(text.parse::<Grid<u8>>().unwrap_err().to_string(), "no grid found");
