@@ -103,6 +103,12 @@ impl<N: Number> Weights<N> {
     fn to_start_on(&self, cell: N) -> Option<N::Sum> {
         if self.pays_start { cell.to_sum() } else { Some(Weight::zero()) }
     }
+
+    /// What a step costs, or `None` if it enters `inf`, or leaves one that it would have paid for.
+    #[inline]
+    fn weight(&self, from: N, to: N) -> Option<N::Sum> {
+        if from.into() == Decimal::INFINITY && self.pays_start { None } else { to.to_sum() }
+    }
 }
 
 const ONWARD: [Dir; 2] = [Dir::Right, Dir::Down];
@@ -113,7 +119,7 @@ impl<N: Number> ImplicitGraph for Weights<N> {
 
     fn neighbors(&self, &pos: &Pos, mut emit: impl FnMut(Pos, N::Sum)) {
         for next in self.moves.iter().filter_map(|&dir| self.grid.step(pos, dir)) {
-            if let Some(weight) = self.grid[next].to_sum() {
+            if let Some(weight) = self.weight(self.grid[pos], self.grid[next]) {
                 emit(next, weight);
             }
         }
@@ -147,7 +153,7 @@ impl<N: Number> Puzzle for Weights<N> {
     }
 
     fn graph(&self) -> impl ImplicitGraph<Node = Pos, Weight = N::Sum> {
-        let graph = self.grid.graph(self.moves, |_, to, _| to.to_sum());
+        let graph = self.grid.graph(self.moves, |&from, &to, _| self.weight(from, to));
         graph.with_start_cost(|&first| self.to_start_on(first).unwrap_or_else(Weight::zero))
     }
 

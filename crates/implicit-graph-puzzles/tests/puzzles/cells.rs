@@ -194,3 +194,17 @@ fn several_ends_mean_the_nearest_pair() {
     assert_eq!(cost(None, Some(Pos::new(0, 1))), Some(1));
     assert_eq!(maze(None, None).unwrap().start(), [Pos::ORIGIN, Pos::new(0, 6)]);
 }
+
+#[test]
+fn no_search_of_the_graph_leaves_a_start_that_cannot_be_entered() {
+    let (start, goal) = (Pos::ORIGIN, Pos::new(1, 1));
+    for moves in [Moves::Four, Moves::RightDown] {
+        let paying = Weights::<Decimal>::new("inf 2\n3 4".parse().unwrap(), moves).unwrap();
+        for (weights, expected) in [(paying.clone(), None), (paying.skip_start(), Some("6"))] {
+            let stated = Search::new(&weights).cost_between(start, goal).unwrap();
+            let by_rule = Search::new(weights.graph()).cost_between(start, goal).unwrap();
+            assert_eq!(stated.map(|sum| sum.to_string()).as_deref(), expected);
+            assert_eq!(by_rule, stated);
+        }
+    }
+}
