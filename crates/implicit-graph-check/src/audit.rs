@@ -91,11 +91,8 @@ impl<G: Reversible> Reference<G> {
         // Each edge that either method gives: its two ends, its weight, and whether it is incoming.
         let mut edges = Vec::new();
         for edge in self.listed.edge_references() {
-            edges.push((
-                [edge.source().index(), edge.target().index()],
-                edge.weight().clone(),
-                false,
-            ));
+            let ends = [edge.source().index(), edge.target().index()];
+            edges.push((ends, edge.weight().clone(), false));
         }
         // An edge may come from a node that the starts do not reach. Those are numbered last.
         let (reached, mut strangers, mut buffer) =
