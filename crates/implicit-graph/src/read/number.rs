@@ -56,10 +56,11 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// Refuses a number whose mark neither the user nor another number shows to be the decimal one.
+    /// Refuses a number whose mark is not the decimal one that the user names, or else another number shows.
     pub(super) fn check(&self, input: &Input) -> Result {
-        let is_decimal =
-            |i: usize| self.is_decimal[i] || input.reader.decimal_mark == Some(MARKS[i]);
+        let is_decimal = |i: usize| {
+            input.reader.decimal_mark.map_or(self.is_decimal[i], |mark| mark == MARKS[i])
+        };
         // Only a spreadsheet writes thousands with a point, and then never between commas.
         let is_sheet =
             self.separator.is_some_and(|c| c == ';' || c == '\t' && self.has_whole_number);

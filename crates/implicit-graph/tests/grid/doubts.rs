@@ -91,6 +91,8 @@ fn a_mark_that_may_be_for_thousands() {
         assert_settled(NEW, text, AmbiguousNumber, "decimal_mark", &readings);
     }
     assert_settled(NEW, "1.500;0,5", AmbiguousNumber, "thousands", &[]);
+    // No other number outvotes the mark that the user names.
+    assert_settled(NEW.decimal_mark(','), "1.500;2.5", AmbiguousNumber, "thousands", &[]);
     assert_eq!(NEW.read_str::<i64>("1 2 1.000").unwrap_err().column(), Some(5));
 }
 
