@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 use std::cmp::Ordering;
-use std::fmt;
 use std::ops::{Add, Sub};
 
+use derive_where::derive_where;
 use implicit_graph::Weight;
 use petgraph::algo::BoundedMeasure;
 use typed_arena::Arena;
@@ -40,11 +40,13 @@ impl<W> Ledger<W> {
 /// A cost for petgraph, which copies costs and adds them unchecked. This one is a reference, so
 /// any weight can be copied, and it cannot wrap.
 #[derive(Default)]
+#[derive_where(Clone, Copy, Debug)]
 pub(super) enum Sum<'a, W> {
     /// The cost of the root, to which only the sources' costs are added.
     #[default]
     Nothing,
     /// `dip` is the lowest of the edges that made the cost fall on its way here.
+    #[derive_where(skip_inner)]
     Exact { cost: &'a W, dip: Option<&'a W>, ledger: &'a Ledger<W> },
     /// Above every cost that the weight type can hold.
     Beyond,
@@ -99,20 +101,6 @@ impl<W: Weight> PartialOrd for Sum<'_, W> {
 impl<W: Weight> PartialEq for Sum<'_, W> {
     fn eq(&self, other: &Self) -> bool {
         self.partial_cmp(other) == Some(Ordering::Equal)
-    }
-}
-
-impl<W> Clone for Sum<'_, W> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<W> Copy for Sum<'_, W> {}
-
-impl<W> fmt::Debug for Sum<'_, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Sum")
     }
 }
 

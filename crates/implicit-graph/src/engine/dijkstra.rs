@@ -15,9 +15,8 @@ use core::hash::Hash;
 
 use super::hand_over::{Front, Settled};
 use crate::frontier::WideningQueue;
-use crate::model::{
-    Ending, EndingOf, ImplicitGraph, Internal, SearchError, Solver, Space, Start, Weight,
-};
+use crate::model::SearchError::BadStartCost;
+use crate::model::{Ending, EndingOf, ImplicitGraph, Internal, Solver, Space, Start, Weight};
 use crate::run::{
     Failure, Fallible, Halt, Run, are_level, bad_weight, check_not_negative, is_no_edge,
     ordinary_sum, plus_steps, raise, try_each_edge,
@@ -142,7 +141,8 @@ pub(super) fn relax_all<N: Clone, W: Weight, L: Labels<N, W>>(
 ) -> Result<(), Failure<N, W>> {
     for edge in edges {
         if let Err(to) = relax(queue, labels, space, edge) {
-            return Err(to.map_or(Halt::OutOfMemory.into(), |to| labels.blame(space, &to)));
+            let refusal = to.and_then(|to| labels.refusal(space, &to));
+            return Err(refusal.unwrap_or(Halt::OutOfMemory.into()));
         }
     }
     Ok(())
@@ -192,24 +192,16 @@ fn cost_of<N: Clone, W: Weight, L: Labels<N, W>>(
 pub(crate) fn queue_starts<N: Clone, W: Weight, L: Labels<N, W>>(
     queue: &mut WideningQueue<L::Handle, W>,
     labels: &L,
-    space: &impl Space<N>,
     run: &mut Run<'_, N, W>,
     solver: Solver,
 ) -> Result<(), Failure<N, W>> {
     queue.reset(solver);
     let are_level = are_level(run.starts);
     for Start { node, cost, link } in run.starts {
-        let cost = cost.clone();
-        match if are_level {
-            Ok(0)
-        } else {
-            queue.admit(&cost, &|open| cost_of(labels, space, open))
-        } {
-            Ok(step) => queue.push_seldom(labels.handle(node, *link), step, cost),
-            Err(fault) => {
-                return Err(SearchError::BadStartCost { node: node.clone(), cost, fault }.into());
-            }
-        }
+        let cost_of = &|open: &_| cost_of(labels, &run.graph, open);
+        let refusal = |fault| BadStartCost { node: node.clone(), cost: cost.clone(), fault };
+        let step = if are_level { 0 } else { queue.admit(cost, cost_of).map_err(refusal)? };
+        queue.push_seldom(labels.handle(node, *link), step, cost.clone());
     }
     run.meter.set_solver(queue.solver());
     Ok(queue.check_memory()?)

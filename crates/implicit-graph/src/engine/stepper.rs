@@ -31,11 +31,9 @@ impl<N: Clone + Eq + Hash, W: Weight> Stepper<N, W> {
         self.unexpanded = None;
         match store {
             Store::Dense(dense) => {
-                if_dense(space, || queue_starts(&mut self.dense, dense, space, run, solver))
+                if_dense(space, || queue_starts(&mut self.dense, dense, run, solver))
             }
-            Store::Interned(interned) => {
-                queue_starts(&mut self.interned, interned, space, run, solver)
-            }
+            Store::Interned(interned) => queue_starts(&mut self.interned, interned, run, solver),
         }
     }
 

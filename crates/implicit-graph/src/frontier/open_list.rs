@@ -67,7 +67,7 @@ impl<N, W: Weight> OpenList<N, W> {
     #[inline(always)]
     pub(crate) fn pop(&mut self, bound: Option<&W>) -> Option<(N, W)> {
         match (&self.mode, bound) {
-            (Mode::Coarse { .. }, None) => self.ring.pop_lowest(),
+            (Mode::Coarse { .. }, None) => self.ring.pop_lowest::<false>(),
             // Returned whole, the pair goes through memory in both arms: 7% more instructions.
             _ => {
                 let (node, estimated) = self.pop_carefully(bound)?;
@@ -80,7 +80,7 @@ impl<N, W: Weight> OpenList<N, W> {
     #[cold]
     pub(crate) fn make_exact(&mut self) {
         self.mode = Mode::Exact;
-        while let Some((node, estimated)) = self.ring.pop_lowest() {
+        while let Some((node, estimated)) = self.ring.pop_lowest::<false>() {
             self.insert_in_heap(node, estimated);
         }
     }

@@ -119,16 +119,10 @@ impl<T> Ring<T> {
         self.buckets.get_mut(place)?.pop()
     }
 
+    /// What a level holds when it is reached comes out `OLDEST_FIRST`, or else newest first.
     #[inline(always)]
-    pub(super) fn pop_lowest(&mut self) -> Option<T> {
-        self.pop_current().or_else(|| self.pop_later(false))
-    }
-
-    /// As [`pop_lowest`](Self::pop_lowest), but what a level holds when it is reached comes out
-    /// oldest first.
-    #[inline(always)]
-    pub(super) fn pop_lowest_in_order(&mut self) -> Option<T> {
-        self.pop_current().or_else(|| self.pop_later(true))
+    pub(super) fn pop_lowest<const OLDEST_FIRST: bool>(&mut self) -> Option<T> {
+        self.pop_current().or_else(|| self.pop_later(OLDEST_FIRST))
     }
 
     #[inline(never)]

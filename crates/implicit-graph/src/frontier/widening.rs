@@ -85,7 +85,7 @@ impl<T, W: Weight> WideningQueue<T, W> {
             (Solver::Buckets, None) => Err(WeightFault::NotSmallInteger),
             _ => {
                 self.uses_heap = true;
-                while let Some(item) = self.ring.pop_lowest() {
+                while let Some(item) = self.ring.pop_lowest::<true>() {
                     let cost = cost_of(&item);
                     self.push_seldom(item, 0, cost);
                 }
@@ -123,7 +123,7 @@ impl<T, W: Weight> WideningQueue<T, W> {
     pub(crate) fn pop(&mut self) -> Option<T> {
         match self.uses_heap {
             true => self.heap.pop_lowest(),
-            false => self.ring.pop_lowest_in_order(),
+            false => self.ring.pop_lowest::<true>(),
         }
     }
 

@@ -4,9 +4,9 @@ use alloc::boxed::Box;
 
 use super::{Bulk, Heading, ImplicitGraph, Internal, Neighbors, Reversible, Space, Weight};
 
-/// Implements [`ImplicitGraph`], but for start costs, by handing each call to the graph `$inner`.
+/// Implements [`ImplicitGraph`] by handing each call to the graph `$inner`, but for the start costs.
 macro_rules! forward_graph {
-    ($graph:ident, $this:ident => $inner:expr) => {
+    ($graph:ident, $this:ident => $inner:expr, $start:ident => $start_cost:expr) => {
         type Node = $graph::Node;
         type Weight = $graph::Weight;
 
@@ -23,6 +23,11 @@ macro_rules! forward_graph {
         #[inline(always)]
         fn topological_order(&$this) -> Option<impl Iterator<Item = Self::Node>> {
             $inner.topological_order()
+        }
+
+        #[inline]
+        fn start_cost(&$this, $start: &Self::Node) -> Self::Weight {
+            $start_cost
         }
 
         fn has_no_negative_edges(&$this) -> bool {
@@ -65,12 +70,7 @@ macro_rules! forward_incoming {
 macro_rules! forward_through_pointers {
     ($($pointer:ty),*) => {$(
         impl<G: ImplicitGraph + ?Sized> ImplicitGraph for $pointer {
-            forward_graph!(G, self => (**self));
-
-            #[inline]
-            fn start_cost(&self, node: &G::Node) -> G::Weight {
-                (**self).start_cost(node)
-            }
+            forward_graph!(G, self => (**self), start => (**self).start_cost(start));
         }
 
         impl<G: Reversible + ?Sized> Reversible for $pointer {
@@ -87,12 +87,7 @@ forward_through_pointers!(&G, &mut G, Box<G>);
 pub struct Symmetric<G>(pub G);
 
 impl<G: ImplicitGraph> ImplicitGraph for Symmetric<G> {
-    forward_graph!(G, self => self.0);
-
-    #[inline]
-    fn start_cost(&self, node: &G::Node) -> G::Weight {
-        self.0.start_cost(node)
-    }
+    forward_graph!(G, self => self.0, start => self.0.start_cost(start));
 }
 
 impl<G: ImplicitGraph> Reversible for Symmetric<G> {
@@ -112,11 +107,7 @@ pub struct WithStartCosts<G, F> {
 }
 
 impl<G: ImplicitGraph, F: Fn(&G::Node) -> G::Weight> ImplicitGraph for WithStartCosts<G, F> {
-    forward_graph!(G, self => self.graph);
-
-    fn start_cost(&self, node: &G::Node) -> G::Weight {
-        (self.cost)(node)
-    }
+    forward_graph!(G, self => self.graph, start => (self.cost)(start));
 }
 
 impl<G: Reversible, F: Fn(&G::Node) -> G::Weight> Reversible for WithStartCosts<G, F> {

@@ -1,29 +1,23 @@
 //! Loading the input whole, as text whose punctuation is ASCII and whose lines end in `\n`.
 
 use alloc::{borrow::Cow, format, string::String};
-use core::fmt;
 #[cfg(feature = "std")]
 use std::{fs::File, io, io::Read, path::Path, vec::Vec};
 
 use super::{CellType, LOOKAHEAD, ReadError, ReadErrorKind, Result, head, lines};
 
 /// Where a grid is read from. A file or a stream is held in memory, and may have at most 4 GB.
+#[derive_where(Debug)]
 #[non_exhaustive]
 pub enum Source<'a> {
     /// Bytes in memory, such as those of a `str`.
-    Bytes(&'a [u8]),
+    Bytes(#[derive_where(skip)] &'a [u8]),
     /// A file. Errors name it.
     #[cfg(feature = "std")]
     File(&'a Path),
     /// A stream, such as standard input.
     #[cfg(feature = "std")]
-    Stream(&'a mut dyn Read),
-}
-
-impl fmt::Debug for Source<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Source").finish_non_exhaustive()
-    }
+    Stream(#[derive_where(skip)] &'a mut dyn Read),
 }
 
 impl<'a> Source<'a> {

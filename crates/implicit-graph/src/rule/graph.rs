@@ -143,14 +143,19 @@ impl<'a, T, M, L, R, S, C> GridGraph<'a, T, M, L, R, S, C> {
         R: Fn(&T, &T, M) -> Option<W>,
         F: Fn(&T) -> W,
     {
-        GridGraph {
-            steps: self.steps,
-            rule: self.rule,
-            start_cost: Some(cost),
-            corners: self.corners,
-        }
+        let Self { steps, rule, corners, .. } = self;
+        GridGraph { steps, rule, start_cost: Some(cost), corners }
     }
+}
 
+impl<T, M, L, W, R, S, C> GridGraph<'_, T, M, L, R, S, C>
+where
+    M: Copy + Into<Offset>,
+    L: AsRef<[M]>,
+    W: Weight,
+    R: Fn(&T, &T, M) -> Option<W>,
+    C: Corners<T>,
+{
     /// The moves that a route makes, one for each step. Of several moves between the same two cells,
     /// it takes the first that has the step's weight.
     ///
@@ -167,14 +172,7 @@ impl<'a, T, M, L, R, S, C> GridGraph<'a, T, M, L, R, S, C> {
     /// assert_eq!(walk.moves_of(&route)?, [Dir::Right, Dir::Down]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn moves_of<W>(&self, route: &Route<Pos, W>) -> Result<Vec<M>, SearchError<Pos, W>>
-    where
-        M: Copy + Into<Offset>,
-        L: AsRef<[M]>,
-        W: Weight,
-        R: Fn(&T, &T, M) -> Option<W>,
-        C: Corners<T>,
-    {
+    pub fn moves_of(&self, route: &Route<Pos, W>) -> Result<Vec<M>, SearchError<Pos, W>> {
         moves_along(route, &self.steps.shape, |&pos, emit| {
             self.steps.leaving(pos, |step| {
                 if let Some(weight) = self.weigh(&step) {
@@ -185,12 +183,7 @@ impl<'a, T, M, L, R, S, C> GridGraph<'a, T, M, L, R, S, C> {
     }
 
     #[inline(always)]
-    fn weigh<W>(&self, step: &Step<'_, T, M>) -> Option<W>
-    where
-        M: Copy + Into<Offset>,
-        R: Fn(&T, &T, M) -> Option<W>,
-        C: Corners<T>,
-    {
+    fn weigh(&self, step: &Step<'_, T, M>) -> Option<W> {
         let weight = (self.rule)(step.from, step.to, step.by)?;
         let is_cut = const { C::ARE_GUARDED }
             && is_cut(&self.corners, self.steps.cells, step.numbers, step.by.into());

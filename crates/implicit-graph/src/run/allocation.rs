@@ -34,25 +34,13 @@ fn grow<T>(items: &mut Vec<T>) -> Result<(), OutOfMemory> {
     Ok(items.try_reserve(FIRST_BYTES.div_ceil(size_of::<T>().max(1)))?)
 }
 
-pub(crate) fn try_collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
+pub(crate) fn try_collect<T>(
+    items: impl ExactSizeIterator<Item = T>,
+) -> Result<Vec<T>, OutOfMemory> {
     let mut all = Vec::new();
-    all.try_reserve_exact(items.size_hint().0)?;
-    for item in items {
-        try_push(&mut all, item)?;
-    }
+    all.try_reserve_exact(items.len())?;
+    all.extend(items);
     Ok(all)
-}
-
-/// Makes `items` hold `len` copies of `value`, and nothing else.
-pub(crate) fn try_fill<T: Clone>(
-    items: &mut Vec<T>,
-    len: usize,
-    value: T,
-) -> Result<(), OutOfMemory> {
-    items.clear();
-    items.try_reserve(len)?;
-    items.resize(len, value);
-    Ok(())
 }
 
 /// The system supplies a large block of zeros without writing it, so only what is used takes time.

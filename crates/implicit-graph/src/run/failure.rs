@@ -3,8 +3,6 @@
 //! [`SearchError`] itself has no `From`, not even a private one, because users' closures infer their
 //! error type from that. So a query works with a [`Failure`], and unwraps it once, as it ends.
 
-use alloc::collections::TryReserveError;
-
 use super::OutOfMemory;
 use crate::model::{NodeOf, SearchError, WeightFault, WeightOf};
 
@@ -40,16 +38,9 @@ pub(crate) enum Halt {
     OutOfMemory,
 }
 
-impl From<OutOfMemory> for Halt {
+impl<E: Into<OutOfMemory>> From<E> for Halt {
     #[inline]
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
-    }
-}
-
-impl From<TryReserveError> for Halt {
-    #[inline]
-    fn from(_: TryReserveError) -> Self {
+    fn from(_: E) -> Self {
         Self::OutOfMemory
     }
 }

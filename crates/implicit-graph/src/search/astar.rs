@@ -7,7 +7,7 @@ use crate::model::{
     Algorithm, Answer, Ending, EndingOf, ImplicitGraph, Internal, MaybeRoute, Route, Task, Weight,
 };
 use crate::run::{Fallible, Objective, Progress};
-use crate::store::{Keep, Store, if_dense};
+use crate::store::{Store, if_dense};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A cheapest route, by A*.
@@ -139,8 +139,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         estimate: &mut impl FnMut(&G::Node) -> G::Weight,
     ) -> Fallible<(EndingOf<G>, Option<G::Weight>), G> {
         self.meter.stats.algorithm = Some(Algorithm::AStar);
-        let (mut sample, graph) =
-            (self.open(Keep::for_task(task))?, self.graph.innermost(Internal));
+        let (mut sample, graph) = (self.open(task)?, self.graph.innermost(Internal));
         let judge = &mut |node: &G::Node, cost: &G::Weight| {
             let verdict = judge(node, cost);
             if let Verdict::Expand = verdict {

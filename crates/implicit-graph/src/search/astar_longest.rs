@@ -7,7 +7,6 @@ use crate::model::{
     Algorithm, Answer, ImplicitGraph, Internal, MaybeRoute, RoutesKept, SearchError, Solver, Task,
 };
 use crate::run::{CostLimit, Failure, Fallible, Objective, Progress};
-use crate::store::Keep;
 
 /// So many expansions are too few to tell that a bound is loose.
 const FIRST_PATIENCE: usize = 64;
@@ -82,7 +81,7 @@ fn without_bound<G: ImplicitGraph>(
     is_goal: &mut impl FnMut(&G::Node) -> bool,
 ) -> Fallible<Option<MaybeRoute<G>>, G> {
     let max_nodes = query.options.max_nodes.unwrap_or(usize::MAX);
-    query.open(Keep::for_task(Task::Route))?;
+    query.open(Task::Route)?;
     query.meter.set_node_limit(most_nodes.min(max_nodes));
     let ending = query.erased(|query| {
         query.limit = CostLimit(None);

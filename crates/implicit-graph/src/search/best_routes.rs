@@ -4,14 +4,14 @@ use alloc::vec::Vec;
 
 use num_traits::{CheckedAdd, One, Zero};
 
-use super::{Memory, Search, Seeker, Tree};
+use super::{Everything, Memory, Search, Seeker, Tree};
 use crate::engine::route_set::RouteSet;
 use crate::engine::tight_edges::{DeadEnds, TightEdges, is_above};
 use crate::model::{
     Answer, ImplicitGraph, Internal, NodeOf, Route, RoutesKept, SearchError, Space, StartOf,
     SumLaw, Task, Weight, WeightOf,
 };
-use crate::run::{OutOfMemory, Progress, check_law, try_push};
+use crate::run::{Progress, check_law};
 
 type BestOf<G> = BestRoutes<NodeOf<G>, WeightOf<G>>;
 
@@ -44,18 +44,19 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
             query.begin(starts)?;
             check_law(&[SumLaw::Additive])?;
             query.require(RoutesKept::LoopFree)?;
-            let (least, goals, others, is_full) = Default::default();
-            let mut ties = Ties { answers: query.answers(is_goal), least, goals, others, is_full };
-            let ending = query.solve(Task::Distances, &mut ties);
-            let Ties { least, goals, others, is_full, .. } = ties;
-            let ending = if is_full { Err(OutOfMemory.into()) } else { ending }?;
+            let (answers, others) =
+                (query.answers(is_goal), Everything { nodes: Vec::new(), room: Ok(()) });
+            let mut ties = Ties { answers, least: None, goals: Vec::new(), others };
+            let ending = query.solve(Task::Distances, &mut ties)?;
+            let Ties { least, goals, others, .. } = ties;
+            others.room?;
             let Some(least) = least else { return query.goal(ending).map(|_| None) };
 
             // Only a negative edge leads from a dearer node to a cheapest goal.
             let ceiling = query.is_best_first().then_some(&least);
             let (graph, space) = (query.graph.innermost(Internal), query.graph.space());
             let Memory { tree: Tree { store, starts, .. }, engines, .. } = &mut *query.memory;
-            graph.rule_out_dead_ends(&others, store, query.meter)?;
+            graph.rule_out_dead_ends(&others.nodes, store, query.meter)?;
             let tight = TightEdges { graph, store, ceiling };
             let is_tight =
                 |at: &&StartOf<G>| tight.may_arrive(space.index_of(&at.node), &at.node, &at.cost);
@@ -79,8 +80,7 @@ struct Ties<N, W, A> {
     answers: A,
     least: Option<W>,
     goals: Vec<(N, W)>,
-    others: Vec<N>,
-    is_full: bool,
+    others: Everything<N>,
 }
 
 impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<N, W, A> {
@@ -90,8 +90,7 @@ impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<N, W, A> {
         if self.least.as_ref().is_some_and(|least| is_above(cost, least)) {
             return true;
         } else if !self.answers.meets(node, cost) {
-            self.is_full |= try_push(&mut self.others, node.clone()).is_err();
-            return self.is_full;
+            return self.others.meets(node, cost);
         }
         if self.least.as_ref().is_none_or(|least| cost < least) {
             self.least = Some(cost.clone());
@@ -101,7 +100,7 @@ impl<N: Clone, W: Weight, A: Seeker<N, W>> Seeker<N, W> for Ties<N, W, A> {
     }
 
     fn rewind(&mut self) -> bool {
-        (self.least, self.goals, self.others) = Default::default();
+        (self.least, self.goals, self.others.nodes) = Default::default();
         self.answers.rewind()
     }
 }

@@ -7,7 +7,7 @@ use crate::model::{
     Algorithm, Answer, ImplicitGraph, MaybeRoute, Reversed, Reversible, SumLaw, Task,
 };
 use crate::run::{CostLimit, FEW_HUNDRED, Fallible, Meter, Progress, check_law};
-use crate::store::{Keep, is_inside};
+use crate::store::is_inside;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// A cheapest route, found by searching from both ends. The goals are a list.
@@ -85,7 +85,7 @@ fn run<G: Reversible>(
 }
 
 fn side<'a, G: ImplicitGraph>(query: &'a mut Query<'_, G>) -> Fallible<Side<'a, G>, G> {
-    let (graph, sample) = (query.graph, query.open(Keep::for_task(Task::Route))?);
+    let (graph, sample) = (query.graph, query.open(Task::Route)?);
     let (Engines { stepper, .. }, store, run) = query.parts();
     Ok(Side { graph, store, stepper, run, sample })
 }

@@ -1,11 +1,10 @@
 //! The questions about the cost of every node.
 
-use alloc::vec::Vec;
 use core::mem;
 
-use super::{DistanceMap, Memory, MemoryOf, Query, Search, Seeker};
-use crate::model::{Answer, Goals, ImplicitGraph, Task};
-use crate::run::{Fallible, Objective, OutOfMemory, Progress, try_push};
+use super::{DistanceMap, Everything, Memory, MemoryOf, Query, Search, Seeker};
+use crate::model::{Answer, ImplicitGraph, Task};
+use crate::run::{Fallible, Objective, Progress};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The least cost of every node that the starts reach, or of every one within
@@ -126,28 +125,5 @@ impl<G: ImplicitGraph> Query<'_, G> {
         self.memory.tree.index_starts();
         solved?;
         Ok(everything.room?)
-    }
-}
-
-/// The tree's list of settled nodes, while an engine has the rest of the tree.
-struct Everything<N> {
-    nodes: Vec<N>,
-    room: Result<(), OutOfMemory>,
-}
-
-impl<N: Clone, W> Seeker<N, W> for Everything<N> {
-    /// Stops the engine, as a goal would, once memory has run out.
-    #[inline]
-    fn meets(&mut self, node: &N, _: &W) -> bool {
-        try_push(&mut self.nodes, node.clone()).map_err(|error| self.room = Err(error)).is_err()
-    }
-
-    fn goals(&mut self) -> Option<Goals<'_, N>> {
-        Some(Goals::None)
-    }
-
-    fn rewind(&mut self) -> bool {
-        self.nodes.clear();
-        false
     }
 }

@@ -43,7 +43,7 @@ use memory::{Engines, Listed, Memory, MemoryOf};
 use options::Options;
 use points::Points;
 use query::{Choice, Priced, Query};
-use seeker::{IsGoal, One, Seeker};
+use seeker::{Everything, IsGoal, One, Seeker};
 use tree::Tree;
 
 /// Asks questions of a graph. It holds the options, and the memory that its queries reuse.

@@ -8,7 +8,6 @@ use core::mem;
 use super::{Memory, Priced, Query, Search};
 use crate::model::{Answer, ImplicitGraph, MaybeRoute, SearchError, Task, Weight};
 use crate::run::{Fallible, NoProgress, Progress, SAMPLE_SIZE};
-use crate::store::Keep;
 
 /// The first look for a negative edge serves for so many nodes, and each later one for twice as many.
 const FIRST_LOOK: usize = 64;
@@ -75,7 +74,8 @@ fn step<G: ImplicitGraph>(
     query: &mut Query<'_, G>,
     stage: &mut Stage<G::Node, G::Weight>,
 ) -> Fallible<Option<Priced<G>>, G> {
-    let (next, now) = match mem::replace(stage, Stage::Failed) {
+    let next;
+    (next, *stage) = match mem::replace(stage, Stage::Failed) {
         Stage::Refused(error) => return Err(error.into()),
         Stage::New => {
             *stage = begin(query)?;
@@ -86,18 +86,14 @@ fn step<G: ImplicitGraph>(
                 looked *= 2;
                 query.look_for_negative_edge(looked)?;
             }
-            let next = settle_next(query)?;
-            let now = if next.is_some() {
-                Stage::Stepping(looked)
-            } else {
-                Stage::Solved(<_>::default())
-            };
-            (next, now)
+            match settle_next(query)? {
+                None => (None, Stage::Solved(<_>::default())),
+                next => (next, Stage::Stepping(looked)),
+            }
         }
         Stage::Solved(mut rest) => (rest.next(), Stage::Solved(rest)),
-        over => (None, over),
+        Stage::Failed => (None, Stage::Failed),
     };
-    *stage = now;
     Ok(next)
 }
 
@@ -110,7 +106,7 @@ fn begin<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Stage<G::Node, 
     }
     let graph = query.graph;
     if query.is_best_first() {
-        query.open(Keep::for_task(Task::Distances))?;
+        query.open(Task::Distances)?;
         query.memory.tree.index_starts();
         let solver = query.choice.solver();
         let (engines, store, ref mut run) = query.parts();

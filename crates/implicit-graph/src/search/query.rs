@@ -7,7 +7,7 @@ use crate::engine::levels::batch::Crew;
 use crate::engine::listing::Listing;
 use crate::model::{
     Ending, EndingOf, Erased, ImplicitGraph, Internal, MaybeRoute, NodeOf, SearchError, Solver,
-    Space, SumLaw, WeightOf,
+    Space, SumLaw, Task, WeightOf,
 };
 use crate::run::{
     AnyMeter, CostLimit, Failure, Fallible, Objective, Run, Sample, check_law, collect_starts,
@@ -106,13 +106,13 @@ impl<G: ImplicitGraph> Query<'_, G> {
 
     /// Readies the store for a general engine: it holds the starts, and nothing else. The caller
     /// notes in the sample each node that the engine expands, and gives that to [`close`](Self::close).
-    pub(super) fn open(&mut self, keep: Keep) -> Fallible<Sample<G::Node>, G> {
+    pub(super) fn open(&mut self, task: Task) -> Fallible<Sample<G::Node>, G> {
         let (space, Memory { tree, overflows, sample, .. }) =
             (self.graph.space(), &mut *self.memory);
         overflows.clear();
         sample.0.clear();
         tree.in_bulk = None;
-        tree.store.reset(&space, keep, self.options.budget())?;
+        tree.store.reset(&space, Keep::for_task(task), self.options.budget())?;
         self.meter.stats.dense = tree.store.is_dense();
         tree.store.open_starts(&space, &mut tree.starts)?;
         self.meter.discover(tree.starts.len())?;

@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::{Engines, Query, Search};
+use super::{Engines, Everything, Query, Search, Seeker};
 use crate::engine::dijkstra::queue_starts;
 use crate::engine::levels::batch::{Batch, Weights};
 use crate::engine::space_flood::reach;
-use crate::model::{Answer, Ending, ImplicitGraph, Internal, Solver, Weight};
-use crate::run::{Fallible, OutOfMemory, Progress, try_push};
-use crate::store::{Keep, Store, if_dense};
+use crate::model::{Answer, ImplicitGraph, Internal, Solver, Task, Weight};
+use crate::run::{Fallible, Progress};
+use crate::store::{Store, if_dense};
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// Every node that the starts reach, the starts included, once each and in no promised order.
@@ -49,23 +49,19 @@ impl<G: ImplicitGraph, P: Progress> Search<G, P> {
 
 fn flood<G: ImplicitGraph>(query: &mut Query<'_, G>) -> Fallible<Vec<G::Node>, G> {
     query.memory.tree.starts.iter_mut().for_each(|start| start.cost = Weight::zero());
-    let mut sample = query.open(Keep::default())?;
+    let mut sample = query.open(Task::Cost)?;
     let (graph, space, crew) = (query.graph.innermost(Internal), query.graph.space(), query.crew);
     let (Engines { stepper, levels, .. }, store, mut run) = query.parts();
     let flooded = match store {
         Store::Dense(dense) => if_dense(&space, || reach(graph, run.starts, dense, run.meter)),
         Store::Interned(labels) => {
-            queue_starts(&mut stepper.interned, labels, &space, &mut run, Solver::Auto)?;
+            queue_starts(&mut stepper.interned, labels, &mut run, Solver::Auto)?;
             run.meter.stats.algorithm = None;
-            let (batch, mut listed) =
-                (Batch::new(labels, &mut stepper.interned, Weights::Ignored), Vec::new());
-            let mut is_full = |node: &G::Node, _: &_| try_push(&mut listed, node.clone()).is_err();
-            levels.run::<true, _>(graph, crew, batch, &mut run, &mut is_full).and_then(|ending| {
-                match ending {
-                    Ending::Exhausted => Ok(listed),
-                    _ => Err(OutOfMemory.into()),
-                }
-            })
+            let batch = Batch::new(labels, &mut stepper.interned, Weights::Ignored);
+            let mut all = Everything { nodes: Vec::new(), room: Ok(()) };
+            let is_full = &mut |node: &G::Node, cost: &G::Weight| all.meets(node, cost);
+            let ending = levels.run::<true, _>(graph, crew, batch, &mut run, is_full);
+            ending.and_then(|_| Ok(all.room.map(|()| all.nodes)?))
         }
     };
     flooded.iter().flatten().for_each(|node| sample.note_in(&space, node));

@@ -9,7 +9,6 @@ use crate::engine::branch::{Branch, BranchGraph};
 use crate::engine::yen::{Outcome, Yen};
 use crate::model::{Answer, Ending, ImplicitGraph, MaybeRoute, Route, RoutesKept, Task, Weight};
 use crate::run::{Fallible, NoProgress, Objective, Overflows, Progress};
-use crate::store::Keep;
 
 impl<G: ImplicitGraph, P: Progress> Search<G, P> {
     /// The loop-free routes from any start to any goal, cheapest first. Each is found when it is
@@ -122,7 +121,7 @@ impl<N: Clone + Eq + Hash, W: Weight, F: FnMut(&N) -> bool> Branches<N, W, F> {
             None => query.set_starts(starts.cloned())?,
         };
         let (mut left, mut has_goal) = (query.is_best_first().then_some(budget), false);
-        let (mut sample, space) = (query.open(Keep::for_task(Task::Route))?, &graph.space());
+        let (mut sample, space) = (query.open(Task::Route)?, &graph.space());
         let engine = query.choose(space, graph.topological_order());
         let ending = engine(&mut query, &mut |node: &N, _: &W| {
             left = left.map(|left| left - 1);

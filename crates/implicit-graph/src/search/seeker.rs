@@ -1,8 +1,10 @@
 //! What a query looks for, in the terms of both kinds of engine.
 
+use alloc::vec::Vec;
 use core::slice;
 
 use crate::model::{Goals, ImplicitGraph};
+use crate::run::{OutOfMemory, try_push};
 
 /// What a general engine shows each node to, with its cost, as it settles it.
 pub(super) trait IsGoal<G: ImplicitGraph>: FnMut(&G::Node, &G::Weight) -> bool {}
@@ -37,5 +39,28 @@ impl<N: Eq, W> Seeker<N, W> for One<'_, N> {
 
     fn goals(&mut self) -> Option<Goals<'_, N>> {
         Some(Goals::Known(slice::from_ref(self.0)))
+    }
+}
+
+/// Lists every node that it is shown.
+pub(super) struct Everything<N> {
+    pub(super) nodes: Vec<N>,
+    pub(super) room: Result<(), OutOfMemory>,
+}
+
+impl<N: Clone, W> Seeker<N, W> for Everything<N> {
+    /// Stops the engine, as a goal would, once memory has run out.
+    #[inline]
+    fn meets(&mut self, node: &N, _: &W) -> bool {
+        try_push(&mut self.nodes, node.clone()).map_err(|error| self.room = Err(error)).is_err()
+    }
+
+    fn goals(&mut self) -> Option<Goals<'_, N>> {
+        Some(Goals::None)
+    }
+
+    fn rewind(&mut self) -> bool {
+        self.nodes.clear();
+        false
     }
 }

@@ -10,6 +10,7 @@ use crate::run::{
 };
 
 /// Ids count up from 0, in the order in which the nodes are met.
+#[derive_where(Default)]
 pub(crate) struct Ids<N> {
     pub(crate) names: Names<N>,
     /// With a space, this serves instead of hashing. Each entry is an id plus `first`, or else is
@@ -18,12 +19,6 @@ pub(crate) struct Ids<N> {
     first: u32,
     next: u32,
     pub(crate) is_dense: bool,
-}
-
-impl<N> Default for Ids<N> {
-    fn default() -> Self {
-        Self { names: Names::default(), by_number: Vec::new(), first: 1, next: 1, is_dense: false }
-    }
 }
 
 impl<N: Clone + Eq + Hash> Ids<N> {

@@ -75,36 +75,28 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     #[cold]
     #[inline(never)]
     fn grow(&mut self) -> bool {
-        let (len, record) = (self.records.len(), size_of::<Record<N, W>>());
-        let grown = grow_table(&mut self.table, record, self.max_bytes).and_then(|room| {
-            self.records.try_reserve_exact(room - len)?;
-            self.room = room;
-            Ok(())
-        });
-        self.could_not_grow = grown.err();
-        grown.is_ok()
+        self.could_not_grow = self.try_grow().err();
+        self.could_not_grow.is_none()
+    }
+
+    fn try_grow(&mut self) -> Result<(), Halt> {
+        let (len, (more, table_bytes)) = (self.records.len(), self.table.next_growth());
+        let fitting = self.max_bytes.saturating_sub(table_bytes) / size_of::<Record<N, W>>();
+        if len == MAX_NODES {
+            return Err(Halt::NodeLimit(MAX_NODES));
+        } else if fitting <= len {
+            return Err(Halt::MemoryLimit(self.max_bytes));
+        }
+        self.table.try_reserve(more).or(Err(OutOfMemory))?;
+        let room = self.table.capacity().min(fitting).min(MAX_NODES);
+        self.records.try_reserve_exact(room - len)?;
+        self.room = room;
+        Ok(())
     }
 
     #[inline(always)]
     fn find(&self, hash: u32, node: &N) -> Option<Link> {
         self.table.find(hash, |link| self.records[link].node == *node)
-    }
-
-    #[inline(always)]
-    fn add(
-        &mut self,
-        space: &impl Space<N>,
-        (hash, node): (u32, N),
-        cost: &W,
-        parent: Link,
-    ) -> Result<Link, N> {
-        if !is_inside(space, &node) || self.records.len() >= self.room && !self.grow() {
-            return Err(node);
-        }
-        let link = self.records.len() as Link;
-        self.records.push(Record { node, cost: cost.clone(), tag: Tag::open(parent) });
-        self.table.push(hash);
-        Ok(link)
     }
 
     /// Adds the record of an open node that is known to be new, and leaves it out of the table.
@@ -149,21 +141,6 @@ impl<N: Clone + Eq + Hash, W: Weight> Interned<N, W> {
     }
 }
 
-/// Returns how many nodes now fit, each with a record of so many bytes.
-fn grow_table(table: &mut IdTable, record: usize, max_bytes: usize) -> Result<usize, Halt> {
-    let len = table.len();
-    if len == MAX_NODES {
-        return Err(Halt::NodeLimit(MAX_NODES));
-    }
-    let (more, table_bytes) = table.next_growth();
-    let for_records = max_bytes.saturating_sub(table_bytes);
-    if for_records / record <= len {
-        return Err(Halt::MemoryLimit(max_bytes));
-    }
-    table.try_reserve(more).or(Err(OutOfMemory))?;
-    Ok(table.capacity().min(for_records / record).min(MAX_NODES))
-}
-
 impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
     type Handle = Link;
 
@@ -192,7 +169,12 @@ impl<N: Clone + Eq + Hash, W: Weight> Labels<N, W> for Interned<N, W> {
             }
             return Ok(Offer { taken: is_taken.then_some(link), was_settled });
         }
-        let link = self.add(space, (hash, node), cost, parent)?;
+        if !is_inside(space, &node) || self.records.len() >= self.room && !self.grow() {
+            return Err(node);
+        }
+        let link = self.records.len() as Link;
+        self.records.push(Record { node, cost: cost.clone(), tag: Tag::open(parent) });
+        self.table.push(hash);
         Ok(Offer { taken: Some(link), was_settled: false })
     }
 

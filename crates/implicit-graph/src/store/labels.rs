@@ -58,12 +58,6 @@ pub(crate) trait Labels<N: Clone, W> {
     /// The error for `node`, if it is outside the space or the store can take no more.
     fn refusal(&self, space: &impl Space<N>, node: &N) -> Option<Failure<N, W>>;
 
-    /// The error for a node that an [`offer`](Self::offer) has given back.
-    #[cold]
-    fn blame(&self, space: &impl Space<N>, node: &N) -> Failure<N, W> {
-        self.refusal(space, node).unwrap_or(Halt::OutOfMemory.into())
-    }
-
     /// One copy of [`offer`](Self::offer) for all that is not a hot loop. It does not test the space.
     #[inline(never)]
     fn offer_seldom(
@@ -90,7 +84,7 @@ pub(crate) trait Labels<N: Clone, W> {
             .then(|| self.offer_seldom((key, node.clone()), cost, parent, takes))
         {
             Some(Ok(offer)) => Ok(offer),
-            _ => Err(self.blame(space, node)),
+            _ => Err(self.refusal(space, node).unwrap_or(Halt::OutOfMemory.into())),
         }
     }
 

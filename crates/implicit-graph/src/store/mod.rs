@@ -40,18 +40,14 @@ impl<N: Clone + Eq + Hash, W: Weight> Store<N, W> {
     ) -> Result<(), OutOfMemory> {
         let node_count =
             space.node_count().filter(|&count| Dense::<W>::fits(count, keep, budget.dense));
-        match (&mut *self, node_count) {
-            (Self::Dense(dense), Some(count)) => {
-                return if_dense(space, || dense.reset(count, keep));
-            }
-            (Self::Interned(interned), None) => {
-                interned.reset(keep, budget.total);
-                return Ok(());
-            }
-            (Self::Interned(_), Some(_)) => *self = Self::Dense(Dense::default()),
-            (Self::Dense(_), None) => *self = Self::Interned(Interned::default()),
+        if node_count.is_some() != self.is_dense() {
+            *self = if self.is_dense() { Self::Interned(<_>::default()) } else { Self::default() };
         }
-        self.reset(space, keep, budget)
+        match self {
+            Self::Dense(dense) => if_dense(space, || dense.reset(node_count.unwrap_or(0), keep))?,
+            Self::Interned(interned) => interned.reset(keep, budget.total),
+        }
+        Ok(())
     }
 
     /// Opens the starts in an empty store, and drops those that are repeated.

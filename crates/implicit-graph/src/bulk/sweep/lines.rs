@@ -1,13 +1,14 @@
 //! The costs of a sweep.
 
 use alloc::vec::Vec;
+use core::iter::repeat_n;
 use core::ops::Range;
 
 use super::plan::Plan;
 use crate::bulk::{MAX_COST, UNREACHED};
 use crate::grid::Pos;
 use crate::model::NO_EDGE;
-use crate::run::{OutOfMemory, try_fill, try_push};
+use crate::run::{OutOfMemory, try_collect, try_push};
 
 /// A line that moves can have reached.
 pub(super) struct Line {
@@ -18,9 +19,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(lanes: u32) -> Result<Self, OutOfMemory> {
-        let mut costs = Vec::new();
-        try_fill(&mut costs, lanes as usize, UNREACHED)?;
-        Ok(Self { costs, span: 0..0 })
+        Ok(Self { costs: try_collect(repeat_n(UNREACHED, lanes as usize))?, span: 0..0 })
     }
 
     pub(super) fn clear(&mut self) {

@@ -18,12 +18,13 @@ mod weights;
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::iter::repeat_n;
 use core::ops::Range;
 
 use super::{Costs, Ended, MAX_COST, NarrowRule, Outcome, Terms, Unfit};
 use crate::grid::Pos;
 use crate::model::{Goals, Task};
-use crate::run::{try_collect, try_fill};
+use crate::run::try_collect;
 pub(super) use lines::Lines;
 use lines::{Line, lower};
 pub(super) use plan::Plan;
@@ -47,8 +48,8 @@ pub(super) fn run(rule: &NarrowRule<'_>, plan: Plan, terms: &mut Terms<'_>) -> E
     starts.sort_unstable();
     let (mut line, mut last_line) = (starts[0].0.0, starts[starts.len() - 1].0.0);
     let (mut kept, mut costs) = (Lines { plan, first: line, spans: Vec::new() }, Vec::new());
-    let (mut starts, mut room) = (&starts[..], Vec::new());
-    try_fill(&mut room, if terms.has_predicate() { here.costs.len() } else { 0 }, Pos::ORIGIN)?;
+    let listed = if terms.has_predicate() { here.costs.len() } else { 0 };
+    let (mut starts, mut room) = (&starts[..], try_collect(repeat_n(Pos::ORIGIN, listed))?);
     let last_goal = terms.known_goals().iter().map(|&goal| plan.spot(goal)).max();
 
     let limit = MAX_COST.min(terms.limit as i32);

@@ -4,6 +4,7 @@
 //! of a strip of columns, and the weights are then transposed.
 
 use alloc::vec::Vec;
+use core::iter::repeat_n;
 use core::ops::Range;
 
 use super::plan::Plan;
@@ -32,7 +33,7 @@ impl<'a> Weights<'a> {
         plan: Plan,
         are_negated: bool,
     ) -> Result<Self, OutOfMemory> {
-        let strips = try_collect(rule.moves().map(|_| (None, 0..0)))?;
+        let strips = try_collect(repeat_n((None, 0..0), rule.moves().count()))?;
         let lines = if plan.by_columns { strips.len() * BLOCK } else { 1 };
         let values = try_zeros(lines * (plan.lanes as usize).div_ceil(BLOCK))?;
         Ok(Self { rule, plan, values, strips, are_negated, extremes: [0; 2] })

@@ -6,7 +6,7 @@ use core::hash::Hash;
 
 use crate::engine::dijkstra::Edge;
 use crate::frontier::WideningQueue;
-use crate::model::{ImplicitGraph, Internal, Unnumbered, Weight, only_if};
+use crate::model::{ImplicitGraph, Internal, Unnumbered, Weight};
 use crate::run::{Halt, OutOfMemory, is_no_edge, ordinary_sum, plus_steps, raise, try_push};
 use crate::store::{Inbox, Interned, Labels, Link, Shard, is_small, shard_of, sift};
 
@@ -31,7 +31,7 @@ pub(crate) struct Batch<'a, N, W> {
 }
 
 /// What a lean search has in place of labels and a queue. Links count the nodes as they are found.
-pub(crate) struct Lean<N> {
+pub(super) struct Lean<N> {
     pub(super) shards: Vec<Shard<N>>,
     /// How many inboxes the batch is sorted into: one for each shard, or one for them all.
     pub(super) inboxes: usize,
@@ -106,35 +106,21 @@ pub(crate) trait Gather: ImplicitGraph {
         &self,
         batch: &Batch<'_, Self::Node, Self::Weight>,
         links: &[Link],
-        post: &mut Post<Self::Node, Self::Weight>,
+        Post { edges, inboxes, gathered, unusual }: &mut Post<Self::Node, Self::Weight>,
         posts: usize,
     ) -> Result<(), Halt> {
-        post.edges.clear();
-        post.unusual.clear();
+        edges.clear();
+        unusual.clear();
         let room =
             (batch.labels.max_bytes >> posts.ilog2()) / size_of::<Edge<Self::Node, Self::Weight>>();
-        if LEAN && let Some(lean) = &batch.lean {
-            let mut sort = || self.gather_lean(batch, links, lean, post, room);
-            return only_if!(LEAN && is_small::<Self::Node>(), sort()).unwrap_or(Ok(()));
-        }
-        let Post { edges, gathered, unusual, .. } = post;
-        *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
-            let (step, sum) = batch.price(weight)?;
-            let to = (batch.labels.key(None, &to), to);
-            Some(try_push(edges, Edge { to, sum, step, parent }))
-        })?;
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn gather_lean(
-        &self,
-        batch: &Batch<'_, Self::Node, Self::Weight>,
-        links: &[Link],
-        lean: &Lean<Self::Node>,
-        Post { inboxes, gathered, unusual, .. }: &mut Post<Self::Node, Self::Weight>,
-        room: usize,
-    ) -> Result<(), Halt> {
+        let (true, Some(lean)) = (const { LEAN && is_small::<Self::Node>() }, &batch.lean) else {
+            *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
+                let (step, sum) = batch.price(weight)?;
+                let to = (batch.labels.key(None, &to), to);
+                Some(try_push(edges, Edge { to, sum, step, parent }))
+            })?;
+            return Ok(());
+        };
         inboxes.resize_with(lean.inboxes, Inbox::default);
         inboxes.iter_mut().for_each(Inbox::clear);
         let (inboxes, keeps_parents) = (&mut inboxes[..], batch.labels.keep.parents);

@@ -23,12 +23,7 @@ use crate::store::{Store, is_small};
 /// The engine for a store of arrays, and that for a hashed one.
 pub(super) const fn engines<G: ImplicitGraph, S: Space<G::Node>, F: IsGoal<G>>() -> [Engine<G, F>; 2]
 {
-    if S::HAS_NUMBERS { [in_arrays, hashed_behind_dyn] } else { [hashed::<true, _, _>(); 2] }
-}
-
-const fn hashed<const LEAN: bool, G: ImplicitGraph, F: IsGoal<G>>() -> Engine<G, F> {
-    let seldom_ties = G::Weight::KIND.is_float() && is_small::<G::Node>();
-    if seldom_ties { one_by_one } else { by_levels::<LEAN, _, _> }
+    if S::HAS_NUMBERS { [in_arrays, hashed_behind_dyn] } else { [hashed::<true, _, _>; 2] }
 }
 
 fn in_arrays<G: ImplicitGraph>(
@@ -38,7 +33,7 @@ fn in_arrays<G: ImplicitGraph>(
     let (graph, solver) = (query.graph.innermost(Internal), query.choice.solver());
     let (engines, Store::Dense(labels), ref mut run) = query.parts() else { unreachable!() };
     let queue = &mut engines.stepper.dense;
-    queue_starts(queue, labels, &graph.space(), run, solver)?;
+    queue_starts(queue, labels, run, solver)?;
     if const { G::Weight::KIND.is_integer() }
         && let [first, ..] = run.starts
         && counts_steps(run, solver)
@@ -72,20 +67,10 @@ fn hashed_behind_dyn<G: ImplicitGraph>(
     is_goal: &mut impl IsGoal<G>,
 ) -> Fallible<EndingOf<G>, G> {
     let mut is_goal: &mut dyn FnMut(&G::Node, &G::Weight) -> bool = is_goal;
-    query.erased(|query| (const { hashed::<false, _, _>() })(query, &mut is_goal))
+    query.erased(|query| hashed::<false, _, _>(query, &mut is_goal))
 }
 
-fn one_by_one<G: ImplicitGraph>(
-    query: &mut Query<'_, G>,
-    is_goal: &mut impl IsGoal<G>,
-) -> Fallible<EndingOf<G>, G> {
-    let (graph, solver) = (query.graph.innermost(Internal), query.choice.solver());
-    let (engines, Store::Interned(labels), ref mut run) = query.parts() else { unreachable!() };
-    queue_starts(&mut engines.stepper.interned, labels, &graph.space(), run, solver)?;
-    graph.dijkstra(&mut engines.stepper.interned, labels, run, is_goal)
-}
-
-fn by_levels<const LEAN: bool, G: ImplicitGraph, F: IsGoal<G>>(
+fn hashed<const LEAN: bool, G: ImplicitGraph, F: IsGoal<G>>(
     query: &mut Query<'_, G>,
     is_goal: &mut F,
 ) -> Fallible<EndingOf<G>, G> {
@@ -93,7 +78,10 @@ fn by_levels<const LEAN: bool, G: ImplicitGraph, F: IsGoal<G>>(
         (query.graph.innermost(Internal), query.choice.solver(), query.crew);
     let (engines, Store::Interned(labels), ref mut run) = query.parts() else { unreachable!() };
     let Engines { stepper, levels, .. } = engines;
-    queue_starts(&mut stepper.interned, labels, &graph.space(), run, solver)?;
+    queue_starts(&mut stepper.interned, labels, run, solver)?;
+    if const { G::Weight::KIND.is_float() && is_small::<G::Node>() } {
+        return graph.dijkstra(&mut stepper.interned, labels, run, is_goal);
+    }
     let weights = if counts_steps(run, solver) { Weights::Unit } else { Weights::Queued };
     let batch = Batch::new(labels, &mut stepper.interned, weights);
     levels.run::<LEAN, _>(graph, crew, batch, run, is_goal)

@@ -22,7 +22,6 @@ use crate::model::{
     only_if,
 };
 use crate::run::{CostLimit, Failure, Fallible, Meter, Objective};
-use crate::store::Keep;
 
 /// A general engine. It shows `F` each node within the cost limit once, as its cost becomes final.
 /// A best-first solver stops at the first goal.
@@ -109,7 +108,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         task: Task,
         seeker: &mut impl Seeker<G::Node, G::Weight>,
     ) -> Fallible<EndingOf<G>, G> {
-        let (mut sample, space) = (self.open(Keep::for_task(task))?, &self.graph.space());
+        let (mut sample, space) = (self.open(task)?, &self.graph.space());
         let (limit, stops_at_goal, mut run_on) = (self.limit, self.is_best_first(), None);
         if const { G::Weight::MAY_BE_NEGATIVE } && stops_at_goal && self.must_look_by_cost() {
             (run_on, self.limit) = (Some(RunOn::new(limit)), CostLimit(None));
@@ -187,7 +186,7 @@ impl<G: ImplicitGraph> Query<'_, G> {
         mut is_goal: impl FnMut(&G::Node, &G::Weight) -> bool,
     ) -> Fallible<EndingOf<G>, G> {
         self.require(RoutesKept::All)?;
-        let (mut sample, graph) = (self.open(Keep::for_task(task))?, self.graph);
+        let (mut sample, graph) = (self.open(task)?, self.graph);
         let (query, space) =
             (&mut Query { limit: CostLimit(None), ..self.on(graph) }, &graph.space());
         let ending =
