@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::model::{IdTable, ImplicitGraph, Internal, SearchError, Space, Start};
-use crate::run::{FEW_HUNDRED, Failure, Fallible, OutOfMemory, SAMPLE_SIZE, is_no_edge, try_push};
+use crate::run::{Failure, Fallible, OutOfMemory, SAMPLE_SIZE, is_no_edge, try_push};
 
 #[derive_where(Default)]
 pub(crate) struct Owners<N> {
@@ -21,8 +21,6 @@ impl<N: Clone + Eq> Owners<N> {
     ) -> Result<(), Failure<N, W>> {
         self.firsts.clear();
         self.places.clear();
-        self.firsts.try_reserve(FEW_HUNDRED)?;
-        self.places.try_reserve(FEW_HUNDRED).or(Err(OutOfMemory))?;
         let mut sample = starts.iter().take(SAMPLE_SIZE);
         sample.try_for_each(|start| self.claim(space.index_of(&start.node), start.node.clone()))
     }
