@@ -39,11 +39,11 @@ impl Shape {
     /// [`Dir8`](super::Dir8) or an [`Offset`].
     #[inline]
     pub fn step(self, pos: Pos, by: impl Into<Offset>) -> Option<Pos> {
-        // Tested in this form, the sum is still seen to be a constant step from `pos`, and an index
-        // with it needs no second test.
+        // In this form the sum is seen to be a constant step from `pos`, and an index with it needs no
+        // second test. With `checked_add_signed`, eight ways in bulk take twice as long.
         let shift = |at: u32, by: i32, len: u32| {
             let to = at.wrapping_add_signed(by);
-            (to < len && (to < at) == (by < 0)).then_some(to)
+            ((to < len) & (i64::from(to) == i64::from(at) + i64::from(by))).then_some(to)
         };
         let by = by.into();
         Some(Pos::new(shift(pos.row, by.rows, self.rows)?, shift(pos.col, by.cols, self.cols)?))
