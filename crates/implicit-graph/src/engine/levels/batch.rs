@@ -10,6 +10,10 @@ use crate::model::{ImplicitGraph, Internal, Unnumbered, Weight};
 use crate::run::{Halt, OutOfMemory, is_no_edge, ordinary_sum, plus_steps, raise, try_push};
 use crate::store::{Inbox, Interned, Labels, Link, Shard, is_small, shard_of, sift};
 
+pub(super) const fn is_lean<const LEAN: bool, N>() -> bool {
+    LEAN && is_small::<N>()
+}
+
 /// The weights that the search takes in its stride. Any other makes an edge *unusual*.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Weights {
@@ -113,7 +117,7 @@ pub(crate) trait Gather: ImplicitGraph {
         unusual.clear();
         let room =
             (batch.labels.max_bytes >> posts.ilog2()) / size_of::<Edge<Self::Node, Self::Weight>>();
-        let (true, Some(lean)) = (const { LEAN && is_small::<Self::Node>() }, &batch.lean) else {
+        let (true, Some(lean)) = (const { is_lean::<LEAN, Self::Node>() }, &batch.lean) else {
             *gathered = self.each_edge_of(batch, links, unusual, room, |to, weight, parent| {
                 let (step, sum) = batch.price(weight)?;
                 let to = (batch.labels.key(None, &to), to);

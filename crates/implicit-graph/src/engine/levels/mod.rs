@@ -23,8 +23,8 @@ use super::dijkstra::{relax_all, relax_with_checks};
 use super::hand_over::Settled;
 use crate::model::{Ending, EndingOf, ImplicitGraph, SearchError, Weight, only_if};
 use crate::run::{Failure, Fallible, Run, bytes_of, try_each_edge, try_push};
-use crate::store::{Labels, Link, is_small};
-use batch::{Batch, Crew, Gather, Post, Weights};
+use crate::store::{Labels, Link};
+use batch::{Batch, Crew, Gather, Post, Weights, is_lean};
 
 /// So many nodes have their edges gathered at once, which keeps those in the nearest cache.
 const CHUNK: usize = 64;
@@ -35,10 +35,6 @@ const WIDE: usize = 1 << 10;
 /// A batch has about one edge for so many nodes of the search so far. That bounds its memory, and
 /// the work that is done in vain before a limit is seen. A query that lists its nodes can afford two.
 const NODES_PER_EDGE: usize = 4;
-
-const fn is_lean<const LEAN: bool, N>() -> bool {
-    LEAN && is_small::<N>()
-}
 
 /// The engine, which holds only scratch memory.
 #[derive_where(Default)]
